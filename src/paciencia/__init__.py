@@ -1,0 +1,1 @@
+"""Spanish Patience, Baker's Dozen and Spider: rules, solver and site."""
