@@ -1,0 +1,62 @@
+"""Deal numbers. A number gives the same board for ever, on every platform.
+
+The shuffle is the one PySolFC uses, so that its Spider numbers, and the results published
+for them, mean the same boards here.
+"""
+
+import random
+import re
+import secrets
+from collections.abc import Iterator
+from typing import Final
+
+from paciencia.cards import RANKS, SUITS, Card, pack
+from paciencia.errors import DealNumberError, quote
+from paciencia.rules import Position, Variant
+
+LAST_DEAL: Final = 10**20 - 1
+
+_CLASSIC_DEALS: Final = 32000
+"""Numbers below this follow the generator and the pack order of Microsoft's FreeCell."""
+
+
+def deal(variant: Variant, number: int) -> Position:
+    """The board that this number stands for."""
+    if not 1 <= number <= LAST_DEAL:
+        raise DealNumberError(f"Deal numbers run from 1 to {LAST_DEAL}.")
+    cards = pack(variant.rules.suits)
+    if number < _CLASSIC_DEALS and len(variant.rules.suits) == len(SUITS):
+        cards = [Card(rank, suit) for rank in RANKS for suit in SUITS]
+    for i, j in _swaps(number, len(cards)):
+        cards[i], cards[j] = cards[j], cards[i]
+    return variant.rules.lay_out(variant, cards)
+
+
+def read_deal_number(text: str) -> int:
+    """A deal number as people write it: `14934`, `#14934`, `14,934` or `14 934`."""
+    written = text.strip().removeprefix("#")
+    if re.fullmatch(r"[0-9]{1,3}([,\s][0-9]{3})+", written):
+        written = re.sub(r"[,\s]", "", written)
+    digits = written.lstrip("0")
+    if not re.fullmatch(r"[0-9]{1,20}", digits):
+        raise DealNumberError(
+            f"{quote(text)} is not a deal number. They are whole numbers from 1 to {LAST_DEAL}."
+        )
+    return int(digits)
+
+
+def random_deal_number() -> int:
+    """A number that nobody can foresee."""
+    return 1 + secrets.randbelow(LAST_DEAL)
+
+
+def _swaps(number: int, size: int) -> Iterator[tuple[int, int]]:
+    # Python promises that `random()` repeats for a seed; it does not promise so of `shuffle`.
+    modern = random.Random(number)
+    classic = number
+    for i in range(size - 1, 0, -1):
+        if number < _CLASSIC_DEALS:
+            classic = (214013 * classic + 2531011) % 2**32
+            yield i, (classic >> 16 & 0x7FFF) % (i + 1)
+        else:
+            yield i, int(modern.random() * (i + 1))

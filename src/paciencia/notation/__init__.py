@@ -1,0 +1,15 @@
+"""Text forms of boards and moves. What is written here reads back as the same value."""
+
+from paciencia.errors import NotationError
+from paciencia.notation.boards import MAX_BOARD_SIZE, read_board, write_board
+from paciencia.notation.moves import read_move, read_moves, write_move
+
+__all__ = [
+    "MAX_BOARD_SIZE",
+    "NotationError",
+    "read_board",
+    "read_move",
+    "read_moves",
+    "write_board",
+    "write_move",
+]

@@ -1,0 +1,29 @@
+"""The games on offer. An id is for ever: it is in addresses, stored games and survey files."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Final
+
+from paciencia.errors import UnknownVariantError, quote
+from paciencia.rules.dozen import DozenRules
+from paciencia.rules.position import Variant
+from paciencia.rules.spider import SpiderRules
+
+_DECLARED: Final = (
+    Variant("spanish-patience", "Spanish Patience", DozenRules(refill_columns=True)),
+    Variant("bakers-dozen", "Baker's Dozen", DozenRules(refill_columns=False)),
+    Variant("spider-1", "Spider, 1 suit", SpiderRules(suits="CCCCCCCC")),
+    Variant("spider-2", "Spider, 2 suits", SpiderRules(suits="CCHHCCHH")),
+    Variant("spider-4", "Spider, 4 suits", SpiderRules(suits="CSHDCSHD")),
+)
+
+VARIANTS: Final[Mapping[str, Variant]] = MappingProxyType({v.id: v for v in _DECLARED})
+
+
+def find_variant(variant_id: str) -> Variant:
+    """The variant with this id. Raises `UnknownVariantError`, listing the ones there are."""
+    if variant_id not in VARIANTS:
+        raise UnknownVariantError(
+            f"There is no game called {quote(variant_id)}. Choose one of: {', '.join(VARIANTS)}."
+        )
+    return VARIANTS[variant_id]
