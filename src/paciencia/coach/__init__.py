@@ -1,0 +1,6 @@
+"""Help for a player, built on the solver. Numba is loaded only once a search is run."""
+
+from paciencia.coach.hints import Hint, find_hint
+from paciencia.coach.winnable import WinnableDeal, prove_deal
+
+__all__ = ["Hint", "WinnableDeal", "find_hint", "prove_deal"]

@@ -1,0 +1,43 @@
+"""The directory in which a site keeps everything that it writes."""
+
+import secrets
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+
+
+def default_data_dir() -> Path:
+    return platformdirs.user_data_path("paciencia", appauthor=False)
+
+
+@dataclass(frozen=True)
+class DataDir:
+    root: Path
+
+    @property
+    def database(self) -> Path:
+        return self.root / "paciencia.sqlite3"
+
+    @property
+    def static(self) -> Path:
+        return self.root / "static"
+
+    @property
+    def _key_file(self) -> Path:
+        return self.root / "secret-key"
+
+    def secret_key(self) -> str:
+        """Empty until `create` has run."""
+        return self._key_file.read_text().strip() if self._key_file.exists() else ""
+
+    def create(self) -> None:
+        """Make whatever is missing, readable by this user alone."""
+        self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.database.touch(mode=0o600)
+        if not self.secret_key():
+            # A temporary file is private from birth, and a crash cannot leave half a key.
+            with tempfile.NamedTemporaryFile("w", dir=self.root, delete=False) as draft:
+                draft.write(secrets.token_urlsafe(48))
+            Path(draft.name).replace(self._key_file)

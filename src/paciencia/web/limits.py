@@ -1,0 +1,14 @@
+"""The limits that docs/serving.md states. Each is far above real play."""
+
+from typing import Final
+
+REQUEST_BYTES: Final = 64 * 1024
+ACTIONS_PER_BATCH: Final = 500
+ACTIONS_PER_GAME: Final = 20_000
+GAMES_PER_GUEST: Final = 20_000
+MOVES_PER_LINE: Final = 2_000
+CLOCK_MS: Final = 10**12
+BOARD_CHARACTERS: Final = 2_000
+DEALS_PER_REQUEST: Final = 5
+SEARCHES_AT_ONCE: Final = 16
+"""Running or waiting, on one server. A player has at most one of them."""

@@ -1,0 +1,68 @@
+"""What makes the site an app that can be installed and played with no network."""
+
+import json
+from functools import cache
+from typing import Final
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from paciencia.rules import VARIANTS
+from paciencia.web.release import STATIC, files_under, release_id
+
+WORKER: Final = "paciencia/js/sync/service-worker.js"
+
+
+@require_safe
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Served from the root, since a worker sees only the addresses below its own."""
+    return HttpResponse(_worker_source(), content_type="text/javascript; charset=utf-8")
+
+
+@cache
+def _worker_source() -> str:
+    needed = [name for name in files_under(STATIC) if not name.endswith(".png") and name != WORKER]
+    release = {
+        "id": release_id(),
+        "files": [static(name) for name in needed],
+        "home": reverse("home"),
+        "fallback": reverse("offline"),
+    }
+    source = (STATIC / WORKER).read_text(encoding="utf-8")
+    return f"self.RELEASE = {json.dumps(release)};\n{source}"
+
+
+@require_safe
+@cache_control(no_cache=True)
+def fallback(request: HttpRequest) -> HttpResponse:
+    """Stands in for a page that was never visited while there was a network."""
+    return render(request, "paciencia/offline.html")
+
+
+@require_safe
+@cache_control(no_cache=True)
+def manifest(request: HttpRequest) -> HttpResponse:
+    def icon(name: str, size: int, purpose: str = "any") -> dict[str, str]:
+        source = static(f"paciencia/art/{name}-{size}.png")
+        return {"src": source, "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+
+    description = {
+        "id": reverse("home"),
+        "name": "Paciencia",
+        "description": "Solitaire with deals that are proved winnable.",
+        "start_url": reverse("home"),
+        "display": "standalone",
+        "theme_color": "#14503a",
+        "background_color": "#f7f2e8",
+        "icons": [icon("icon", 192), icon("icon", 512), icon("icon-maskable", 512, "maskable")],
+        "shortcuts": [
+            {"name": variant.name, "url": reverse("play", args=[variant.id])}
+            for variant in VARIANTS.values()
+        ],
+    }
+    return JsonResponse(description, content_type="application/manifest+json")

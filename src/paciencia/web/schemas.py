@@ -1,0 +1,110 @@
+"""The JSON of the API. Within a version, fields may be added but never changed or removed."""
+
+from typing import Annotated, Self
+
+from pydantic import BaseModel, Field
+
+from paciencia.coach import Hint
+from paciencia.deals import deal
+from paciencia.notation import write_board, write_move
+from paciencia.rules import Variant
+from paciencia.solver.verdicts import Verdict
+from paciencia.web import limits
+from paciencia.web.models import StoredGame
+
+GameId = Annotated[str, Field(pattern=r"^[0-9a-z-]{8,40}$")]
+Action = Annotated[str, Field(pattern=r"^[0-9a-z-]{1,12}$", examples=["3-7x4", "undo"])]
+
+
+class Batch(BaseModel):
+    """Actions to append to a game. The first batch creates it."""
+
+    variant: str = Field(max_length=40)
+    deal: str = Field(max_length=40)
+    index: int = Field(ge=0, le=limits.ACTIONS_PER_GAME, description="Of the first action.")
+    actions: list[Action] = Field(max_length=limits.ACTIONS_PER_BATCH)
+    clock_ms: int = Field(default=0, ge=0, le=limits.CLOCK_MS)
+    line: list[Action] | None = Field(
+        default=None,
+        max_length=limits.MOVES_PER_LINE,
+        description="Moves that win from the deal. Read only when the game is created.",
+    )
+    branch_of: GameId | None = Field(
+        default=None,
+        description="The game that this one diverged from. Read only when the game is created.",
+    )
+
+
+class Receipt(BaseModel):
+    """The game as the server's own replay left it."""
+
+    action_count: int
+    move_count: int
+    score: int | None
+    has_won: bool
+
+
+class DealWish(BaseModel):
+    winnable: bool = True
+    count: int = Field(default=1, ge=1, le=limits.DEALS_PER_REQUEST)
+    held: str = Field(
+        default="",
+        pattern=r"^[0-9,]*$",
+        max_length=500,
+        description="Deal numbers to leave out, separated by commas.",
+    )
+
+
+class Deal(BaseModel):
+    variant: str
+    deal: str
+    board: str
+    line: list[str] | None = Field(description="Moves that win, if the deal was proved.")
+
+    @classmethod
+    def numbered(cls, variant: Variant, number: int, line: list[str] | None = None) -> Self:
+        board = write_board(deal(variant, number))
+        return cls(variant=variant.id, deal=str(number), board=board, line=line)
+
+
+class SavedGame(Deal):
+    id: str
+    actions: list[str]
+    clock_ms: int
+    has_won: bool
+
+    @classmethod
+    def of(cls, game: StoredGame) -> Self:
+        return cls(
+            id=game.key,
+            variant=game.variant,
+            deal=game.deal,
+            board=game.board,
+            line=game.line.split() or None,
+            actions=game.actions.split(),
+            clock_ms=game.clock_ms,
+            has_won=game.won_at is not None,
+        )
+
+
+class Advice(BaseModel):
+    verdict: Verdict
+    line: list[str]
+    guess: str | None = Field(description="Only without a line, and with no promise.")
+
+    @classmethod
+    def of(cls, hint: Hint) -> Self:
+        return cls(
+            verdict=hint.verdict,
+            line=[write_move(move) for move in hint.line],
+            guess=write_move(hint.guess) if hint.guess else None,
+        )
+
+
+class Message(BaseModel):
+    detail: str
+
+
+class Conflict(Message):
+    actions: list[str] = Field(description="The server's whole log of the game.")
+    clock_ms: int

@@ -1,0 +1,149 @@
+"""Everything between `paciencia serve` and a site that answers."""
+
+import errno
+import ipaddress
+import multiprocessing
+import os
+import shutil
+import socket
+import sqlite3
+import threading
+import time
+from pathlib import Path
+from typing import Final
+
+import django
+from django.core.management import call_command
+from django.db import DatabaseError, connections
+from granian.constants import Interfaces
+from granian.log import LogLevels
+from granian.server import Server
+from rich.console import Console
+from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
+from paciencia import solver
+from paciencia.web.datadir import DataDir
+from paciencia.web.release import release_id
+from paciencia.web.workers import become_background_process
+
+WEB_THREADS: Final = 8
+DRAIN_SECONDS: Final = 5
+
+console = Console(stderr=True, highlight=False, markup=False, soft_wrap=True)
+
+
+class CannotServeError(Exception):
+    """The message tells the operator what is in the way."""
+
+
+def run(host: str, port: int, data_path: Path) -> None:
+    """Serve until SIGINT or SIGTERM."""
+    address, port = _find_address(host, port)
+    data = DataDir(data_path.expanduser().resolve())
+    multiprocessing.set_start_method("spawn", force=True)
+    os.environ["DJANGO_SETTINGS_MODULE"] = "paciencia.web.settings"
+    os.environ["PACIENCIA_DATA"] = str(data.root)
+    os.environ["PACIENCIA_HOSTS"] = _allowed_hosts(host, address)
+    _prepare_data(data)
+    _prepare_solver()
+    threading.Thread(target=_announce, args=(address, port, data), daemon=True).start()
+    Server(
+        "paciencia.web.wsgi:start",
+        factory=True,
+        interface=Interfaces.WSGI,
+        address=str(address),
+        port=port,
+        blocking_threads=WEB_THREADS,
+        respawn_failed_workers=True,
+        workers_kill_timeout=DRAIN_SECONDS,
+        log_level=LogLevels.error,
+    ).serve()
+
+
+Address = ipaddress.IPv4Address | ipaddress.IPv6Address
+
+
+def _find_address(host: str, port: int) -> tuple[Address, int]:
+    """Granian would share a busy port with another server without a word, so try it first."""
+    try:
+        # Where a name has both kinds of address, IPv4 sorts first.
+        family, *_, where = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
+        with socket.create_server(where, family=family) as trial:
+            address, port = trial.getsockname()[:2]
+    except (OSError, UnicodeError) as error:
+        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+            raise CannotServeError(
+                f"Port {port} is already in use. Stop what is using it, or choose another "
+                "with --port."
+            ) from error
+        raise CannotServeError(f"Cannot listen on {host!r}, port {port}: {error}") from error
+    return ipaddress.ip_address(address), port
+
+
+def _allowed_hosts(host: str, address: Address) -> str:
+    """On a network the site may go by any name. On loopback, only by this machine's own."""
+    return f"localhost,.localhost,{_in_url(address)},{host}" if address.is_loopback else "*"
+
+
+def _prepare_data(data: DataDir) -> None:
+    try:
+        data.create()
+        _collect_static_files(data.static)
+        call_command("migrate", verbosity=0)
+    except (OSError, DatabaseError, sqlite3.Error) as error:
+        raise CannotServeError(f"Cannot keep the site's data in {data.root}: {error}") from error
+    connections.close_all()
+
+
+def _collect_static_files(target: Path) -> None:
+    """Copy and compress them, once for each release."""
+    django.setup()
+    finished = target / f".{release_id()}"
+    if not finished.exists():
+        shutil.rmtree(target / "paciencia", ignore_errors=True)
+        for earlier in target.glob(".*"):
+            earlier.unlink()
+        call_command("collectstatic", interactive=False, verbosity=0)
+        finished.touch()
+
+
+def _prepare_solver() -> None:
+    """Compile once, before the workers each try to, and where Numba will not stay in memory."""
+    compiler = multiprocessing.Process(target=_compile, daemon=True)
+    compiler.start()
+    columns = SpinnerColumn(), TextColumn("Preparing the solver"), TimeElapsedColumn()
+    with Progress(*columns, console=console, transient=True) as progress:
+        progress.add_task("", total=None)
+        compiler.join()
+    if compiler.exitcode:
+        console.print("The solver could not be compiled. The cause is shown above.")
+
+
+def _compile() -> None:
+    become_background_process()
+    solver.prepare()
+
+
+def _announce(address: Address, port: int, data: DataDir) -> None:
+    """Print the address once it answers, so that it can be opened at once."""
+    local = address
+    if address.is_unspecified:
+        local = ipaddress.ip_address("127.0.0.1" if address.version == 4 else "::1")
+    while not _listens(local, port):
+        time.sleep(0.05)
+    console.print(f"Games are kept in {data.root}. Ctrl-C stops the server.")
+    if address.is_unspecified:
+        console.print(f"Other devices can use this machine's name or address, with port {port}.")
+    print(f"Paciencia is at http://{_in_url(local)}:{port}/", flush=True)
+
+
+def _listens(address: Address, port: int) -> bool:
+    try:
+        socket.create_connection((str(address), port), timeout=1).close()
+    except OSError:
+        return False
+    return True
+
+
+def _in_url(address: Address) -> str:
+    return f"[{address}]" if address.version == 6 else str(address)

@@ -1,0 +1,77 @@
+// Requests to the server. Every error's message can be shown to the player.
+
+/** @typedef {{variant: string, deal: string, board: string, line: string[] | null}} Deal */
+/** @typedef {{status: number, body: any, retryAfterMs: number}} Answer */
+/** @typedef {{verdict: "winnable" | "unwinnable" | "unknown", line: string[], guess: string | null}} Advice */
+
+const ROOT = "/api/v1";
+const TIMEOUT_MS = 10_000;
+const HINT_PATIENCE_MS = 30_000;
+const HINT_POLL_MS = 150;
+
+export class Unreachable extends Error {}
+
+/**
+ * @param {string} path
+ * @param {string} purpose What will not work without the server: "A new deal".
+ * @param {RequestInit} [init]
+ * @returns {Promise<Answer>}
+ */
+export async function request(path, purpose, init = {}) {
+  try {
+    const response = await fetch(ROOT + path, {
+      ...init,
+      cache: "no-store",
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    // Whatever is not JSON comes from something in between, such as a proxy or a hotel's portal.
+    const body = response.status === 204 ? null : await response.json();
+    const retryAfterMs = 1000 * (Number(response.headers.get("Retry-After")) || 0);
+    return { status: response.status, body, retryAfterMs };
+  } catch (cause) {
+    throw new Unreachable(`${purpose} needs the connection.`, { cause });
+  }
+}
+
+/** Pages from the offline cache set no cookies, so ask for them when they turn out to be missing.
+ * @param {string} path @param {string} body */
+export async function post(path, body) {
+  const send = () => {
+    const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
+    const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
+    // With keepalive, a request goes on after the page has closed.
+    return request(path, "Saving", { method: "POST", headers, body, keepalive: true });
+  };
+  const answer = await send();
+  if (answer.status !== 401 && answer.status !== 403) return answer;
+  await request("/session", "Saving");
+  return send();
+}
+
+/** @param {string} variant @param {string} board @param {AbortSignal} [signal]
+ * @returns {Promise<Advice>} */
+export async function fetchHint(variant, board, signal) {
+  const path = `/hints/${variant}?${new URLSearchParams({ board })}`;
+  const deadline = performance.now() + HINT_PATIENCE_MS;
+  while (performance.now() < deadline) {
+    signal?.throwIfAborted();
+    const { status, body, retryAfterMs } = await request(path, "A hint from here");
+    signal?.throwIfAborted();
+    if (status === 200) return body;
+    // 429 means that this player's search for a position they have since left is still running.
+    if (status !== 202 && status !== 429) throw new Error(body.detail);
+    await pause(retryAfterMs || HINT_POLL_MS);
+  }
+  throw new Error("The solver is busy. Try again in a moment.");
+}
+
+/** Doubling up to half a minute, and scattered, so that browsers do not all return at once.
+ * @param {number} failures */
+export function backOffMs(failures) {
+  return Math.min(30_000, 1000 * 2 ** (failures - 1)) * (0.75 + Math.random() / 2);
+}
+
+/** @param {number} ms */
+export function pause(ms) {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}

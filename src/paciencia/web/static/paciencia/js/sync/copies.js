@@ -1,0 +1,159 @@
+// This browser's copies of games, shared by all its tabs without a lock.
+//
+// No key is ever written twice. A change is stored under a new key, and only then are the keys
+// that it was made from removed. So two tabs that write at the same moment leave two copies,
+// never one that lacks the other's move. Copies where one log continues the other count as one.
+// Copies that have diverged stand side by side until the server says which came first.
+
+/**
+ * @typedef {object} Copy
+ * @property {string} id
+ * @property {string} variant
+ * @property {string} deal
+ * @property {string} board
+ * @property {string[] | null} line
+ * @property {string[]} actions
+ * @property {number} clockMs
+ * @property {number} synced How many of the actions the server is known to have.
+ * @property {number} syncedClockMs
+ * @property {number} heldAt When it was last dealt or played here.
+ * @property {string | null} branchOf The game from which it diverged.
+ */
+
+const KEPT_PER_VARIANT = 5;
+
+/** `crypto.randomUUID` is missing on plain HTTP. */
+export function randomId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(12));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** @param {string[]} log @param {string[]} start */
+export function continues(log, start) {
+  return log.length >= start.length && start.every((action, index) => action === log[index]);
+}
+
+/** A game goes to the server from its first action.
+ * @param {Copy} copy */
+export function isUnsynced({ actions, synced, clockMs, syncedClockMs }) {
+  return actions.length > 0 && (synced < actions.length || syncedClockMs < clockMs);
+}
+
+export class Copies {
+  #store;
+  /** A key's value never changes, so it is parsed once.
+   * @type {Map<string, Copy>} */
+  #parsed = new Map();
+
+  /** @param {import("./storage.js").Store} store */
+  constructor(store) {
+    this.#store = store;
+  }
+
+  /** The most recently held first. */
+  all() {
+    return merged([...this.#read().values()]).sort((a, b) => b.heldAt - a.heldAt);
+  }
+
+  /** @param {Copy} copy */
+  put(copy) {
+    this.#rewrite(copy.id, (copies) => [...copies, copy]);
+  }
+
+  /** The server has at least this much of a game.
+   * @param {string} id @param {string[]} log @param {number} clockMs */
+  confirm(id, log, clockMs) {
+    this.#rewrite(id, (copies) =>
+      copies.map((copy) =>
+        continues(copy.actions, log) && copy.synced <= log.length
+          ? { ...copy, synced: log.length, syncedClockMs: Math.max(clockMs, copy.syncedClockMs) }
+          : copy,
+      ),
+    );
+  }
+
+  /** The server has exactly this log of a game.
+   * @param {string} id @param {string[]} log @param {number} clockMs */
+  reconcile(id, log, clockMs) {
+    this.#rewrite(id, (copies) => copies.map((copy) => reconciled(copy, log, clockMs)));
+  }
+
+  /** Forget older games, unless the server has yet to get them.
+   * @param {string} variant */
+  prune(variant) {
+    const copies = this.all().filter((copy) => copy.variant === variant);
+    const recent = new Set(copies.slice(0, KEPT_PER_VARIANT).map((copy) => copy.id));
+    for (const { id } of copies) {
+      if (!recent.has(id)) this.#rewrite(id, (same) => same.filter(isUnsynced));
+    }
+  }
+
+  /** @param {string} id @param {(copies: Copy[]) => Copy[]} change */
+  #rewrite(id, change) {
+    const before = [...this.#read()].filter(([, copy]) => copy.id === id);
+    const copies = before.map(([, copy]) => copy);
+    const after = merged(change(merged(copies)));
+    if (JSON.stringify(after) === JSON.stringify(copies)) return;
+    for (const copy of after) this.#store.set(`game.${randomId()}`, copy);
+    for (const [key] of before) this.#store.retire(key);
+  }
+
+  #read() {
+    const known = this.#parsed;
+    this.#parsed = new Map();
+    for (const key of this.#store.keys("game.")) {
+      const copy = known.get(key) ?? this.#store.get(key);
+      if (isWhole(copy)) this.#parsed.set(key, copy);
+    }
+    return this.#parsed;
+  }
+}
+
+/** @param {any} copy */
+function isWhole(copy) {
+  return (
+    Array.isArray(copy?.actions) &&
+    [copy.id, copy.variant, copy.deal, copy.board].every((text) => typeof text === "string") &&
+    [copy.clockMs, copy.synced, copy.syncedClockMs, copy.heldAt].every(Number.isFinite)
+  );
+}
+
+/** Fold each copy into a longer one that continues it.
+ * @param {Copy[]} copies */
+function merged(copies) {
+  /** @type {Copy[]} */
+  const kept = [];
+  for (const copy of [...copies].sort((a, b) => b.actions.length - a.actions.length)) {
+    const longer = kept.find((it) => it.id === copy.id && continues(it.actions, copy.actions));
+    if (!longer) {
+      kept.push({ ...copy });
+      continue;
+    }
+    for (const field of /** @type {const} */ (["clockMs", "synced", "syncedClockMs", "heldAt"])) {
+      longer[field] = Math.max(longer[field], copy[field]);
+    }
+  }
+  return kept;
+}
+
+/** @param {Copy} copy @param {string[]} log @param {number} clockMs @returns {Copy} */
+function reconciled(copy, log, clockMs) {
+  const known = { synced: log.length, syncedClockMs: clockMs };
+  if (continues(copy.actions, log)) return { ...copy, ...known };
+  if (continues(log, copy.actions)) {
+    return { ...copy, ...known, actions: log, clockMs: Math.max(clockMs, copy.clockMs) };
+  }
+  return { ...copy, id: branchId(copy, log), branchOf: copy.id, synced: 0, syncedClockMs: 0 };
+}
+
+/** Named after the action that parted it from the server's log, by FNV-1a, so that every tab
+ * that meets this branch makes the same game of it.
+ * @param {Copy} copy @param {string[]} log */
+function branchId({ id, actions }, log) {
+  const index = actions.findIndex((action, at) => action !== log[at]);
+  let hash = 0xcbf29ce484222325n;
+  for (const letter of `${id} ${index} ${actions[index]}`) {
+    hash = BigInt.asUintN(64, (hash ^ BigInt(letter.charCodeAt(0))) * 0x100000001b3n);
+  }
+  return hash.toString(16).padStart(16, "0");
+}

@@ -1,0 +1,220 @@
+// The keeper: all that the table knows of storage and the network.
+
+import { fetchHint } from "./api.js";
+import { Copies, continues, randomId } from "./copies.js";
+import { Deals } from "./deals.js";
+import { Outbox } from "./outbox.js";
+import { local, Store } from "./storage.js";
+
+export { loadSettings, saveSettings } from "./storage.js";
+
+/** @typedef {import("./api.js").Deal} Deal */
+/** @typedef {import("./copies.js").Copy} Copy */
+/** @typedef {{board: string, line: string[]}} KeptHint */
+/** @typedef {{unsynced: number, online: boolean, durable: boolean}} Status */
+/**
+ * @typedef {object} SavedGame
+ * @property {string} id
+ * @property {string} variant
+ * @property {string} deal
+ * @property {string} board The text form of the deal.
+ * @property {boolean} proved
+ * @property {string[] | null} line A winning line from the deal.
+ * @property {string[]} actions
+ * @property {number} clockMs
+ * @property {KeptHint | null} hint The solver's latest line, and the board that it starts from.
+ */
+/**
+ * @typedef {object} Listeners
+ * @property {(saved: SavedGame, why: string) => void} onReplaced The game changed elsewhere.
+ * @property {(status: Status) => void} onStatus
+ */
+/**
+ * What the server sent along with the page.
+ * @typedef {object} Opening
+ * @property {(Deal & {id: string, actions: string[], clock_ms: number})[]} games
+ * @property {Deal | null} deal
+ */
+
+/** Moves made within this time of each other travel together. */
+const BATCH_MS = 1000;
+const BRANCHED = "This game went another way in a different tab. Both versions are kept.";
+
+/** @param {string} variant @param {Listeners} listeners */
+export async function openKeeper(variant, listeners) {
+  const opening = JSON.parse(document.getElementById("opening")?.textContent ?? "null");
+  prepareForOffline();
+  return new Keeper(variant, listeners, opening ?? { games: [], deal: null });
+}
+
+export class Keeper {
+  #variant;
+  #listeners;
+  #opening;
+  #deals;
+  #copies = new Copies(local);
+  #outbox = new Outbox(this.#copies, () => this.#catchUp());
+  /** Which game is in hand is each tab's own affair. */
+  #tab = new Store("sessionStorage");
+  /** The game exactly as the table has it. @type {Copy | null} */
+  #hand = null;
+  #reported = "";
+
+  /** @param {string} variant @param {Listeners} listeners @param {Opening} opening */
+  constructor(variant, listeners, opening) {
+    this.#variant = variant;
+    this.#listeners = listeners;
+    this.#opening = opening;
+    for (const { id, actions, clock_ms: clockMs, ...deal } of opening.games) {
+      const known = { synced: actions.length, syncedClockMs: clockMs };
+      this.#copies.put({ ...newCopy(deal), id, actions, clockMs, ...known, heldAt: 0 });
+    }
+    const recent = this.#games().map((copy) => copy.deal);
+    this.#deals = new Deals(variant, local, recent);
+    if (opening.deal?.line) this.#deals.offer(opening.deal);
+
+    addEventListener("storage", () => this.#catchUp());
+    addEventListener("pagehide", () => this.#outbox.sendBeforeLeaving());
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden) this.#outbox.sendBeforeLeaving();
+      else this.#askForNews();
+    });
+    this.#outbox.sendWithin(0);
+    setTimeout(() => {
+      void this.#deals.topUp(true);
+      this.#catchUp();
+    });
+  }
+
+  /** The game in hand. With a number, the latest game of that deal.
+   * @param {string | null} number @returns {Promise<SavedGame | null>} */
+  async resume(number) {
+    const games = this.#games().filter((copy) => number === null || copy.deal === number);
+    const id = this.#tab.get(`hand.${this.#variant}`);
+    const copy = games.find((game) => game.id === id) ?? games[0];
+    if (!copy) return null;
+    this.#hold(copy);
+    // A reload asks for the page before the last moves are sent, so the page may be behind.
+    if (!local.durable) setTimeout(() => this.#askForNews(), 300);
+    return this.#saved(copy);
+  }
+
+  /** @param {{winnable: boolean} | {number: string}} wish @returns {Promise<SavedGame>} */
+  async deal(wish) {
+    const copy = newCopy(
+      await ("number" in wish ? this.#numbered(wish.number) : this.#deals.next(wish.winnable)),
+    );
+    this.#copies.put(copy);
+    this.#copies.prune(this.#variant);
+    this.#hold(copy);
+    return this.#saved(copy);
+  }
+
+  /** @param {string[]} actions @param {number} clockMs */
+  record(actions, clockMs) {
+    if (!this.#hand) throw new Error("There is no game in hand.");
+    const log = [...this.#hand.actions, ...actions];
+    this.#save({ ...this.#hand, actions: log, heldAt: Date.now() }, clockMs);
+    this.#outbox.sendWithin(local.durable ? BATCH_MS : 0);
+    this.#report();
+  }
+
+  /** The server hears of it with the next move, or when the player leaves.
+   * @param {number} clockMs */
+  saveClock(clockMs) {
+    if (this.#hand) this.#save(this.#hand, clockMs);
+  }
+
+  /** @param {KeptHint} hint */
+  keepHint({ board, line }) {
+    local.set(`hint.${this.#variant}`, { deal: this.#hand?.deal, hint: { board, line } });
+  }
+
+  /** @param {string} board @param {AbortSignal} [signal] */
+  solve(board, signal) {
+    return fetchHint(this.#variant, board, signal);
+  }
+
+  #games() {
+    return this.#copies.all().filter((copy) => copy.variant === this.#variant);
+  }
+
+  /** @param {string} number @returns {Promise<Deal>} */
+  async #numbered(number) {
+    const known = [this.#opening.deal, ...this.#games()].find((deal) => deal?.deal === number);
+    return known ?? this.#deals.numbered(number);
+  }
+
+  /** @param {Copy} copy */
+  #hold(copy) {
+    // What the server has is recorded in the stored copies alone, where it is kept up to date.
+    this.#hand = { ...copy, synced: 0, syncedClockMs: 0 };
+    this.#tab.set(`hand.${this.#variant}`, copy.id);
+  }
+
+  /** @param {Copy} copy @param {number} clockMs */
+  #save(copy, clockMs) {
+    this.#hand = { ...copy, clockMs: Math.max(copy.clockMs, Math.round(clockMs)) };
+    this.#copies.put(this.#hand);
+    if (document.hidden) this.#outbox.sendBeforeLeaving();
+  }
+
+  /** @param {Copy} copy @returns {SavedGame} */
+  #saved({ id, variant, deal, board, line, actions, clockMs }) {
+    const kept = local.get(`hint.${variant}`);
+    const hint = kept?.deal === deal ? kept.hint : null;
+    const proved = line !== null;
+    return structuredClone({ id, variant, deal, board, proved, line, actions, clockMs, hint });
+  }
+
+  /** The stored copy that the game in hand has become. */
+  #successor() {
+    const hand = this.#hand;
+    if (!hand) return undefined;
+    const onward = this.#games().filter((copy) => continues(copy.actions, hand.actions));
+    return onward.find(({ id }) => id === hand.id) ?? onward.find((it) => it.branchOf === hand.id);
+  }
+
+  /** Follow what another tab, or the server, has added to the game in hand. */
+  #catchUp() {
+    const [hand, copy] = [this.#hand, this.#successor()];
+    if (hand && copy && (copy.id !== hand.id || copy.actions.length > hand.actions.length)) {
+      this.#hold(copy);
+      this.#listeners.onReplaced(this.#saved(copy), copy.id === hand.id ? "" : BRANCHED);
+    }
+    this.#report();
+  }
+
+  #askForNews() {
+    this.#catchUp();
+    const copy = this.#successor();
+    if (copy?.actions.length) void this.#outbox.send(copy);
+  }
+
+  #report() {
+    const unsynced = this.#copies.all().reduce((sum, it) => sum + it.actions.length - it.synced, 0);
+    const status = { unsynced, online: this.#outbox.online, durable: local.durable };
+    if (JSON.stringify(status) === this.#reported) return;
+    this.#reported = JSON.stringify(status);
+    this.#listeners.onStatus(status);
+  }
+}
+
+/** @param {Deal} deal @returns {Copy} */
+function newCopy({ variant, deal, board, line }) {
+  const unplayed = { actions: [], clockMs: 0, synced: 0, syncedClockMs: 0, branchOf: null };
+  return { id: randomId(), variant, deal, board, line, ...unplayed, heldAt: Date.now() };
+}
+
+/** Have the service worker keep this page. Without one, only reloading needs the network. */
+async function prepareForOffline() {
+  try {
+    const workers = navigator.serviceWorker;
+    const keep = () => workers.controller?.postMessage({ keep: location.pathname });
+    workers.addEventListener("controllerchange", keep);
+    await workers.register("/service-worker.js");
+    (await workers.ready).active?.postMessage({ keep: location.pathname });
+  } catch {
+    // Plain HTTP and private windows have none, and registering fails while offline.
+  }
+}

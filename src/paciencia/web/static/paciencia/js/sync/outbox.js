@@ -1,0 +1,124 @@
+// Sends the server whatever it lacks of the games kept here, whichever tab played them.
+
+import { backOffMs, post, Unreachable } from "./api.js";
+import { isUnsynced } from "./copies.js";
+
+/** @typedef {import("./copies.js").Copy} Copy */
+
+const ACTIONS_PER_BATCH = 500;
+/** However long the back-off has grown, a new move gets a try this soon. */
+const RETRY_AFTER_MOVE_MS = 3000;
+
+export class Outbox {
+  /** Whether the server took the last batch, or failing any, whether the browser has a network. */
+  online = navigator.onLine;
+  #copies;
+  #onChange;
+  #failures = 0;
+  #timer = 0;
+  #dueAt = Number.POSITIVE_INFINITY;
+  #notBefore = 0;
+  /** A game has one batch on its way at a time, unless the page is closing.
+   * @type {Map<string, string>} */
+  #onTheWay = new Map();
+  /** Logs that the server called illegal. They stay here, and get one more try per page load.
+   * @type {Set<string>} */
+  #refused = new Set();
+
+  /** @param {import("./copies.js").Copies} copies @param {() => void} onChange */
+  constructor(copies, onChange) {
+    this.#copies = copies;
+    this.#onChange = onChange;
+    addEventListener("online", () => {
+      this.online = true;
+      this.#failures = 0;
+      this.sendWithin(0);
+      onChange();
+    });
+    addEventListener("offline", () => {
+      this.online = false;
+      onChange();
+    });
+  }
+
+  /** @param {number} ms */
+  sendWithin(ms) {
+    this.#schedule(this.#failures > 0 ? Math.max(ms, RETRY_AFTER_MOVE_MS) : ms);
+  }
+
+  /** There may be no later: send now, even what overlaps a batch on its way. */
+  sendBeforeLeaving() {
+    for (const copy of this.#waiting()) void this.send(copy);
+  }
+
+  /** With nothing to send, this asks whether the server has more.
+   * @param {Copy} copy */
+  async send(copy) {
+    const { id, variant, deal, synced: index, clockMs } = copy;
+    const actions = copy.actions.slice(index, index + ACTIONS_PER_BATCH);
+    const origin = index === 0 ? { line: copy.line, branch_of: copy.branchOf } : {};
+    const batch = JSON.stringify({ variant, deal, index, actions, clock_ms: clockMs, ...origin });
+    if (this.#onTheWay.get(id) === batch) return;
+    this.#onTheWay.set(id, batch);
+    try {
+      this.#receive(await post(`/games/${id}/actions`, batch), copy, index + actions.length);
+    } catch (error) {
+      if (!(error instanceof Unreachable)) throw error;
+      this.#backOff(0);
+    } finally {
+      if (this.#onTheWay.get(id) === batch) this.#onTheWay.delete(id);
+      this.#onChange();
+    }
+  }
+
+  /** @param {import("./api.js").Answer} answer @param {Copy} copy @param {number} end */
+  #receive({ status, body, retryAfterMs }, { id, actions, clockMs }, end) {
+    if (status === 200) {
+      this.#copies.confirm(id, actions.slice(0, end), clockMs);
+    } else if (status === 409) {
+      this.#copies.reconcile(id, body.actions, body.clock_ms);
+    } else if (status === 422) {
+      this.#refused.add(id);
+      console.warn(`The server will not keep game ${id}. ${body.detail}`);
+    } else {
+      this.#backOff(retryAfterMs);
+      return;
+    }
+    this.online = true;
+    this.#failures = 0;
+    // A long backlog, a branch, or moves made meanwhile. A clock that merely ran on can wait.
+    const more = this.#waiting().some((copy) => copy.synced < copy.actions.length);
+    if (more) this.#schedule(end < actions.length ? 0 : 500);
+  }
+
+  /** @param {number} atLeastMs */
+  #backOff(atLeastMs) {
+    this.online = false;
+    this.#failures += 1;
+    this.#notBefore = performance.now() + atLeastMs;
+    this.#schedule(backOffMs(this.#failures));
+  }
+
+  /** @param {number} ms */
+  #schedule(ms) {
+    const dueAt = Math.max(performance.now() + ms, this.#notBefore);
+    if (dueAt >= this.#dueAt && this.#dueAt >= this.#notBefore) return;
+    clearTimeout(this.#timer);
+    this.#dueAt = dueAt;
+    this.#timer = setTimeout(() => this.#sendAll(), dueAt - performance.now());
+  }
+
+  /** Oldest first, so that the game played last is also the last that the server hears of. */
+  async #sendAll() {
+    this.#dueAt = Number.POSITIVE_INFINITY;
+    const failures = this.#failures;
+    for (const copy of this.#waiting().reverse()) {
+      if (this.#onTheWay.has(copy.id) || this.#failures > failures) return;
+      await this.send(copy);
+    }
+  }
+
+  #waiting() {
+    return this.#copies.all().filter((copy) => isUnsynced(copy) && !this.#refused.has(copy.id));
+  }
+}

@@ -1,0 +1,90 @@
+// Keeps one whole release for use with no network: its files, and the pages that were visited.
+// The server puts `self.RELEASE` in front of this text, so every release is a new worker.
+
+/** @typedef {{id: string, files: string[], home: string, fallback: string}} Release */
+
+const worker = /** @type {ServiceWorkerGlobalScope & {RELEASE: Release}} */ (
+  /** @type {unknown} */ (self)
+);
+const release = worker.RELEASE;
+const CACHE = `paciencia-${release.id}`;
+/** After this long a network that is there in name only gives way to the kept page. */
+const PATIENCE_MS = 3000;
+
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+
+worker.addEventListener("message", (event) => {
+  // If it fails, the page asks again on its next visit.
+  if (event.data?.keep) event.waitUntil(keepPage(event.data.keep).catch(() => {}));
+});
+
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { pathname } = new URL(request.url);
+  if (request.method !== "GET" || pathname.startsWith("/api/")) return;
+  if (request.mode === "navigate") event.respondWith(openPage(request, pathname));
+  else if (release.files.includes(pathname)) event.respondWith(openFile(request, pathname));
+});
+
+/** All or nothing: until this is through, the release before stays in charge, and whole. */
+async function install() {
+  const cache = await caches.open(CACHE);
+  await cache.addAll(release.files);
+  const pages = new Set([release.home, release.fallback, ...(await pagesKeptBefore())]);
+  await Promise.all([...pages].map(keepPage));
+  await worker.skipWaiting();
+}
+
+async function activate() {
+  await Promise.all((await earlierCaches()).map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+async function earlierCaches() {
+  return (await caches.keys()).filter((name) => name.startsWith("paciencia-") && name !== CACHE);
+}
+
+async function pagesKeptBefore() {
+  const paths = [];
+  for (const name of await earlierCaches()) {
+    const requests = await (await caches.open(name)).keys();
+    paths.push(...requests.map((request) => new URL(request.url).pathname));
+  }
+  return paths.filter((path) => !path.startsWith("/static/"));
+}
+
+/** @param {string} path */
+async function keepPage(path) {
+  if (await kept(path)) return;
+  const response = await fetch(`${path}?offline`, { credentials: "omit" });
+  if (response.status === 404) return;
+  // A page of any other release would ask for files that this cache does not have.
+  const html = await response.clone().text();
+  if (!response.ok || !html.includes(`/static/${release.id}/`)) {
+    throw new Error(`${path} is not a page of this release.`);
+  }
+  await (await caches.open(CACHE)).put(path, response);
+}
+
+/** @param {string} path */
+function kept(path) {
+  return caches.match(path, { cacheName: CACHE, ignoreVary: true });
+}
+
+/** The network first, since it brings new releases and games from other devices.
+ * @param {Request} request @param {string} path @returns {Promise<Response>} */
+async function openPage(request, path) {
+  const fresh = fetch(request).catch(() => undefined);
+  const spare = await kept(path);
+  if (!spare) return (await fresh) ?? (await kept(release.fallback)) ?? Response.error();
+  /** @type {Promise<undefined>} */
+  const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const response = await Promise.race([fresh, patience]);
+  return response && response.status < 500 ? response : spare;
+}
+
+/** @param {Request} request @param {string} path */
+async function openFile(request, path) {
+  return (await kept(path)) ?? fetch(request);
+}

@@ -1,0 +1,18 @@
+"""The web process, which Granian starts for `paciencia serve`."""
+
+from django.core.handlers.wsgi import WSGIHandler
+from django.core.wsgi import get_wsgi_application
+from django.urls import reverse
+
+from paciencia.web.workers import exit_with_parent
+
+
+def start() -> WSGIHandler:
+    exit_with_parent()
+    application = get_wsgi_application()
+    # Models cannot be imported until Django is set up.
+    from paciencia.web import solving
+
+    solving.start()
+    reverse("home")  # Loads the views now, rather than in the first visitor's time.
+    return application

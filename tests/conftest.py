@@ -1,0 +1,57 @@
+"""One real server and one real browser, shared by every test that needs them."""
+
+import os
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support import chromium
+from tests.support.site import Site
+
+# Playwright keeps an event loop in the main thread, which Django mistakes for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+
+PATIENCE_MS = 15_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("site")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        launched = chromium.launch(playwright)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def new_context(browser, site):
+    """Makes browser profiles, from Playwright's options. A page error in any fails the test."""
+    contexts, errors = [], []
+
+    def note_violation(message):
+        if "Content Security Policy" in message.text:
+            errors.append(message.text)
+
+    def make(**options):
+        context = browser.new_context(**{"base_url": site.url, **options})
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda event: errors.append(event.error.stack or str(event.error)))
+        context.on("console", note_violation)
+        contexts.append(context)
+        return context
+
+    yield make
+    for context in contexts:
+        context.close()
+    assert not errors, "\n".join(errors)
+
+
+@pytest.fixture
+def page(new_context):
+    return new_context().new_page()

@@ -1,0 +1,83 @@
+"""A real `paciencia serve`, in a process of its own."""
+
+import contextlib
+import os
+import re
+import signal
+import sqlite3
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+COMMAND = [sys.executable, "-c", "from paciencia.cli.serve import serve; serve()"]
+
+
+def wait_until(condition, what, seconds=20):
+    """Poll until `condition()` gives something true, and return that."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}."
+        time.sleep(0.02)
+    return result
+
+
+class Site:
+    """`source` is a directory with another copy of the package: a different release."""
+
+    def __init__(self, directory: Path, *options):
+        self.data = directory / "data"
+        self.log = directory / "server.log"
+        self.options = options
+        self.source = None
+        self.port = 0
+        self.process = None
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def is_running(self):
+        return self.process is not None and self.process.poll() is None
+
+    def start(self):
+        command = [*COMMAND, "--port", str(self.port), "--data", str(self.data), *self.options]
+        environment = os.environ | ({"PYTHONPATH": str(self.source)} if self.source else {})
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                command, stdout=log, stderr=log, env=environment, start_new_session=True
+            )
+
+        def announced():
+            assert self.is_running, f"The server stopped:\n{self.log.read_text()}"
+            return re.search(r"Paciencia is at http://\S+:(\d+)/", self.log.read_text())
+
+        # The first start on a machine compiles the solver.
+        self.port = int(wait_until(announced, "the server to start", seconds=240)[1])
+        return self
+
+    def stop(self, by=signal.SIGTERM):
+        if self.is_running:
+            self.process.send_signal(by)
+            self.process.wait(timeout=20)
+
+    def restart(self):
+        """On the same port, with the same data."""
+        self.stop()
+        self.start()
+
+    def query(self, sql, *parameters):
+        with contextlib.closing(sqlite3.connect(self.data / "paciencia.sqlite3")) as database:
+            database.row_factory = sqlite3.Row
+            return [dict(row) for row in database.execute(sql, parameters)]
+
+    def __enter__(self):
+        try:
+            return self.start()
+        except BaseException:
+            self.stop()
+            raise
+
+    def __exit__(self, *_):
+        self.stop()
