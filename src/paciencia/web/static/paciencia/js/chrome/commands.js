@@ -1,0 +1,120 @@
+/**
+ * Everything around the cards. A button names its command in `data-command`, and a shortcut key
+ * runs the same one.
+ *
+ * @import { Table } from "../main.js"
+ * @import { Settings } from "../settings.js"
+ */
+import { byId } from "../dom.js";
+import { Keyboard } from "../input/keyboard.js";
+import { Dealer } from "./dealer.js";
+import { Hint } from "./hint.js";
+import { showOutcomes } from "./outcome.js";
+import { playSounds } from "./sound.js";
+import { showStatus } from "./status.js";
+
+/** @type {Record<string, string>} */
+const SHORTCUTS = {
+  u: "undo",
+  y: "redo",
+  h: "hint",
+  d: "deal",
+  c: "read",
+  n: "new-deal",
+  r: "restart",
+  p: "pause",
+  f: "full-screen",
+  s: "settings",
+  "?": "keys",
+};
+
+/**
+ * @param {Table} table
+ * @param {string | null} wanted a deal that the address asks for, but that would end a game
+ */
+export function attachCommands(table, wanted) {
+  const { session, hand, settings } = table;
+  const keyboard = new Keyboard(table);
+  const hint = new Hint(table, keyboard);
+  const dealer = new Dealer(table);
+  /** @type {Record<string, () => void>} */
+  const commands = {
+    undo: () => session.undo(),
+    redo: () => session.redo(),
+    hint: () => hint.give(),
+    deal: () => hand.play({ pile: "stock", count: 0 }),
+    read: () => keyboard.readAloud(),
+    "new-deal": () => dealer.newDeal(),
+    restart: () => dealer.restart(),
+    "copy-link": () => dealer.copyLink(),
+    pause: () => {
+      const byKeys = document.activeElement?.matches(":focus-visible");
+      session.togglePause();
+      if (session.paused) byId("resume").focus();
+      else if (byKeys) keyboard.focus();
+    },
+    "full-screen": toggleFullScreen,
+    settings: () => /** @type {HTMLDialogElement} */ (byId("settings")).showModal(),
+    keys: () => /** @type {HTMLDialogElement} */ (byId("keys")).showModal(),
+  };
+
+  document.addEventListener("click", ({ target }) => {
+    if (target instanceof HTMLDialogElement) return target.close();
+    const control = target instanceof Element ? target.closest("[data-command], a") : null;
+    if (!(control instanceof HTMLElement)) return;
+    /** @type {HTMLElement | null} */ (control.closest("[popover]"))?.hidePopover();
+    commands[control.dataset.command ?? ""]?.();
+  });
+  document.addEventListener("keydown", (event) => {
+    const name = commandFor(event, settings.values.shortcuts);
+    if (!name) return;
+    event.preventDefault();
+    commands[name]();
+  });
+  byId("full-screen").hidden = !document.fullscreenEnabled;
+
+  bindSettings(settings);
+  showStatus(session);
+  showOutcomes(table);
+  playSounds(table);
+  if (wanted) dealer.dealNumber(wanted);
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {boolean} singleKeys
+ * @returns {string | undefined}
+ */
+function commandFor(event, singleKeys) {
+  const typing = event.target instanceof HTMLInputElement && event.target.type === "text";
+  if (typing || event.altKey || document.querySelector("dialog[open]")) return undefined;
+  const key = event.key.toLowerCase();
+  if (event.ctrlKey || event.metaKey) {
+    if (key === "z") return event.shiftKey ? "redo" : "undo";
+    return key === "y" && event.ctrlKey ? "redo" : undefined;
+  }
+  const name = singleKeys ? SHORTCUTS[key] : undefined;
+  return !event.repeat || name === "undo" || name === "redo" ? name : undefined;
+}
+
+function toggleFullScreen() {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else if (document.fullscreenEnabled) document.documentElement.requestFullscreen();
+}
+
+/**
+ * Tie each switch and radio button to the setting that it is named after.
+ * @param {Settings} settings
+ */
+function bindSettings(settings) {
+  const inputs = [...document.querySelectorAll("input")];
+  for (const [name, value] of Object.entries(settings.values)) {
+    for (const input of inputs.filter((each) => each.name === name)) {
+      const isSwitch = input.type === "checkbox";
+      input.checked = isSwitch ? value === true : value === input.value;
+      input.addEventListener("change", () =>
+        settings.set(name, isSwitch ? input.checked : input.value),
+      );
+    }
+  }
+}

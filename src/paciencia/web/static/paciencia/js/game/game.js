@@ -1,0 +1,82 @@
+/**
+ * A deal and what the player has done since. Everything follows from the list of actions, exactly
+ * as it does in the server's Game.
+ *
+ * @import { Move, Position } from "../rules/position.js"
+ * @typedef {{before: Position, move: Move, stages: Position[]}} Step
+ */
+import { readMove } from "../rules/notation.js";
+import { isWon } from "../rules/position.js";
+import { familyOf, IllegalMoveError, play } from "../rules/rules.js";
+
+export class Game {
+  /** @type {Step[]} the way from the deal to the present position */
+  done = [];
+  /** @type {Step[]} what Redo would play, the next last */
+  undone = [];
+  /** Moves, deals, undos and redos since the deal or the last restart. */
+  moveCount = 0;
+  /** Whether a card has ever moved. A restart does not take this back. */
+  started = false;
+  helped = false;
+
+  /** @param {Position} start */
+  constructor(start) {
+    this.start = start;
+    this.position = start;
+    /** Stays true once it is, so that undoing a win and winning again is one win. */
+    this.hasWon = isWon(start);
+  }
+
+  get score() {
+    return familyOf(this.start.variant).score(this.position, this.moveCount);
+  }
+
+  /**
+   * @param {string} action a move in the usual notation, "undo", "redo", "restart" or "hint"
+   * @throws {IllegalMoveError} having changed nothing
+   */
+  act(action) {
+    if (action === "undo") this.#undo();
+    else if (action === "redo") this.#redo();
+    else if (action === "restart") this.#restart();
+    else if (action === "hint") this.helped = true;
+    else this.#play(readMove(action));
+  }
+
+  /** @param {Move} move */
+  #play(move) {
+    this.#advance({ before: this.position, move, stages: play(this.position, move) });
+    this.undone = [];
+  }
+
+  #undo() {
+    const step = this.done.pop();
+    if (!step) throw new IllegalMoveError("There is nothing to undo.");
+    this.undone.push(step);
+    this.position = step.before;
+    this.moveCount += 1;
+  }
+
+  #redo() {
+    const step = this.undone.pop();
+    if (!step) throw new IllegalMoveError("There is nothing to redo.");
+    this.#advance(step);
+  }
+
+  #restart() {
+    this.position = this.start;
+    this.moveCount = 0;
+    this.done = [];
+    this.undone = [];
+  }
+
+  /** @param {Step} step */
+  #advance(step) {
+    this.done.push(step);
+    this.position = step.stages[step.stages.length - 1];
+    this.moveCount += 1;
+    this.started = true;
+    this.hasWon ||= isWon(this.position);
+  }
+}

@@ -1,0 +1,164 @@
+/**
+ * The game in hand: its history, clock and pause. Every action passes through here, is handed
+ * to the keeper, and is then told to the watchers.
+ *
+ * @import { Move, Variant } from "../rules/position.js"
+ * @import { Settings } from "../settings.js"
+ * @import { Keeper, SavedGame } from "../sync/index.js"
+ * @import { Step } from "./game.js"
+ * @typedef {{kind: "deal" | "resume" | "restart" | "pause"}
+ *   | {kind: "move" | "undo" | "redo", step: Step, unasked: Step[]}} Change
+ *   `unasked` holds the moves home that followed by themselves.
+ */
+import { readBoard, writeMove } from "../rules/notation.js";
+import { isWon } from "../rules/position.js";
+import { finishingMove, safeMove } from "./choices.js";
+import { Clock } from "./clock.js";
+import { Game } from "./game.js";
+
+export class Session {
+  paused = false;
+  /** @type {((change: Change) => void)[]} */
+  #watchers = [];
+  #variant;
+  #settings;
+
+  /**
+   * @param {Variant} variant
+   * @param {SavedGame} saved
+   * @param {Keeper} keeper
+   * @param {Settings} settings
+   */
+  constructor(variant, saved, keeper, settings) {
+    this.#variant = variant;
+    this.#settings = settings;
+    this.keeper = keeper;
+    this.saved = saved;
+    this.game = replay(variant, saved);
+    this.clock = new Clock(saved.clockMs);
+    this.#runClock();
+    document.addEventListener("visibilitychange", () => {
+      this.#runClock();
+      if (document.hidden) this.saveClock();
+    });
+    addEventListener("pagehide", () => this.saveClock());
+  }
+
+  get position() {
+    return this.game.position;
+  }
+
+  /** Whether leaving now would abandon something. */
+  get inProgress() {
+    return this.game.started && !this.game.hasWon;
+  }
+
+  /** @param {(change: Change) => void} watcher */
+  watch(watcher) {
+    this.#watchers.push(watcher);
+  }
+
+  /**
+   * Take up another game, or another version of this one.
+   * @param {SavedGame} saved
+   * @param {"deal" | "resume"} kind
+   */
+  load(saved, kind) {
+    this.game = replay(this.#variant, saved);
+    this.saved = saved;
+    this.clock = new Clock(saved.clockMs);
+    this.paused = false;
+    this.#tell({ kind });
+  }
+
+  /** @param {Move} move a legal one */
+  play(move) {
+    if (this.paused) return;
+    const { game } = this;
+    const first = game.done.length;
+    for (let next = /** @type {Move | undefined} */ (move); next; next = this.#unaskedMove()) {
+      game.act(writeMove(next));
+    }
+    // Auto complete is all recorded now, so the game is won even if its show is never watched.
+    const [step, ...unasked] = game.done.slice(first);
+    const actions = [step, ...unasked].map((each) => writeMove(each.move));
+    this.#commit(actions, { kind: "move", step, unasked });
+  }
+
+  undo() {
+    this.#retrace("undo", this.game.done.at(-1));
+  }
+
+  redo() {
+    this.#retrace("redo", this.game.undone.at(-1));
+  }
+
+  restart() {
+    if (this.paused || !this.game.moveCount) return;
+    this.game.act("restart");
+    this.#commit(["restart"], { kind: "restart" });
+  }
+
+  markHelped() {
+    if (this.game.helped) return;
+    this.game.act("hint");
+    this.keeper.record(["hint"], this.clock.elapsed);
+  }
+
+  togglePause() {
+    this.paused = !this.paused;
+    this.#tell({ kind: "pause" });
+    this.saveClock();
+  }
+
+  saveClock() {
+    if (this.game.started) this.keeper.saveClock(this.clock.elapsed);
+  }
+
+  #unaskedMove() {
+    const { autoComplete, sendHome } = this.#settings.values;
+    const finishing = autoComplete ? finishingMove(this.position) : undefined;
+    return finishing ?? (sendHome ? safeMove(this.position) : undefined);
+  }
+
+  /**
+   * @param {"undo" | "redo"} kind
+   * @param {Step | undefined} step
+   */
+  #retrace(kind, step) {
+    if (this.paused || !step) return;
+    this.game.act(kind);
+    this.#commit([kind], { kind, step, unasked: [] });
+  }
+
+  /**
+   * @param {string[]} actions
+   * @param {Change} change
+   */
+  #commit(actions, change) {
+    this.#runClock();
+    this.keeper.record(actions, this.clock.elapsed);
+    this.#tell(change);
+  }
+
+  /** @param {Change} change */
+  #tell(change) {
+    this.#runClock();
+    for (const watcher of this.#watchers) watcher(change);
+  }
+
+  #runClock() {
+    const live = this.game.started && !isWon(this.position);
+    this.clock.running = live && !this.paused && !document.hidden;
+  }
+}
+
+/**
+ * @param {Variant} variant
+ * @param {SavedGame} saved
+ */
+function replay(variant, { board, actions }) {
+  const game = new Game(readBoard(variant, board));
+  for (const action of actions) game.act(action);
+  return game;
+}

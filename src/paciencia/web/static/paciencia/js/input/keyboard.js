@@ -1,0 +1,117 @@
+/**
+ * Playing by keyboard or screen reader. The table is one tab stop, and a cursor, which is the
+ * browser's own focus, moves among its cards.
+ *
+ * @import { Table } from "../main.js"
+ * @import { Place } from "../view/layout.js"
+ */
+import { readPile } from "../words.js";
+
+export class Keyboard {
+  /** @type {Place} */
+  #cursor = { pile: 0, count: 1 };
+  /** @type {HTMLElement | null} the element that holds the table's tab stop */
+  #stop = null;
+  /** Whether the keys, and not a pointer, were last used on the table and the focus is still there. */
+  #active = false;
+  #table;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.#table = table;
+    const { drawing, session } = table;
+    const surface = drawing.table;
+    surface.addEventListener("keydown", (event) => this.#press(event));
+    // A press must not take the focus, or its ring would follow the mouse about.
+    surface.addEventListener("mousedown", (event) => event.preventDefault());
+    document.addEventListener("pointerdown", () => {
+      if (this.#active) this.#stop?.blur();
+      this.#active = false;
+    });
+    document.addEventListener("focusin", ({ target }) => {
+      const place = drawing.piles.placeOf(target);
+      this.#active = place !== null;
+      if (place && target !== this.#stop) this.point(place);
+    });
+    // Screen readers and voice control activate an element with a click that no pointer made.
+    surface.addEventListener("click", (event) => {
+      const place = drawing.piles.placeOf(event.target);
+      if (!place || event.detail > 0 || event.pointerType) return;
+      this.point(place);
+      const { autoplay, tapToPlace } = table.settings.values;
+      this.#act(autoplay && !tapToPlace);
+    });
+    // The keys can reach the table from anywhere that has no use for them.
+    document.addEventListener("keydown", ({ key, target }) => {
+      if (target === document.body && (key === "ArrowLeft" || key === "ArrowRight")) this.focus();
+    });
+    session.watch(() => this.point({ pile: this.#cursor.pile, count: 1 }));
+    this.point(this.#cursor);
+  }
+
+  focus() {
+    this.#stop?.focus({ preventScroll: true });
+  }
+
+  /**
+   * Move the cursor to the nearest place that it can rest on.
+   * @param {Place} place
+   */
+  point({ pile, count }) {
+    const { drawing, session } = this.#table;
+    const { columns, faceDown } = session.position;
+    const faceUp = typeof pile === "number" ? columns[pile].length - faceDown[pile] : 0;
+    this.#cursor = { pile, count: Math.min(faceUp, Math.max(1, count)) };
+    if (this.#stop?.hasAttribute("tabindex")) this.#stop.tabIndex = -1;
+    this.#stop = drawing.piles.elementAt(this.#cursor);
+    this.#stop.tabIndex = 0;
+    if (this.#active) this.focus();
+  }
+
+  readAloud() {
+    this.#table.messages.say(readPile(this.#table.session.position, this.#cursor.pile));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const { drawing, hand } = this.#table;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const { order } = drawing.piles;
+    const { pile, count } = this.#cursor;
+    /** @param {number} index */
+    const visit = (index) => this.#step({ pile: order[index % order.length], count: 1 });
+    /** @type {Record<string, () => void>} */
+    const keys = {
+      ArrowLeft: () => visit(order.indexOf(pile) + order.length - 1),
+      ArrowRight: () => visit(order.indexOf(pile) + 1),
+      Home: () => visit(0),
+      End: () => visit(order.length - 1),
+      ArrowUp: () => this.#step({ pile, count: count + 1 }),
+      ArrowDown: () => this.#step({ pile, count: count - 1 }),
+      Enter: () => event.repeat || this.#act(true),
+      " ": () => event.repeat || this.#act(false),
+      Escape: () => {
+        if (hand.held) hand.putDown(hand.held.pile);
+        drawing.spreadOut(null);
+      },
+    };
+    if (!Object.hasOwn(keys, event.key)) return;
+    event.preventDefault();
+    keys[event.key]();
+  }
+
+  /** @param {Place} place */
+  #step(place) {
+    this.point(place);
+    const { pile, count } = this.#cursor;
+    this.#table.drawing.spreadOut(typeof pile === "number" && count > 1 ? pile : null);
+  }
+
+  /** @param {boolean} asClick whether a card is to find its own destination */
+  #act(asClick) {
+    const { hand, session } = this.#table;
+    if (session.paused) return;
+    if (asClick && !hand.held) hand.play(this.#cursor);
+    else hand.choose(this.#cursor);
+  }
+}

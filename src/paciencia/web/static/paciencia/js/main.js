@@ -1,0 +1,97 @@
+/**
+ * Opens the table: finds the game to play, draws it and wires the parts together.
+ *
+ * @import { Change } from "./game/session.js"
+ * @import { Keeper } from "./sync/index.js"
+ * @import { Variant } from "./rules/position.js"
+ * @typedef {object} Table
+ * @property {Session} session
+ * @property {Drawing} drawing
+ * @property {Hand} hand
+ * @property {Messages} messages
+ * @property {Settings} settings
+ */
+import { Messages } from "./chrome/messages.js";
+import { showUnsynced } from "./chrome/unsynced.js";
+import { byId } from "./dom.js";
+import { Session } from "./game/session.js";
+import { Hand } from "./input/hand.js";
+import { Pointer } from "./input/pointer.js";
+import { Settings } from "./settings.js";
+import { openKeeper } from "./sync/index.js";
+import { Drawing } from "./view/drawing.js";
+import { changeText } from "./words.js";
+
+/** @type {Variant} */
+const variant = JSON.parse(byId("declaration").textContent ?? "");
+const settings = new Settings();
+const messages = new Messages();
+
+/**
+ * The game that the address asks for. One in progress is never dropped unasked: if it is in the
+ * way, it is the one returned, along with the number that was wanted.
+ * @param {Keeper} keeper
+ */
+async function findGame(keeper) {
+  const number = new URLSearchParams(location.search).get("deal");
+  const resumed = await keeper.resume(number);
+  if (resumed) return { saved: resumed, wanted: null };
+  const inHand = number === null ? null : await keeper.resume(null);
+  if (inHand?.actions.length) return { saved: inHand, wanted: number };
+  const wish = number === null ? { winnable: settings.values.winnable } : { number };
+  return { saved: await keeper.deal(wish), wanted: null };
+}
+
+/**
+ * @param {Table} table
+ * @param {Change} change
+ */
+function present({ session, drawing, messages }, change) {
+  const { position } = session;
+  if (change.kind === "deal" || change.kind === "resume") {
+    drawing.begin(position, change.kind === "deal");
+  } else if (change.kind === "move" || change.kind === "redo") {
+    drawing.show(
+      change.step.stages,
+      change.unasked.flatMap((step) => step.stages),
+    );
+  } else {
+    drawing.show([position]);
+  }
+  messages.clear();
+  messages.say(changeText(change, session));
+}
+
+async function openTable() {
+  // The cards do not wait for the buttons, which load while the deal is on its way.
+  const commands = import("./chrome/commands.js");
+  /** @type {Session | undefined} */
+  let session;
+  const keeper = await openKeeper(variant.id, {
+    onReplaced(saved, why) {
+      session?.load(saved, "resume");
+      if (why) messages.show(why);
+    },
+    onStatus: showUnsynced,
+  });
+  const finding = findGame(keeper);
+  const drawing = new Drawing(byId("table"), variant);
+  const { saved, wanted } = await finding;
+  session = new Session(variant, saved, keeper, settings);
+  const table = {
+    session,
+    drawing,
+    messages,
+    settings,
+    hand: new Hand(session, drawing, messages),
+  };
+  session.watch((change) => present(table, change));
+  present(table, { kind: saved.actions.length ? "resume" : "deal" });
+  new Pointer(table);
+  (await commands).attachCommands(table, wanted);
+  byId("game").removeAttribute("aria-busy");
+}
+
+openTable().catch((error) => {
+  messages.showError(error, { label: "Try again", run: () => location.reload() });
+});

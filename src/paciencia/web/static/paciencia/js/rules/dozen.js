@@ -1,0 +1,51 @@
+/**
+ * Spanish Patience and Baker's Dozen: one open pack, built down in any suit.
+ *
+ * @import { Family } from "./rules.js"
+ */
+import { cardAt, countRun, nameOf, SUITS, shift } from "./position.js";
+
+/** @type {Family} */
+export const dozen = {
+  foundations: 4,
+  hasStock: false,
+  runsInSuit: false,
+  brokenRun: "Only cards that descend in rank move together.",
+
+  runLength: (position, column) =>
+    countRun(position, column, (under, over) => under.rank === over.rank + 1),
+
+  stages(position, move) {
+    if (move === "deal") throw new RangeError("This family has no stock.");
+    const card = cardAt(position, move.from);
+    const foundations = position.foundations.map((cards, slot) =>
+      move.to === "f" && SUITS[slot] === card.suit ? [...cards, card] : cards,
+    );
+    return [{ ...position, columns: shift(position, move), foundations }];
+  },
+
+  score: () => null,
+
+  refuseDeal: () => "This game has no stock to deal from.",
+
+  refuseFoundation(position, { from, count }) {
+    if (count > 1) return "Cards go to a foundation one at a time.";
+    const card = cardAt(position, from);
+    const rank = position.foundations[SUITS.indexOf(card.suit)].length + 1;
+    if (card.rank === rank) return null;
+    return `The ${nameOf(card)} cannot go home before the ${nameOf({ ...card, rank })}.`;
+  },
+
+  refuseRun(position, from, to, count) {
+    const { columns, variant } = position;
+    if (!columns[to].length && !variant.refillColumns) {
+      return "An emptied column stays empty in this game.";
+    }
+    if (count === 1) return null;
+    if (!variant.refillColumns) return "Cards move one at a time in this game.";
+    if (count > dozen.runLength(position, from)) return dozen.brokenRun;
+    const limit = 2 ** columns.filter((cards, column) => !cards.length && column !== to).length;
+    if (count <= limit) return null;
+    return `That run has ${count} cards, and only ${limit} can move there now. Each spare empty column doubles that.`;
+  },
+};

@@ -1,0 +1,202 @@
+"""A player at the table, who sees only the page and has only a mouse, fingers and keys."""
+
+import hashlib
+import json
+import re
+import secrets
+import sqlite3
+from contextlib import closing
+
+from playwright.sync_api import expect
+
+from paciencia.game import Game
+from paciencia.notation import read_move, write_board
+from paciencia.rules import DEAL, FOUNDATION, Move
+from tests.support.site import wait_until
+
+_SEE_PILES = """() => {
+  const piles = {};
+  const cards = [...document.querySelectorAll("[data-card]")];
+  for (const { dataset } of cards) (piles[dataset.pile] ??= []).push(dataset.card);
+  return piles;
+}"""
+_SEE_BOXES = """(selector) => [...document.querySelectorAll(selector)]
+  .map((element) => element.getBoundingClientRect().toJSON())"""
+
+
+def piles_of(position):
+    """What `Player.piles` should find, with the foundations as a count."""
+    piles = {
+        str(index + 1): ["down"] * down + [str(card) for card in column[down:]]
+        for index, (column, down) in enumerate(
+            zip(position.columns, position.face_down, strict=True)
+        )
+    }
+    piles |= {"stock": ["down"] * len(position.stock), "f": sum(position.foundations)}
+    return {name: cards for name, cards in piles.items() if cards}
+
+
+class Player:
+    def __init__(self, page, site):
+        self.page = page
+        self.site = site
+        token = secrets.token_hex(16)
+        self._guest = hashlib.sha256(token.encode()).hexdigest()
+        page.context.add_cookies([{"name": "paciencia_guest", "value": token, "url": site.url}])
+
+    def visit(self, address):
+        self.page.goto(address)
+        return self.ready()
+
+    def reload(self):
+        self.page.reload()
+        return self.ready()
+
+    def ready(self):
+        self.page.wait_for_selector("#game:not([aria-busy])")
+        return self
+
+    def sit_at(self, position):
+        """Put a game with this deal in the server's database, and open it."""
+        with closing(sqlite3.connect(self.site.data / "paciencia.sqlite3")) as database, database:
+            player = database.execute(
+                "INSERT INTO paciencia_player (guest_key, created_at) VALUES (?, datetime())",
+                [self._guest],
+            ).lastrowid
+            database.execute(
+                "INSERT INTO paciencia_game (player_id, key, variant, deal, board, snapshot, line,"
+                " actions, action_count, clock_ms, started_at, played_at)"
+                " VALUES (?, ?, ?, '1', ?, ?, '', '', 0, 0, datetime(), datetime())",
+                [
+                    player,
+                    secrets.token_hex(12),
+                    position.variant.id,
+                    write_board(position),
+                    json.dumps(Game(position).snapshot()),
+                ],
+            )
+        return self.visit(f"/play/{position.variant.id}")
+
+    def stored_games(self):
+        return self.site.query(
+            "SELECT game.* FROM paciencia_game game JOIN paciencia_player player"
+            " ON player.id = player_id WHERE guest_key = ? ORDER BY game.id",
+            self._guest,
+        )
+
+    def stored(self, condition):
+        """The latest game on the server, once it meets the condition."""
+
+        def arrived():
+            self.page.evaluate("0")  # Lets Playwright serve any routes that are waiting.
+            return next((game for game in self.stored_games()[-1:] if condition(game)), None)
+
+        return wait_until(arrived, "the server to have the game")
+
+    # Looking
+
+    def piles(self):
+        piles = self.page.evaluate(_SEE_PILES)
+        return piles | ({"f": len(piles["f"])} if "f" in piles else {})
+
+    def pile(self, name):
+        return self.piles().get(str(name), 0 if name == "f" else [])
+
+    def boxes(self, selector):
+        return self.page.evaluate(_SEE_BOXES, selector)
+
+    def text(self, element_id):
+        return self.page.locator(f"#{element_id}").text_content()
+
+    def heard(self):
+        return " ".join(self.page.locator("#announcements > *").all_text_contents())
+
+    def expect_message(self, text):
+        expect(self.page.locator("#message")).to_be_visible()
+        expect(self.page.locator("#message")).to_contain_text(text)
+
+    def expect_outcome(self, title):
+        expect(self.page.locator("#outcome").get_by_role("heading", name=title)).to_be_visible()
+
+    def marked(self, mark):
+        """The piles that have this mark on them."""
+        slots = self.page.evaluate(
+            """() => [...document.querySelectorAll("[data-slot]")]
+              .map((slot) => [slot.dataset.slot, slot.getBoundingClientRect().toJSON()])"""
+        )
+        return [
+            [
+                name
+                for name, slot in sorted(slots, key=lambda each: each[1]["top"])
+                if slot["left"] < box["left"] + box["width"] / 2 < slot["right"]
+                and slot["top"] <= box["top"] + box["height"] / 2
+            ][-1]
+            for box in self.boxes(f".mark.{mark}")
+        ]
+
+    def point(self, pile, count=1):
+        """A point on the visible strip of a card, or on the pile itself if it has none."""
+        cards = self.boxes(f'[data-pile="{pile}"]') if pile != "f" else []
+        box = cards[-count] if cards else self.boxes(f'[data-slot="{pile}"]')[0]
+        return box["left"] + box["width"] / 2, box["top"] + 5
+
+    # Acting
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def button(self, name):
+        self.page.get_by_role("button", name=name, exact=True).last.click()
+
+    def click(self, pile, count=1):
+        self.page.mouse.click(*self._fresh_point(pile, count))
+
+    def tap(self, pile, count=1):
+        self.page.touchscreen.tap(*self._fresh_point(pile, count))
+
+    def _fresh_point(self, pile, count):
+        """Each is a little aside from the last, since two in one spot are a double click."""
+        self._side = -getattr(self, "_side", 6)
+        x, y = self.point(pile, count)
+        return x + self._side, y
+
+    def hold(self, pile, count, to):
+        start = self.point(pile, count)
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*to)
+
+    def drag(self, move):
+        """Play a move, given as such or in notation, by mouse."""
+        move = read_move(move) if isinstance(move, str) else move
+        if move == DEAL:
+            return self.click("stock")
+        self.hold(move.source + 1, move.count, self.point(target_of(move)))
+        return self.page.mouse.up()
+
+    def set(self, **settings):
+        """Change settings in their dialog."""
+        self.press("s")
+        for name, value in settings.items():
+            if isinstance(value, bool):
+                self.page.locator(f'#settings [name="{name}"]').set_checked(value)
+            else:
+                self.page.locator(f'#settings [name="{name}"][value="{value}"]').check()
+        self.press("Escape")
+
+    def hint(self):
+        """Ask for a hint, and read its move from what is announced."""
+        self.press("h")
+        self.page.wait_for_selector(".mark.hint-from", state="attached")
+        words = self.page.evaluate("announcements.lastChild.textContent")
+        if "Deal from the stock" in words:
+            return DEAL
+        count, source, target = re.search(
+            r"(\d+) cards? from column (\d+) to (?:column (\d+)|its foundation)", words
+        ).groups()
+        return Move(int(source) - 1, int(target) - 1 if target else FOUNDATION, int(count))
+
+
+def target_of(move):
+    return "f" if move.target == FOUNDATION else move.target + 1
