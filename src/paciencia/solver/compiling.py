@@ -1,0 +1,80 @@
+"""How kernels are compiled, and where the compiled code is kept.
+
+Kernels allocate nothing: Python hands them a workspace. That lets them be compiled without
+Numba's reference counting, which would otherwise cost more than the search itself.
+"""
+
+import hashlib
+import os
+import tempfile
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, Generic, ParamSpec, TypeVar, cast
+
+import numba
+import platformdirs
+from numba.extending import register_jitable
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def helper(function: Callable[P, R]) -> Callable[P, R]:
+    """A small function for kernels, which is inlined where it is called."""
+    return cast(Callable[P, R], register_jitable(forceinline=True, **_OPTIONS)(function))
+
+
+def routine(function: Callable[P, R]) -> Callable[P, R]:
+    """A larger function for kernels, which is compiled once and called."""
+    return cast(Callable[P, R], register_jitable(**_OPTIONS)(function))
+
+
+class Kernel(Generic[P, R]):
+    """A compiled function that Python calls.
+
+    The first call fixes the types of the arguments. Later calls go straight to the machine
+    code: working out their types again would take longer than most Spanish Patience searches.
+    """
+
+    def __init__(self, function: Callable[P, R]) -> None:
+        self._function = function
+        self._compiled: Callable[P, R] | None = None
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        if self._compiled is None:
+            self._compiled = _compile(self._function, args)
+        return self._compiled(*args, **kwargs)
+
+
+def _compile(function: Callable[P, R], args: tuple[Any, ...]) -> Callable[P, R]:
+    directory = cache_directory()
+    # Numba reads this setting as it decorates, and the program around us may have its own.
+    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(directory or "")
+    try:
+        dispatcher = numba.njit(cache=directory is not None, nogil=True, **_OPTIONS)(function)
+    finally:
+        numba.config.CACHE_DIR = theirs
+    return cast(Callable[P, R], dispatcher.compile(tuple(map(numba.typeof, args))))
+
+
+@cache
+def cache_directory() -> Path | None:
+    """Where compiled code is kept, or None if the user's cache cannot be written.
+
+    Numba notices edits to a kernel's own file but not to the helpers it calls, so the name of
+    the directory is a hash of all the sources.
+    """
+    digest = hashlib.sha256(numba.__version__.encode())
+    for source in sorted(Path(__file__).parent.rglob("*.py")):
+        digest.update(source.read_bytes())
+    root = os.environ.get("PACIENCIA_CACHE") or platformdirs.user_cache_dir("paciencia")
+    directory = Path(root, "kernels", digest.hexdigest()[:16])
+    try:
+        directory.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=directory).close()
+    except OSError:
+        return None
+    return directory

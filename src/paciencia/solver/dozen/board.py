@@ -1,0 +1,189 @@
+"""A one-deck position, packed for searching.
+
+A card is `4 * rank + suit`, with ranks from 0, and a set of cards is a 52-bit mask. A card is
+*fixed* while it lies where the search found it, and *loose* once it has moved to a column. A
+column is only the set of its cards: the fixed ones keep their known order, and the loose ones
+above them descend in rank.
+"""
+
+from typing import Final
+
+import numpy as np
+
+from paciencia.solver.bits import count_bits, lowest_bit
+from paciencia.solver.codes import HOME
+from paciencia.solver.compiling import helper, routine
+from paciencia.solver.records import Array, Record, field, random_keys
+
+COLUMNS: Final = 13
+CARDS: Final = 52
+ALL_CARDS: Final = (1 << CARDS) - 1
+ACES: Final = 0b1111
+ONE_SUIT: Final = ALL_CARDS // ACES
+GROUND: Final = 60
+"""What the bottom card of a column lies on, and the top of an empty one."""
+
+# A position is hashed by what each card lies on, which makes the order of columns vanish.
+_KEYS: Final = random_keys(1, CARDS * 64)
+_CHECKS: Final = random_keys(2, CARDS * 64)
+
+
+class Layout(Record):
+    """What stays the same throughout a search."""
+
+    cards: Array[int] = field(np.int8, COLUMNS * 64)
+    """The starting position. Column c starts at 64 * c with `GROUND`, and its cards follow."""
+    height: Array[int] = field(np.int8, CARDS)
+    """Each card's place in its starting column, from 1."""
+    lift_step: Array[int] = field(np.int64, CARDS)
+    """What `Board.outline` gains when this card stops being fixed."""
+    refill: bool = field(np.bool_)
+
+
+class Board(Record):
+    piles: Array[int] = field(np.int64, COLUMNS)
+    tops: int = field(np.int64)
+    fixed: int = field(np.int64)
+    home: int = field(np.int64)
+    outline: int = field(np.int64)
+    """Which cards are fixed and which are home, exactly, in one number below 2^48."""
+    key: int = field(np.int64)
+    check: int = field(np.int64)
+    top: Array[int] = field(np.int8, COLUMNS)
+    empty: int = field(np.int8)
+    """How many columns are empty and may be filled."""
+
+
+@helper
+def rank(card: int) -> int:
+    return card >> 2
+
+
+@helper
+def of_rank(wanted: int) -> int:
+    return ACES << 4 * wanted
+
+
+@helper
+def home_step(card: int) -> int:
+    """What `Board.outline` gains when this card goes home: each suit counts in four bits."""
+    return 1 << 4 * (card & 3)
+
+
+@helper
+def wanted_home(home: int) -> int:
+    """The next card of each foundation."""
+    return (home << 4 | ACES) & ~home & ALL_CARDS
+
+
+@helper
+def safe_home(home: int) -> int:
+    """The cards that lose nothing by going home, so that no other move need be tried.
+
+    A card is only of use on the table as a place for one a rank lower. If all cards two ranks
+    lower are home, each of those can go home instead whenever it would have been placed, and
+    is then of no use either, since all cards one rank below it are home.
+    """
+    return wanted_home(home) & (1 << 4 * (rank(lowest_bit(~home)) + 2)) - 1
+
+
+@helper
+def top_of(layout: Layout, board: Board, column: int, pile: int) -> int:
+    """The top card of `pile`, which is this column less any number of its upper cards."""
+    loose = pile & ~board.fixed
+    return lowest_bit(loose) if loose else layout.cards[64 * column + count_bits(pile)]
+
+
+@helper
+def column_of(board: Board, card: int) -> int:
+    column = 0
+    while not board.piles[column] >> card & 1:
+        column += 1
+    return column
+
+
+@helper
+def first_empty(board: Board) -> int:
+    column = 0
+    while board.piles[column]:
+        column += 1
+    return column
+
+
+@helper
+def _rehash(board: Board, card: int, parent: int) -> None:
+    board.key ^= _KEYS[64 * card + parent]
+    board.check ^= _CHECKS[64 * card + parent]
+
+
+@helper
+def _set_top(layout: Layout, board: Board, column: int, card: int) -> None:
+    old = board.top[column]
+    board.tops = (board.tops & ~(1 << old) | 1 << card) & ALL_CARDS
+    board.empty += layout.refill * (int(card == GROUND) - int(old == GROUND))
+    board.top[column] = card
+
+
+@routine
+def play(layout: Layout, board: Board, source: int, target: int, count: int) -> None:
+    """Make a move that is known to be legal."""
+    first = card = beneath = board.top[source]
+    pile = board.piles[source]
+    for _ in range(count):
+        card = beneath
+        pile ^= 1 << card
+        if board.fixed >> card & 1:
+            board.fixed ^= 1 << card
+            board.outline += layout.lift_step[card]
+        beneath = top_of(layout, board, source, pile)
+    run = board.piles[source] ^ pile
+    board.piles[source] = pile
+    _set_top(layout, board, source, beneath)
+    _rehash(board, card, beneath)
+    if target == HOME:
+        board.home |= run
+        board.outline += home_step(card)
+    else:
+        _rehash(board, card, board.top[target])
+        board.piles[target] |= run
+        _set_top(layout, board, target, first)
+
+
+@helper
+def safe_tops(board: Board) -> int:
+    return safe_home(board.home) & board.tops
+
+
+@routine
+def set_out(layout: Layout, board: Board, columns: bytes) -> None:
+    """Fill in the starting position from the cards of each column, each led by `GROUND`."""
+    column, height = -1, 0
+    board.fixed = board.tops = board.key = board.check = board.outline = board.empty = 0
+    for card in columns:
+        if card == GROUND:
+            column, height = column + 1, 0
+            board.piles[column] = 0
+            board.top[column] = GROUND
+            board.empty += layout.refill
+        else:
+            height += 1
+            _rehash(board, card, board.top[column])
+            _set_top(layout, board, column, card)
+            board.piles[column] |= 1 << card
+            board.fixed |= 1 << card
+            layout.height[card] = height
+        layout.cards[64 * column + height] = card
+    board.home = ALL_CARDS & ~board.fixed
+    # The outline counts the cards lifted from each column in mixed radix. However 52 cards are
+    # shared among 13 columns, that needs at most 5^13 < 2^31 values.
+    step = 1 << 16
+    for column in range(COLUMNS):
+        height = count_bits(board.piles[column])
+        for index in range(height):
+            layout.lift_step[layout.cards[64 * column + index + 1]] = step
+        step *= height + 1
+        # A run at the top starts loose: its cards can leave and come back.
+        at = 64 * column + height
+        while height and rank(layout.cards[at - 1]) == rank(layout.cards[at]) + 1:
+            board.fixed ^= 1 << layout.cards[at]
+            at -= 1
