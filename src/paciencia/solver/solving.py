@@ -23,7 +23,9 @@ _DEFAULT_BUDGET: Final = Budget()
 _ready: Final[set[str]] = set()
 
 
-def solve(position: Position, budget: Budget = _DEFAULT_BUDGET, *, shorten_for: float = 0) -> Solution:
+def solve(
+    position: Position, budget: Budget = _DEFAULT_BUDGET, *, shorten_for: float = 0
+) -> Solution:
     """Find a win from this position, or prove that there is none, or say `UNKNOWN`.
 
     Once a line is found, up to `shorten_for` more seconds of the budget go on a shorter one.

@@ -16,19 +16,31 @@ from paciencia.solver.queues import NONE
 
 _CODES: Final = {card: 4 * (card.rank - 1) + SUITS.index(card.suit) for card in pack(SUITS)}
 
+
 def encode(position):
-    return bytes([_CODES.get(card, GROUND) for column in position.columns for card in (None, *column)])
+    return bytes(
+        [_CODES.get(card, GROUND) for column in position.columns for card in (None, *column)]
+    )
+
 
 @cache
 def _weights(variant_id, aim):
     return Weights.one(**tuning(variant_id)[aim])
 
+
 class DozenPlan(Plan):
     def __init__(self, position, meter):
-        self.meter, self.columns, self.refill, self.id = meter, encode(position), position.variant.rules.refill_columns, position.variant.id
+        self.meter, self.columns, self.refill, self.id = (
+            meter,
+            encode(position),
+            position.variant.rules.refill_columns,
+            position.variant.id,
+        )
 
     def _begin(self, nodes, aim, limit):
-        ws = (kept(search.workspace, nodes) if nodes <= 1 << 13 else search.workspace(nodes))._replace(weights=_weights(self.id, aim))
+        ws = (
+            kept(search.workspace, nodes) if nodes <= 1 << 13 else search.workspace(nodes)
+        )._replace(weights=_weights(self.id, aim))
         return ws, search.begin(ws, self.columns, self.refill, limit)
 
     def _line(self, ws):
@@ -64,4 +76,10 @@ class DozenPlan(Plan):
     def warm_ups(cls):
         columns = bytes([GROUND] * 13)
         ws, proof = kept(search.workspace, 1 << 9), relaxed.workspace(16)
-        return [lambda: search.begin(ws, columns, True, NONE), lambda: search.advance(ws, 0), lambda: line.write_line(ws, kept(line.notebook, 1 << 19), columns), lambda: relaxed.begin(proof, columns, True), lambda: relaxed.advance(proof, 0)]
+        return [
+            lambda: search.begin(ws, columns, True, NONE),
+            lambda: search.advance(ws, 0),
+            lambda: line.write_line(ws, kept(line.notebook, 1 << 19), columns),
+            lambda: relaxed.begin(proof, columns, True),
+            lambda: relaxed.advance(proof, 0),
+        ]

@@ -4,7 +4,15 @@ import numpy as np
 
 from paciencia.solver.bits import bit_length, count_bits, lowest_bit
 from paciencia.solver.compiling import helper, routine
-from paciencia.solver.dozen.board import GROUND, ONE_SUIT, Board, Layout, column_of, rank, wanted_home
+from paciencia.solver.dozen.board import (
+    GROUND,
+    ONE_SUIT,
+    Board,
+    Layout,
+    column_of,
+    rank,
+    wanted_home,
+)
 from paciencia.solver.records import Record, field
 
 

@@ -106,7 +106,9 @@ def _settle(search: Search, board: Board, cost: int) -> int:
 
 
 @helper
-def _queue_move(search: Search, depth: int, priority: int, parent: int, move: int, cost: int) -> None:
+def _queue_move(
+    search: Search, depth: int, priority: int, parent: int, move: int, cost: int
+) -> None:
     progress = search.progress
     index = progress.recycled
     if index == NONE:
@@ -178,7 +180,8 @@ def _next_depth(search: Search) -> int:
     if not waiting:
         return NONE
     if waiting >> progress.depth & 1 and (
-        not progress.had_turn or unpack_move(search.entries[peek(search.queues[progress.depth])].move)[1] == HOME
+        not progress.had_turn
+        or unpack_move(search.entries[peek(search.queues[progress.depth])].move)[1] == HOME
     ):
         return progress.depth
     deeper = waiting & -2 << progress.depth

@@ -20,7 +20,23 @@ from paciencia.solver.compiling import Kernel, helper, routine
 from paciencia.solver.queues import NONE, PRIORITIES, Entry, Queue, pop, push
 from paciencia.solver.records import Array, Record, field, integers, power_of_two, random_keys
 from paciencia.solver.spider.board import (
-    ACE, COLUMNS, DOWN, FACES, GROUND, HIDDEN, KING, Board, Layout, card_at, is_dead, is_won, next_dealt, play, rank, run_length, set_out,
+    ACE,
+    COLUMNS,
+    DOWN,
+    FACES,
+    GROUND,
+    HIDDEN,
+    KING,
+    Board,
+    Layout,
+    card_at,
+    is_dead,
+    is_won,
+    next_dealt,
+    play,
+    rank,
+    run_length,
+    set_out,
 )
 from paciencia.solver.spider.scoring import STAGES, Scoring
 from paciencia.solver.trail import Node
@@ -84,13 +100,25 @@ class Beam(NamedTuple):
 
 
 def workspace(width, scorings):
-    return Beam(Layout.one(), Progress.one(), scorings, Board.array(3 * width + 1), Rating.array(3 * width + 1), Queue.array(3),
-        Entry.array(2 * (_MOVES_PER_POSITION * width + _MOST_MOVES)), Entry.array(width), Node.array(_LAYERS * width + 4096), integers(np.int32, power_of_two(_SEEN_PER_POSITION * width)), integers(np.int32, power_of_two(_SEEN_PER_POSITION * width)))
+    return Beam(
+        Layout.one(),
+        Progress.one(),
+        scorings,
+        Board.array(3 * width + 1),
+        Rating.array(3 * width + 1),
+        Queue.array(3),
+        Entry.array(2 * (_MOVES_PER_POSITION * width + _MOST_MOVES)),
+        Entry.array(width),
+        Node.array(_LAYERS * width + 4096),
+        integers(np.int32, power_of_two(_SEEN_PER_POSITION * width)),
+        integers(np.int32, power_of_two(_SEEN_PER_POSITION * width)),
+    )
 
 
 @helper
 def _joint_key(joint, column):
     return _KEYS[joint] * (2 * column + 1) if (joint >> 7) + 1 != joint & 127 else 0
+
 
 @helper
 def _joint_shape(joint):
@@ -117,17 +145,25 @@ def _rate(layout, scoring, board, rating):
             _note(scoring, rating, column, FACES * layout.face[card] + layout.face[link], 1)
             card = link & ~HIDDEN
 
+
 @helper
 def _variety(tops):
     return count_bits((tops | tops >> 1 | tops >> 2) & _NIBBLES)
+
 
 @helper
 def _ahead(layout, scoring, board, column, face):
     return scoring.joint_ahead[FACES * layout.face[next_dealt(board, column)] + face]
 
+
 @routine
 def _score(layout, scoring, board, rating):
-    cost = rating.joints + scoring.move * rating.moves + scoring.empty[count_bits(board.empty)] + scoring.suit * ((board.on_table + board.stock) // KING)
+    cost = (
+        rating.joints
+        + scoring.move * rating.moves
+        + scoring.empty[count_bits(board.empty)]
+        + scoring.suit * ((board.on_table + board.stock) // KING)
+    )
     tops = 0
     for column in range(COLUMNS):
         face = layout.face[board.top[column]]
@@ -138,7 +174,12 @@ def _score(layout, scoring, board, rating):
 
 @routine
 def _expand(beam, slot, cost):
-    progress, layout, board, rating = beam.progress, beam.layout, beam.boards[slot], beam.ratings[slot]
+    progress, layout, board, rating = (
+        beam.progress,
+        beam.layout,
+        beam.boards[slot],
+        beam.ratings[slot],
+    )
     scoring, queue = beam.scorings[progress.stage], beam.queues[progress.side]
     index = progress.entries
     if index + _MOST_MOVES > (progress.side + 1) * (len(beam.entries) // 2):
@@ -149,7 +190,9 @@ def _expand(beam, slot, cost):
     for column in range(COLUMNS):
         face = layout.face[board.top[column]]
         progress.with_top[rank(face)] |= 1 << column
-        progress.covering[column] = scoring.mess[rating.mess[column]] + _ahead(layout, scoring, board, column, face)
+        progress.covering[column] = scoring.mess[rating.mess[column]] + _ahead(
+            layout, scoring, board, column, face
+        )
         tops += 1 << 4 * rank(face)
     empty = count_bits(board.empty)
     cost += scoring.move + scoring.variety * _variety(tops) - scoring.empty[empty] - progress.origin
@@ -168,8 +211,13 @@ def _expand(beam, slot, cost):
             if not targets:
                 continue
             joint = FACES * face + beneath
-            lifted = (cost - progress.covering[source] - scoring.joint_cost[joint] + scoring.mess[rating.mess[source] - scoring.joint_mess[joint]]
-                + _ahead(layout, scoring, board, source, beneath & ~DOWN))
+            lifted = (
+                cost
+                - progress.covering[source]
+                - scoring.joint_cost[joint]
+                + scoring.mess[rating.mess[source] - scoring.joint_mess[joint]]
+                + _ahead(layout, scoring, board, source, beneath & ~DOWN)
+            )
             while targets:
                 target = lowest_bit(targets)
                 targets &= targets - 1
@@ -179,17 +227,31 @@ def _expand(beam, slot, cost):
                     continue
                 joint = FACES * face + onto
                 after = lifted - progress.covering[target] + scoring.joint_cost[joint]
-                mess, shown, now_empty = rating.mess[target] + scoring.joint_mess[joint], top, empty + (beneath == 0) - (onto == 0)
+                mess, shown, now_empty = (
+                    rating.mess[target] + scoring.joint_mess[joint],
+                    top,
+                    empty + (beneath == 0) - (onto == 0),
+                )
                 if joined == top + KING - ACE:
                     shown = layout.face[board.under[board.base[target]]]
                     joint = FACES * joined + shown
                     after -= scoring.suit + scoring.joint_cost[joint]
                     mess -= scoring.joint_mess[joint]
                     now_empty += shown == 0
-                after += scoring.mess[mess] + _ahead(layout, scoring, board, target, shown & ~DOWN) + scoring.empty[now_empty]
-                after -= scoring.variety * _variety(tops + (1 << 4 * rank(beneath)) - (1 << 4 * rank(onto)))
+                after += (
+                    scoring.mess[mess]
+                    + _ahead(layout, scoring, board, target, shown & ~DOWN)
+                    + scoring.empty[now_empty]
+                )
+                after -= scoring.variety * _variety(
+                    tops + (1 << 4 * rank(beneath)) - (1 << 4 * rank(onto))
+                )
                 entry = beam.entries[index]
-                entry.parent, entry.move, entry.charged = slot, pack_move(source, target, 1 + face - top), 0
+                entry.parent, entry.move, entry.charged = (
+                    slot,
+                    pack_move(source, target, 1 + face - top),
+                    0,
+                )
                 push(queue, beam.entries, index, after)
                 index += 1
     progress.entries = index
@@ -220,7 +282,12 @@ def _offer(beam, slot, cost):
 
 @routine
 def _visit(beam, slot, penalty):
-    progress, layout, board, rating = beam.progress, beam.layout, beam.boards[slot], beam.ratings[slot]
+    progress, layout, board, rating = (
+        beam.progress,
+        beam.layout,
+        beam.boards[slot],
+        beam.ratings[slot],
+    )
     if progress.filling and not board.empty:
         play(layout, board, DEAL)
         _record(beam, rating, DEAL)
@@ -259,10 +326,17 @@ def _try_move(beam):
     before, rating = beam.boards[entry.parent], beam.ratings[slot]
     source, target, count = unpack_move(entry.move)
     card = card_at(before, source, count)
-    face, top, beneath, onto = layout.face[card], layout.face[before.top[source]], layout.face[before.under[card]], layout.face[before.top[target]]
+    face, top, beneath, onto = (
+        layout.face[card],
+        layout.face[before.top[source]],
+        layout.face[before.under[card]],
+        layout.face[before.top[target]],
+    )
     _note(scoring, rating, source, FACES * face + beneath, -1)
     _note(scoring, rating, target, FACES * face + onto, 1)
-    rating.key += (_KEYS[beneath & ~DOWN] - _KEYS[top]) * (2 * source + 1) + (_KEYS[top] - _KEYS[onto]) * (2 * target + 1)
+    rating.key += (_KEYS[beneath & ~DOWN] - _KEYS[top]) * (2 * source + 1) + (
+        _KEYS[top] - _KEYS[onto]
+    ) * (2 * target + 1)
     if not entry.charged:
         mixed = scramble(rating.key ^ progress.salt)
         if beam.seen[mixed & progress.seen_mask] == mixed >> 32:
@@ -311,9 +385,16 @@ def _next_phase(beam, filling):
 
 
 @Kernel
-def begin(beam: Beam, faces: bytes, width: int, seed: int, noise: int, every_split: bool, limit: int) -> None:
+def begin(
+    beam: Beam, faces: bytes, width: int, seed: int, noise: int, every_split: bool, limit: int
+) -> None:
     progress = beam.progress
-    progress.width, progress.salt, progress.noise, progress.every_split = width, seed, noise, every_split
+    progress.width, progress.salt, progress.noise, progress.every_split = (
+        width,
+        seed,
+        noise,
+        every_split,
+    )
     progress.limit, progress.winner, progress.nodes = limit, NONE, 1
     progress.seen_mask = (1 << bit_length(_SEEN_PER_POSITION * width - 1)) - 1
     for place in range(progress.seen_mask + 1):
@@ -332,7 +413,10 @@ def advance(beam: Beam, share: int) -> tuple[int, int]:
     for tried in range(share):
         has_room = progress.nodes + 2 <= len(beam.nodes)
         if has_room and progress.layer < progress.seeds:
-            slot, seed = progress.side * progress.width + progress.kept, (1 - progress.side) * progress.width + progress.layer
+            slot, seed = (
+                progress.side * progress.width + progress.kept,
+                (1 - progress.side) * progress.width + progress.layer,
+            )
             progress.layer += 1
             beam.boards[slot], beam.ratings[slot] = beam.boards[seed], beam.ratings[seed]
             mixed = scramble(beam.ratings[slot].key ^ progress.salt)
@@ -340,7 +424,11 @@ def advance(beam: Beam, share: int) -> tuple[int, int]:
             _visit(beam, slot, 0)
         elif has_room and progress.kept < progress.width and beam.queues[1 - progress.side].size:
             _try_move(beam)
-        elif has_room and beam.queues[progress.side].size and (progress.filling or progress.idle < beam.scorings[progress.stage].patience):
+        elif (
+            has_room
+            and beam.queues[progress.side].size
+            and (progress.filling or progress.idle < beam.scorings[progress.stage].patience)
+        ):
             _next_layer(beam)
         elif has_room and beam.queues[_POOL].size:
             _next_phase(beam, not progress.filling)

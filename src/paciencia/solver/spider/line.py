@@ -64,7 +64,10 @@ def _move_for(layout: Layout, board: Board, step: Step) -> int:
     face = layout.face[step.card]
     for column in range(COLUMNS):
         top = layout.face[board.top[column]]
-        if top <= face <= layout.face[board.base[column]] and card_at(board, column, 1 + face - top) == step.card:
+        if (
+            top <= face <= layout.face[board.base[column]]
+            and card_at(board, column, 1 + face - top) == step.card
+        ):
             source, count = column, 1 + face - top
         if board.top[column] == step.onto:
             target = column

@@ -13,6 +13,7 @@ from paciencia.solver.spider.scoring import scorings
 
 _FACES: Final = {card: 16 * SUITS.index(card.suit) + card.rank for card in pack(SUITS)}
 
+
 def encode(position):
     faces = [*map(_FACES.__getitem__, reversed(position.stock)), 0]
     for column, down in zip(position.columns, position.face_down, strict=True):
@@ -20,9 +21,11 @@ def encode(position):
         faces.append(0)
     return bytes(faces)
 
+
 @cache
 def _scorings(variant_id, aim):
     return scorings(tuning(variant_id)[aim])
+
 
 class SpiderPlan(Plan):
     def __init__(self, position, meter):
@@ -41,7 +44,9 @@ class SpiderPlan(Plan):
     def first_line(self):
         width = 32
         for seed in range(10**9):
-            found = self._beam(min(width, 32768), "first", seed, 20 * (width > 32768), seed % 3 == 2)
+            found = self._beam(
+                min(width, 32768), "first", seed, 20 * (width > 32768), seed % 3 == 2
+            )
             if found:
                 return found
             if 64 <= width <= 16384 and seed % 2:
@@ -68,4 +73,10 @@ class SpiderPlan(Plan):
     def warm_ups(cls):
         faces = bytes(11)
         ws, pr = beam.workspace(4, _scorings("spider-1", "first")), proof.workspace(64)
-        return [lambda: beam.begin(ws, faces, 4, 0, 0, False, 9), lambda: beam.advance(ws, 0), lambda: line.write_line(ws.nodes, 0, kept(line.notebook, 1 << 14), faces), lambda: proof.begin(pr, faces), lambda: proof.advance(pr, 0)]
+        return [
+            lambda: beam.begin(ws, faces, 4, 0, 0, False, 9),
+            lambda: beam.advance(ws, 0),
+            lambda: line.write_line(ws.nodes, 0, kept(line.notebook, 1 << 14), faces),
+            lambda: proof.begin(pr, faces),
+            lambda: proof.advance(pr, 0),
+        ]

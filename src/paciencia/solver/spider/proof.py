@@ -56,14 +56,19 @@ class Proof(NamedTuple):
 
 
 BYTES_PER_SLOT: Final = (
-    Sighting.dtype.itemsize + Node.dtype.itemsize * 3 // 4 + Board.dtype.itemsize // _SLOTS_PER_BOARD + 1
+    Sighting.dtype.itemsize
+    + Node.dtype.itemsize * 3 // 4
+    + Board.dtype.itemsize // _SLOTS_PER_BOARD
+    + 1
 )
 
 
 def workspace(slots: int) -> Proof:
     """Room for one proof, through three quarters of `slots` positions: a power of two."""
     boards = Board.array(slots // _SLOTS_PER_BOARD + _MOST_MOVES)
-    return Proof(Layout.one(), Progress.one(), boards, Node.array(slots * 3 // 4), Sighting.array(slots))
+    return Proof(
+        Layout.one(), Progress.one(), boards, Node.array(slots * 3 // 4), Sighting.array(slots)
+    )
 
 
 @routine

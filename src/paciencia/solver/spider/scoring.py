@@ -39,12 +39,17 @@ def scorings(weights: Mapping[str, float]) -> Array[Scoring]:
     """Tables for each stage. A weight with a `_per_deal` twin changes with the deals left."""
     tables = np.zeros(STAGES, Scoring.dtype)
     for deals, table in enumerate(tables):
-        w = {name: value + deals * weights.get(name + "_per_deal", 0) for name, value in weights.items()}
+        w = {
+            name: value + deals * weights.get(name + "_per_deal", 0)
+            for name, value in weights.items()
+        }
         table["joint_cost"], table["joint_mess"], table["joint_ahead"] = _joints(w)
         breaks = np.arange(len(table["mess"])) / _BREAK_MESS
         table["mess"] = np.rint(w["mess"] * breaks / (breaks + max(w["mess_halfway"], 1) / 10))
         empty = np.arange(COLUMNS + 1)
-        table["empty"] = np.rint(-w["first_empty"] * (empty > 0) - w["second_empty"] * (empty > 1) - w["empty"] * empty)
+        table["empty"] = np.rint(
+            -w["first_empty"] * (empty > 0) - w["second_empty"] * (empty > 1) - w["empty"] * empty
+        )
         for name in ("move", "suit", "variety", "echo", "patience"):
             table[name] = max(round(w[name]), 1) if name in ("move", "patience") else round(w[name])
     return tables
@@ -67,9 +72,8 @@ def _joints(w: Mapping[str, float]) -> np.ndarray:
         + broken * (rank >= lower_rank) * (w["rising"] + w["rising_gap"] * (rank - lower_rank) / 10)
         + broken * (rank < lower_rank) * w["falling_gap"] * (lower_rank - rank) / 10
     )
-    mess = (
-        (broken | on_ground) * (_BREAK_MESS + is_king * w["mess_king"] / 2)
-        + (in_rank & (~in_suit | hidden)) * w["mess_off_suit"] / 4
-    )
+    mess = (broken | on_ground) * (_BREAK_MESS + is_king * w["mess_king"] / 2) + (
+        in_rank & (~in_suit | hidden)
+    ) * w["mess_off_suit"] / 4
     ahead = -(in_suit * w["ahead_in_suit"] + (in_rank & ~in_suit) * w["ahead_off_suit"])
     return np.rint([cost, np.clip(mess, 0, _MOST_MESS), np.clip(ahead, -127, 127)]).reshape(3, -1)

@@ -1,0 +1,66 @@
+"""Arguments and options that several commands share. Bad input exits with status 2."""
+
+from collections.abc import Callable
+from typing import Final
+
+import click
+
+from paciencia.deals import read_deal_number
+from paciencia.errors import PacienciaError, quote
+from paciencia.rules import VARIANTS, find_variant
+
+_LONGEST_BUDGET: Final = 7 * 24 * 3600
+
+
+class BadInput(click.ClickException):
+    exit_code = 2
+
+
+class _Read(click.ParamType):
+    """A parameter read by one of our own functions, whose error becomes the message."""
+
+    def __init__(self, name: str, read: Callable[[str], object]) -> None:
+        self.name, self._read = name, read
+
+    def convert(
+        self, value: object, param: click.Parameter | None, ctx: click.Context | None
+    ) -> object:
+        try:
+            return self._read(value) if isinstance(value, str) else value
+        except PacienciaError as error:
+            self.fail(str(error), param, ctx)
+
+
+def _read_deals(text: str) -> range:
+    first, dash, last = text.partition("-")
+    numbers = range(read_deal_number(first), read_deal_number(last if dash else first) + 1)
+    if not numbers:
+        raise PacienciaError(f"{quote(text)} runs backwards. Put the lower number first.")
+    return numbers
+
+
+def _read_seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = 0
+    if not 0 < seconds <= _LONGEST_BUDGET:
+        raise PacienciaError(f"{quote(text)} is not a time above 0 and up to {_LONGEST_BUDGET} s.")
+    return seconds
+
+
+DEAL_NUMBER: Final = _Read("number", read_deal_number)
+DEALS: Final = _Read("first-last", _read_deals)
+VARIANT_HELP: Final = "\b\nVARIANT is one of:\n  " + ", ".join(VARIANTS)
+
+variant_argument = click.argument("variant", type=_Read("variant", find_variant))
+seconds_option = click.option(
+    "--seconds",
+    type=_Read("seconds", _read_seconds),
+    default="10",
+    show_default=True,
+    help="CPU time for each board, after which the verdict is unknown.",
+)
+shortest_option = click.option(
+    "--shortest", is_flag=True, help="Spend the rest of that time looking for a shorter line."
+)
