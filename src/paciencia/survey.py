@@ -59,7 +59,7 @@ def survey(question: Question, numbers: range, jobs: int = 1) -> Generator[Resul
             yield from question.ask_deals(range(number, number + 1))
         return
     # Compiled here, so that the workers find the kernels in the cache.
-    solver.prepare(question.variant, quiet=True)
+    solver.prepare(question.variant)
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _leave_ctrl_c_to_parent)
     try:

@@ -6,6 +6,7 @@ import textwrap
 import click
 
 from paciencia import solver
+from paciencia.cli.compiling import prepare_solver
 from paciencia.cli.parameters import (
     DEAL_NUMBER,
     VARIANT_HELP,
@@ -44,7 +45,7 @@ def solve(
         raise click.UsageError("Give either board files (- for standard input) or --deal N.")
     # Every board is read first, so that a typing slip in the last is not found an hour later.
     positions = [deal(variant, number)] if number else [_read(variant, name) for name in files]
-    solver.prepare(variant)
+    prepare_solver(variant)
     question = Question(variant, solver.Budget(seconds), shortest)
     for index, position in enumerate(positions):
         result = question.ask(position)

@@ -13,6 +13,7 @@ from rich.progress import track
 
 from paciencia import solver
 from paciencia import survey as surveys
+from paciencia.cli.compiling import prepare_solver
 from paciencia.cli.parameters import (
     DEALS,
     VARIANT_HELP,
@@ -53,7 +54,7 @@ def survey(
         _open(out) as file,
         closing(surveys.survey(question, numbers, min(jobs, total))) as results,
     ):
-        solver.prepare(variant)
+        prepare_solver(variant)
         for result in track(
             results, variant.name, total, console=console, disable=not console.is_terminal
         ):

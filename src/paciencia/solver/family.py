@@ -4,6 +4,7 @@ import json
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any, Final, TypeVar
@@ -14,9 +15,16 @@ from paciencia.solver.meter import Meter
 
 T = TypeVar("T")
 
-Weights = Mapping[str, float]
-Tuning = Mapping[str, Weights]
-"""A variant's weights for each of its aims: to find a `first` line, and a `short` one."""
+
+@dataclass(frozen=True, eq=False)
+class Tuning:
+    """A variant's weights for each of its two aims, as fitted by `benchmarks/fit.py`."""
+
+    first: Mapping[str, float]
+    """For finding any line at all."""
+    short: Mapping[str, float]
+    """For finding one of few moves."""
+
 
 WEIGHTS_FILE: Final = Path(__file__).with_name("weights.json")
 
@@ -28,7 +36,7 @@ class Plan(ABC):
     """
 
     @abstractmethod
-    def __init__(self, position: Position, meter: Meter) -> None: ...
+    def __init__(self, position: Position, meter: Meter, tuning: Tuning) -> None: ...
 
     @abstractmethod
     def first_line(self) -> Line | None:
@@ -46,8 +54,7 @@ class Plan(ABC):
 
 @cache
 def tuning(variant_id: str) -> Tuning:
-    weights: Tuning = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))[variant_id]
-    return weights
+    return Tuning(**json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))[variant_id])
 
 
 class _Kept(threading.local):

@@ -1,19 +1,15 @@
 """One position in, one checked verdict out."""
 
-import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import reduce
 from typing import Final
-
-from rich.console import Console
-from rich.progress import track
 
 from paciencia.rules import IllegalMoveError, Position, Variant
 from paciencia.solver.codes import Line
 from paciencia.solver.compiling import cache_directory
 from paciencia.solver.dozen.plan import DozenPlan
-from paciencia.solver.family import Plan
+from paciencia.solver.family import Plan, tuning
 from paciencia.solver.meter import BudgetSpentError, Meter
 from paciencia.solver.spider.plan import SpiderPlan
 from paciencia.solver.verdicts import Budget, Solution, Verdict
@@ -33,13 +29,13 @@ def solve(
     """
     family = position.variant.rules.family
     if family not in _ready:
-        prepare(position.variant, quiet=True)
+        prepare(position.variant)
     if position.is_won:
         return Solution(Verdict.WINNABLE)
     meter = Meter(budget)
     verdict, line = Verdict.UNKNOWN, None
     with suppress(BudgetSpentError):
-        plan = _PLANS[family](position, meter)
+        plan = _PLANS[family](position, meter, tuning(position.variant.id))
         line = plan.first_line()
         verdict = Verdict.UNWINNABLE if line is None else Verdict.WINNABLE
         if line and shorten_for > 0:
@@ -52,27 +48,27 @@ def solve(
     return solution
 
 
-def prepare(variant: Variant | None = None, *, quiet: bool = False) -> None:
-    """Load the kernels for one variant or all, compiling any that are not in the cache.
+def prepare(
+    variant: Variant | None = None, on_progress: Callable[[int, int], None] | None = None
+) -> None:
+    """Load the kernels for one variant or for all, as `solve` would by itself.
 
-    `solve` does this by itself. A compile shows its progress on standard error.
+    If they must be compiled first, `on_progress` hears how many are done, and of how many.
     """
+    families = [
+        family for family in ([variant.rules.family] if variant else _PLANS) if family not in _ready
+    ]
     directory = cache_directory()
-    for family in [variant.rules.family] if variant else _PLANS:
-        if family in _ready:
-            continue
-        marker = directory and directory / f"{family}.compiled"
-        silent = quiet or bool(marker and marker.exists())
-        title = f"Compiling the {family} solver (only this once)"
-        console = Console(stderr=True)
-        if not silent and not console.is_terminal:
-            print(f"{title}...", file=sys.stderr, flush=True)
-        hidden = silent or not console.is_terminal
-        for warm_up in track(_PLANS[family].warm_ups(), title, console=console, disable=hidden):
-            warm_up()
-        if marker:
-            marker.touch()
-        _ready.add(family)
+    markers = [directory / f"{family}.compiled" for family in families] if directory else []
+    is_cached = bool(directory) and all(marker.exists() for marker in markers)
+    warm_ups = [warm_up for family in families for warm_up in _PLANS[family].warm_ups()]
+    for done, warm_up in enumerate([lambda: None, *warm_ups] if warm_ups else []):
+        warm_up()
+        if on_progress and not is_cached:
+            on_progress(done, len(warm_ups))
+    for marker in markers:
+        marker.touch()
+    _ready.update(families)
 
 
 def _replay(position: Position, line: Line) -> None:

@@ -1,7 +1,7 @@
 """The order in which the one-deck searches run."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import lru_cache
 from typing import Final, cast
 
 from paciencia.cards import SUITS, pack
@@ -23,18 +23,18 @@ def encode(position):
     )
 
 
-@cache
-def _weights(variant_id, aim):
-    return Weights.one(**tuning(variant_id)[aim])
+@lru_cache(16)
+def _weights(tuning, aim):
+    return Weights.one(**{k: round(v) for k, v in getattr(tuning, aim).items()})
 
 
 class DozenPlan(Plan):
-    def __init__(self, position, meter):
+    def __init__(self, position, meter, tuning):
         self.meter, self.columns, self.refill, self.id = (
             meter,
             encode(position),
             position.variant.rules.refill_columns,
-            position.variant.id,
+            tuning,
         )
 
     def _begin(self, nodes, aim, limit):
@@ -64,7 +64,11 @@ class DozenPlan(Plan):
         raise BudgetSpentError
 
     def shorter_lines(self, best):
-        ws, outcome = self._begin(1 << 19, "short", sum(m.target != FOUNDATION for m in best))
+        ws, outcome = self._begin(
+            1 << 13 if self.meter._limit < 50000 else 1 << 19,
+            "short",
+            sum(m.target != FOUNDATION for m in best),
+        )
         while not outcome and self.meter.run(search.advance, ws) == WON:
             found = self._line(ws)
             if len(found) < len(best):

@@ -1,6 +1,6 @@
 """The order in which the Spider searches run."""
 
-from functools import cache
+from functools import lru_cache
 from typing import Final
 
 from paciencia.cards import SUITS, pack
@@ -22,20 +22,20 @@ def encode(position):
     return bytes(faces)
 
 
-@cache
-def _scorings(variant_id, aim):
-    return scorings(tuning(variant_id)[aim])
+@lru_cache(16)
+def _scorings(tuning, aim):
+    return scorings(getattr(tuning, aim))
 
 
 class SpiderPlan(Plan):
-    def __init__(self, position, meter):
-        self.meter, self.faces, self.id = meter, encode(position), position.variant.id
+    def __init__(self, position, meter, tuning):
+        self.meter, self.faces, self.id = meter, encode(position), tuning
 
     def _line(self, nodes, winner):
         book = kept(line.notebook, 1 << 14)
         return decode_line(book.moves, line.write_line(nodes, int(winner), book, self.faces))
 
-    def _beam(self, width, aim, seed=0, noise=0, split=False, limit=9999):
+    def beam(self, width, aim, seed=0, noise=0, split=False, limit=9999):
         ws = beam.workspace(width, _scorings(self.id, aim))
         beam.begin(ws, self.faces, width, seed, noise, split, limit)
         if self.meter.run(beam.advance, ws) == WON:
@@ -44,9 +44,7 @@ class SpiderPlan(Plan):
     def first_line(self):
         width = 32
         for seed in range(10**9):
-            found = self._beam(
-                min(width, 32768), "first", seed, 20 * (width > 32768), seed % 3 == 2
-            )
+            found = self.beam(min(width, 32768), "first", seed, 20 * (width > 32768), seed % 3 == 2)
             if found:
                 return found
             if 64 <= width <= 16384 and seed % 2:
@@ -63,7 +61,7 @@ class SpiderPlan(Plan):
     def shorter_lines(self, best):
         width = 64
         while width < 40000:
-            found = self._beam(width, "short", limit=len(best))
+            found = self.beam(width, "short", limit=len(best))
             if found:
                 best = found
                 yield best
@@ -72,7 +70,7 @@ class SpiderPlan(Plan):
     @classmethod
     def warm_ups(cls):
         faces = bytes(11)
-        ws, pr = beam.workspace(4, _scorings("spider-1", "first")), proof.workspace(64)
+        ws, pr = beam.workspace(4, _scorings(tuning("spider-1"), "first")), proof.workspace(64)
         return [
             lambda: beam.begin(ws, faces, 4, 0, 0, False, 9),
             lambda: beam.advance(ws, 0),
