@@ -4,10 +4,10 @@ Saving needs the guest's cookie and a CSRF token. Deals and hints need neither, 
 which refuses cookies can still play.
 """
 
-from typing import Annotated, Final
+from typing import Final
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from ninja import NinjaAPI, P, Path, Query, Status
+from ninja import NinjaAPI, Path, Query, Status
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.security import APIKeyCookie
 
@@ -15,7 +15,7 @@ from paciencia.deals import random_deal_number, read_deal_number
 from paciencia.errors import PacienciaError
 from paciencia.notation import read_board
 from paciencia.rules import UnknownVariantError, find_variant
-from paciencia.web import games, guests, limits, shelf, solving
+from paciencia.web import games, guests, shelf, solving
 from paciencia.web.guests import Guest
 from paciencia.web.schemas import (
     Advice,
@@ -25,6 +25,7 @@ from paciencia.web.schemas import (
     DealWish,
     GameId,
     Message,
+    Question,
     Receipt,
     SavedGame,
 )
@@ -94,13 +95,9 @@ def numbered_deal(request: HttpRequest, variant: str, number: str) -> Deal:
 
 
 @api.get("/hints/{variant}", auth=None, response={200: Advice, 202: Message, REFUSALS: Message})
-def hint(
-    request: HttpRequest,
-    variant: str,
-    board: Query[Annotated[str, P(max_length=limits.BOARD_CHARACTERS)]],
-) -> Advice | Status[Message]:
+def hint(request: HttpRequest, variant: str, ask: Query[Question]) -> Advice | Status[Message]:
     """202 means that the search is still running: ask again."""
-    position = read_board(find_variant(variant), board)
+    position = read_board(find_variant(variant), ask.board)
     guest = guests.guest_of(request)
     found = solving.searches.hint(position, guest.key if guest else request.META["REMOTE_ADDR"])
     return Advice.of(found) if found else Status(202, Message(detail="The solver is thinking."))

@@ -2,7 +2,6 @@
 
 import json
 from functools import cache
-from typing import Final
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -12,9 +11,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from paciencia.rules import VARIANTS
-from paciencia.web.release import STATIC, files_under, release_id
-
-WORKER: Final = "paciencia/js/sync/service-worker.js"
+from paciencia.web.release import SERVICE_WORKER, STATIC, files_for_offline_use, release_id
 
 
 @require_safe
@@ -26,14 +23,13 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
 @cache
 def _worker_source() -> str:
-    needed = [name for name in files_under(STATIC) if not name.endswith(".png") and name != WORKER]
     release = {
         "id": release_id(),
-        "files": [static(name) for name in needed],
+        "files": [static(name) for name in files_for_offline_use()],
         "home": reverse("home"),
         "fallback": reverse("offline"),
     }
-    source = (STATIC / WORKER).read_text(encoding="utf-8")
+    source = (STATIC / SERVICE_WORKER).read_text(encoding="utf-8")
     return f"self.RELEASE = {json.dumps(release)};\n{source}"
 
 

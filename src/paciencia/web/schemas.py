@@ -87,6 +87,10 @@ class SavedGame(Deal):
         )
 
 
+class Question(BaseModel):
+    board: str = Field(max_length=limits.BOARD_CHARACTERS, description="In its text form.")
+
+
 class Advice(BaseModel):
     verdict: Verdict
     line: list[str]

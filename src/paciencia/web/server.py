@@ -20,10 +20,11 @@ from granian.log import LogLevels
 from granian.server import Server
 from rich.console import Console
 from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+from whitenoise.compress import Compressor
 
 from paciencia import solver
 from paciencia.web.datadir import DataDir
-from paciencia.web.release import release_id
+from paciencia.web.release import BUNDLE, bundled_scripts, release_id
 from paciencia.web.workers import become_background_process
 
 WEB_THREADS: Final = 8
@@ -96,7 +97,7 @@ def _prepare_data(data: DataDir) -> None:
 
 
 def _collect_static_files(target: Path) -> None:
-    """Copy and compress them, once for each release."""
+    """Copy, bundle and compress them, once for each release."""
     django.setup()
     finished = target / f".{release_id()}"
     if not finished.exists():
@@ -104,6 +105,8 @@ def _collect_static_files(target: Path) -> None:
         for earlier in target.glob(".*"):
             earlier.unlink()
         call_command("collectstatic", interactive=False, verbosity=0)
+        (target / BUNDLE).write_text(bundled_scripts(), encoding="utf-8")
+        Compressor(quiet=True).compress(str(target / BUNDLE))
         finished.touch()
 
 

@@ -48,8 +48,8 @@ DATABASES = {
     }
 }
 
-# Modules import each other by relative path, so it is the prefix that changes with a release:
-# old and new files can never mix, and browsers may keep every one of them for ever.
+# The prefix changes with each release, so old and new files can never mix, and browsers may keep
+# every one of them for ever.
 STATIC_URL = f"/static/{release_id()}/"
 STATIC_ROOT = _data.static
 STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedStaticFilesStorage"}}
