@@ -86,11 +86,13 @@ const LAUREL = [168, 152, 136, 120, 104, 88, 72, 56, 40]
   )
   .join("");
 
+const WREATH = place(pair(LAUREL) + scatter(SPARK, [0, -97, 2.6], [0, 95, 1.6]), 0, 175);
+
 /** @param {string} pip */
 const ace = (pip) =>
   [
     wash("var(--tint)", disc(0, 175, 76)),
-    wash(BRASS, place(pair(LAUREL) + scatter(SPARK, [0, -97, 2.6], [0, 95, 1.6]), 0, 175)),
+    wash(BRASS, WREATH),
     wash("currentColor", place(pip, 0, 175, 1.22)),
     wash(GOLD, place(FLEURON, 0, 177, 0.74)),
   ].join("");
@@ -125,18 +127,15 @@ export function loadArt() {
   );
 }
 
-/**
- * @param {string} face such as "QH"
- * @returns {string} an <svg> to put in a .card-face element
- */
-export function faceMarkup(face) {
+/** @param {string} face */
+function draw(face) {
   const [rank, suit] = face;
   const pip = PIPS[suit];
   const isCourt = face in COURTS;
   const full =
     (isCourt ? "" : rank === "A" ? ace(pip) : pips(rank, pip)) +
     written(bothWaysUp(place(RANKS[rank], -105, 18, 0.46)), 7.4) +
-    wash("currentColor", bothWaysUp(place(pip, 91, 38, 0.4)));
+    wash("currentColor", bothWaysUp(place(pip, 89, 39, 0.45)));
   const large =
     written(place(RANKS[rank], -100, 22, 0.78), 14) +
     wash("currentColor", place(pip, 66, 60, 0.88) + (isCourt ? "" : place(pip, 0, 232, 1.7)));
@@ -145,6 +144,18 @@ export function faceMarkup(face) {
     (isCourt ? court(face, pip) : "") +
     `<g class="face-full">${full}</g><g class="face-large">${large}</g></svg>`
   );
+}
+
+/** @type {Record<string, string>} */
+const drawn = {};
+
+/**
+ * @param {string} face such as "QH"
+ * @returns {string} an <svg> to put in a .card-face element
+ */
+export function faceMarkup(face) {
+  drawn[face] ??= draw(face);
+  return drawn[face];
 }
 
 /**

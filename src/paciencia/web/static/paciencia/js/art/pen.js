@@ -20,16 +20,23 @@ export const TRIM = "var(--trim)";
 
 const POINT = /(-?[\d.]+) (-?[\d.]+)/g;
 
+/** @param {number} value */
+const round = (value) => Math.round(value * 100) / 100;
+
 /**
+ * Multiply every point by the matrix [a b; c d], then add (x, y).
  * @param {string} outline
- * @param {(x: number, y: number) => number[]} move
+ * @param {number[]} matrix
  */
-function mapPoints(outline, move) {
-  return outline.replace(POINT, (_, x, y) =>
-    move(Number(x), Number(y))
-      .map((value) => Math.round(value * 100) / 100)
-      .join(" "),
-  );
+function transform(outline, [a, b, c, d, x, y]) {
+  const parts = outline.split(POINT);
+  let moved = parts[0];
+  for (let i = 1; i < parts.length; i += 3) {
+    const u = Number(parts[i]);
+    const v = Number(parts[i + 1]);
+    moved += `${round(a * u + b * v + x)} ${round(c * u + d * v + y)}${parts[i + 2]}`;
+  }
+  return moved;
 }
 
 /**
@@ -39,11 +46,11 @@ function mapPoints(outline, move) {
 export function place(outline, x, y, scale = 1, degrees = 0) {
   const cos = scale * Math.cos((degrees * Math.PI) / 180);
   const sin = scale * Math.sin((degrees * Math.PI) / 180);
-  return mapPoints(outline, (u, v) => [x + u * cos - v * sin, y + u * sin + v * cos]);
+  return transform(outline, [cos, -sin, sin, cos, x, y]);
 }
 
 /** @type {(outline: string, factor: number) => string} */
-export const widen = (outline, factor) => mapPoints(outline, (x, y) => [x * factor, y]);
+export const widen = (outline, factor) => transform(outline, [factor, 0, 0, 1, 0, 0]);
 
 /**
  * An outline and its reflection in x = 0.
