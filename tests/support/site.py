@@ -10,7 +10,7 @@ import sys
 import time
 from pathlib import Path
 
-COMMAND = [sys.executable, "-c", "from paciencia.cli.serve import serve; serve()"]
+COMMAND = [str(Path(sys.executable).with_name("paciencia")), "serve"]
 
 
 def wait_until(condition, what, seconds=20):

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from paciencia.cli.compiling import prepare_solver
+from paciencia.cli.parameters import BadInput
 from paciencia.web.datadir import default_data_dir
 
 
@@ -34,8 +36,6 @@ def serve(host: str, port: int, data: Path) -> None:
     from paciencia.web import server
 
     try:
-        server.run(host, port, data)
+        server.run(host, port, data, prepare_solver)
     except server.CannotServeError as error:
-        refusal = click.ClickException(str(error))
-        refusal.exit_code = 2
-        raise refusal from error
+        raise BadInput(str(error)) from error

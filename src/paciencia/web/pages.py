@@ -24,7 +24,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@cache_control(private=True, no_cache=True)
+@cache_control(no_store=True)
 def play(request: HttpRequest, variant: str) -> HttpResponse:
     try:
         chosen = find_variant(variant)

@@ -15,8 +15,8 @@ SERVICE_WORKER: Final = "paciencia/js/sync/service-worker.js"
 
 @cache
 def release_id() -> str:
-    """Changes whenever a script, any other static file or a template does."""
-    digest = hashlib.sha256(bundled_scripts().encode())
+    """Changes whenever a static file, a template or the way of bundling does."""
+    digest = hashlib.sha256(Path(__file__).with_name("bundle.py").read_bytes())
     for root in (STATIC, TEMPLATES):
         for name in _files_under(root):
             digest.update(name.encode() + hashlib.sha256((root / name).read_bytes()).digest())

@@ -1,5 +1,6 @@
 """Everything between `paciencia serve` and a site that answers."""
 
+import contextlib
 import errno
 import ipaddress
 import multiprocessing
@@ -7,8 +8,10 @@ import os
 import shutil
 import socket
 import sqlite3
+import sys
 import threading
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Final
 
@@ -18,27 +21,24 @@ from django.db import DatabaseError, connections
 from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import Server
-from rich.console import Console
-from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 from whitenoise.compress import Compressor
 
-from paciencia import solver
 from paciencia.web.datadir import DataDir
 from paciencia.web.release import BUNDLE, bundled_scripts, release_id
-from paciencia.web.workers import become_background_process
+from paciencia.web.workers import exit_with_parent
 
 WEB_THREADS: Final = 8
 DRAIN_SECONDS: Final = 5
 
-console = Console(stderr=True, highlight=False, markup=False, soft_wrap=True)
+Address = ipaddress.IPv4Address | ipaddress.IPv6Address
 
 
 class CannotServeError(Exception):
     """The message tells the operator what is in the way."""
 
 
-def run(host: str, port: int, data_path: Path) -> None:
-    """Serve until SIGINT or SIGTERM."""
+def run(host: str, port: int, data_path: Path, prepare_solver: Callable[[], None]) -> None:
+    """Serve until SIGINT or SIGTERM. `prepare_solver` is run first, in a process of its own."""
     address, port = _find_address(host, port)
     data = DataDir(data_path.expanduser().resolve())
     multiprocessing.set_start_method("spawn", force=True)
@@ -46,7 +46,7 @@ def run(host: str, port: int, data_path: Path) -> None:
     os.environ["PACIENCIA_DATA"] = str(data.root)
     os.environ["PACIENCIA_HOSTS"] = _allowed_hosts(host, address)
     _prepare_data(data)
-    _prepare_solver()
+    _compile_solver(prepare_solver)
     threading.Thread(target=_announce, args=(address, port, data), daemon=True).start()
     Server(
         "paciencia.web.wsgi:start",
@@ -59,9 +59,6 @@ def run(host: str, port: int, data_path: Path) -> None:
         workers_kill_timeout=DRAIN_SECONDS,
         log_level=LogLevels.error,
     ).serve()
-
-
-Address = ipaddress.IPv4Address | ipaddress.IPv6Address
 
 
 def _find_address(host: str, port: int) -> tuple[Address, int]:
@@ -89,6 +86,7 @@ def _allowed_hosts(host: str, address: Address) -> str:
 def _prepare_data(data: DataDir) -> None:
     try:
         data.create()
+        django.setup()
         _collect_static_files(data.static)
         call_command("migrate", verbosity=0)
     except (OSError, DatabaseError, sqlite3.Error) as error:
@@ -98,7 +96,6 @@ def _prepare_data(data: DataDir) -> None:
 
 def _collect_static_files(target: Path) -> None:
     """Copy, bundle and compress them, once for each release."""
-    django.setup()
     finished = target / f".{release_id()}"
     if not finished.exists():
         shutil.rmtree(target / "paciencia", ignore_errors=True)
@@ -110,21 +107,23 @@ def _collect_static_files(target: Path) -> None:
         finished.touch()
 
 
-def _prepare_solver() -> None:
-    """Compile once, before the workers each try to, and where Numba will not stay in memory."""
-    compiler = multiprocessing.Process(target=_compile, daemon=True)
+def _compile_solver(prepare_solver: Callable[[], None]) -> None:
+    """Once, before the workers each try to, and where Numba will not stay in memory."""
+    compiler = multiprocessing.Process(target=_compile, args=(prepare_solver,), daemon=True)
     compiler.start()
-    columns = SpinnerColumn(), TextColumn("Preparing the solver"), TimeElapsedColumn()
-    with Progress(*columns, console=console, transient=True) as progress:
-        progress.add_task("", total=None)
+    try:
         compiler.join()
+    except KeyboardInterrupt:
+        compiler.join(1)  # It has had the Ctrl-C too, and may have a progress bar to put away.
+        raise
     if compiler.exitcode:
-        console.print("The solver could not be compiled. The cause is shown above.")
+        raise CannotServeError("The solver could not be compiled. The cause is shown above.")
 
 
-def _compile() -> None:
-    become_background_process()
-    solver.prepare()
+def _compile(prepare_solver: Callable[[], None]) -> None:
+    exit_with_parent()
+    with contextlib.suppress(KeyboardInterrupt):
+        prepare_solver()
 
 
 def _announce(address: Address, port: int, data: DataDir) -> None:
@@ -134,9 +133,9 @@ def _announce(address: Address, port: int, data: DataDir) -> None:
         local = ipaddress.ip_address("127.0.0.1" if address.version == 4 else "::1")
     while not _listens(local, port):
         time.sleep(0.05)
-    console.print(f"Games are kept in {data.root}. Ctrl-C stops the server.")
+    print(f"Games are kept in {data.root}. Ctrl-C stops the server.", file=sys.stderr)
     if address.is_unspecified:
-        console.print(f"Other devices can use this machine's name or address, with port {port}.")
+        print(f"Other devices can use this machine's address, with port {port}.", file=sys.stderr)
     print(f"Paciencia is at http://{_in_url(local)}:{port}/", flush=True)
 
 

@@ -68,7 +68,8 @@ def shortest_of_stock() -> Variant | None:
     """The variant with the fewest fresh deals, unless all have enough."""
     rows = ProvedDeal.objects.filter(times_dealt=0).values_list("variant").annotate(Count("pk"))
     fresh = dict.fromkeys(VARIANTS, 0) | dict(rows)
-    lowest = min(VARIANTS, key=fresh.__getitem__)
+    # Ties go by chance, or a variant that is always out would starve those after it.
+    lowest = min(VARIANTS, key=lambda it: (fresh[it], random.random()))
     return VARIANTS[lowest] if fresh[lowest] < FRESH_DEALS else None
 
 

@@ -43,14 +43,6 @@ def exit_with_parent() -> None:
     threading.Thread(target=watch, name="parent-watch", daemon=True).start()
 
 
-def become_background_process() -> None:
-    exit_with_parent()
-    # Ctrl-C reaches the whole process group, and it is for the server to act on it.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)
-
-
 class Workers:
     """Runs jobs in order of arrival. It is for the callers to bound how many they submit."""
 
@@ -110,7 +102,11 @@ class _Worker:
 
 
 def _work(pipe: Connection) -> None:
-    become_background_process()
+    exit_with_parent()
+    # Ctrl-C reaches the whole process group, and it is for the server to act on it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(NICENESS)
     solver.prepare()
     with contextlib.suppress(EOFError, ConnectionError):
         while True:

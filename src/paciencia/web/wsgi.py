@@ -1,5 +1,7 @@
 """The web process, which Granian starts for `paciencia serve`."""
 
+import signal
+
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
@@ -9,6 +11,8 @@ from paciencia.web.workers import exit_with_parent
 
 def start() -> WSGIHandler:
     exit_with_parent()
+    # Until Granian sets its own handler. The workers inherit this, so an early Ctrl-C is quiet.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     application = get_wsgi_application()
     # Models cannot be imported until Django is set up.
     from paciencia.web import solving

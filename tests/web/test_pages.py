@@ -1,0 +1,108 @@
+import json
+import re
+
+import pytest
+from django.db import connection
+from django.templatetags.static import static
+from django.test.utils import CaptureQueriesContext
+
+from paciencia.rules import VARIANTS
+from paciencia.web.models import ProvedDeal
+from paciencia.web.release import BUNDLE
+
+PAGES = ["/", *(f"/play/{variant}" for variant in VARIANTS), "/play/spider-4?deal=7", "/offline"]
+
+
+def opening(response):
+    return json.loads(re.search(r'<script id="opening"[^>]*>(.*?)</script>', response.text)[1])
+
+
+@pytest.mark.parametrize("path", [*PAGES, "/healthz", "/api/v1/session"])
+def test_a_page_view_only_reads(visitor, path):
+    ProvedDeal.objects.create(variant="spider-1", deal="1", line="deal")
+    with CaptureQueriesContext(connection) as queries:
+        assert visitor.get(path).status_code in (200, 204)
+    assert all(query["sql"].startswith("SELECT") for query in queries)
+
+
+@pytest.mark.parametrize("path", [*PAGES, "/nowhere", "/play/spider-1?deal=x"])
+def test_pages_keep_to_a_strict_policy(visitor, path):
+    response = visitor.get(path)
+    assert "default-src 'self'" in response["Content-Security-Policy"]
+    assert "unsafe" not in response["Content-Security-Policy"]
+    assert not re.search(r"<style|\sstyle=|\son[a-z]+=|\ssrc=.(https?:)?//", response.text)
+    assert not re.search(r"<script(?![^>]*(src=|application/json))", response.text)
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "cause"),
+    [
+        ("/play/klondike", 404, "There is no game called"),
+        ("/nowhere", 404, "nothing at this address"),
+        ("/play/spider-1?deal=0", 400, "is not a deal number"),
+        ("/play/spider-1?deal=", 400, "is not a deal number"),
+        ("/play/spider-1?deal=<b>7", 400, "&lt;b&gt;7"),
+    ],
+)
+def test_a_bad_address_gets_a_page_that_names_the_cause(visitor, path, status, cause):
+    response = visitor.get(path)
+    assert response.status_code == status
+    assert cause in response.text
+
+
+def test_a_first_visit_brings_its_cookies_and_a_proved_deal(client, db):
+    ProvedDeal.objects.create(variant="spider-1", deal="1", line="deal")
+    response = client.get("/play/spider-1")
+
+    assert (opening(response)["games"], opening(response)["deal"]["line"]) == ([], ["deal"])
+    assert response.cookies["paciencia_guest"]["httponly"]
+    assert response.cookies["csrftoken"].value
+    assert "no-store" in response["Cache-Control"]
+
+
+def test_the_page_brings_the_latest_game_and_that_of_the_deal_asked_for(visitor):
+    for number in "123":
+        visitor.send(0, ["deal"], game=f"game-no-{number}", deal=number)
+    visitor.send(1, ["undo"], game="game-no-2", deal="2")
+
+    def games(path):
+        return [game["id"] for game in opening(visitor.get(path))["games"]]
+
+    assert games("/play/spider-1") == ["game-no-2"]
+    assert games("/play/spider-1?deal=1") == ["game-no-2", "game-no-1"]
+    assert games("/play/spider-2") == []
+
+
+def test_the_offline_copy_holds_nothing_personal(visitor):
+    visitor.send(0, ["deal"])
+    response = visitor.get("/play/spider-1?offline")
+    assert (opening(response), dict(response.cookies)) == (None, {})
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_every_script_comes_in_the_bundle(visitor, path):
+    sources = re.findall(r'<script[^>]* src="([^"]+)"', visitor.get(path).text)
+    assert set(sources) == {static(BUNDLE)}
+
+
+def test_what_a_page_names_is_served_compressed_and_for_ever(http):
+    page = http.get("/play/spider-1")
+    files = set(re.findall(r'(?:href|src)="(/static/[^"]+)"', page.text))
+    (script,) = (http.get(file) for file in files if file.endswith(".js"))
+
+    assert {http.get(file).status_code for file in files} == {200}
+    assert page.headers["Content-Encoding"] == "gzip"
+    assert script.headers["Content-Encoding"] == "br"
+    assert "immutable" in script.headers["Cache-Control"]
+
+
+def test_the_manifests_icons_and_shortcuts_exist(http):
+    manifest = http.get("/manifest.webmanifest").json()
+    paths = [icon["src"] for icon in manifest["icons"]] + [
+        it["url"] for it in manifest["shortcuts"]
+    ]
+    assert [http.get(path).status_code for path in paths] == [200] * 8
+
+
+def test_the_api_describes_itself(client):
+    assert "/api/v1/games/{id}/actions" in client.get("/api/v1/openapi.json").json()["paths"]
