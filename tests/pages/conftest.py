@@ -1,5 +1,13 @@
+from functools import partial
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+
+
+@pytest.fixture
+def new_context(new_context):
+    """These tests only read pages, so they skip the deal's animation and the offline cache."""
+    return partial(new_context, reduced_motion="reduce", service_workers="block")
 
 
 @pytest.fixture

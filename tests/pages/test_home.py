@@ -46,8 +46,8 @@ def test_home_wears_the_look_chosen_at_the_table(page):
     before = page.evaluate(styles)
     page.evaluate(
         """async (look) => {
-            const script = document.querySelector("script[src$='appearance.js']");
-            (await import(new URL("../sync/storage.js", script.src))).saveSettings(look);
+            const script = document.querySelector("script[data-module]");
+            (await import(new URL("sync/storage.js", script.src))).saveSettings(look);
         }""",
         look,
     )
