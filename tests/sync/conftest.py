@@ -1,0 +1,84 @@
+"""The keeper on the real page and server, with the test in the table's seat."""
+
+import pytest
+
+from tests.support.site import wait_until
+
+OPEN = """async (variant) => {
+  const bundle = document.querySelector("script[data-module]").src;
+  window.sync = await import(new URL("sync/index.js", bundle));
+  window.replaced = [];
+  addEventListener("storage", (event) => window.deaf && event.stopImmediatePropagation());
+  window.keeper = await sync.openKeeper(variant, {
+    onReplaced: (saved, why) => replaced.push({ ...saved, why }),
+    onStatus: (status) => { window.lastStatus = status; },
+  });
+}"""
+
+
+class Tab:
+    def __init__(self, context, variant="spider-1", query=""):
+        self.variant = variant
+        self.page = context.new_page()
+        self.page.route("**/js/bundle.js", lambda it: it.fulfill(content_type="text/javascript"))
+        self.page.goto(f"/play/{variant}{query}")
+        self.page.evaluate(OPEN, variant)
+
+    def reload(self):
+        self.page.reload()
+        self.page.evaluate(OPEN, self.variant)
+
+    def call(self, method, *arguments):
+        return self.page.evaluate("([name, args]) => keeper[name](...args)", [method, arguments])
+
+    def start(self, *actions, number="1"):
+        game = self.call("deal", {"number": number})
+        self.record(*actions)
+        return game["id"]
+
+    def record(self, *actions, clock_ms=0):
+        self.call("record", actions, clock_ms)
+
+    def resume(self, number=None):
+        return self.call("resume", number)
+
+    @property
+    def status(self):
+        return self.page.evaluate("window.lastStatus") or {}
+
+    @property
+    def replaced(self):
+        return self.page.evaluate("replaced")
+
+    def sync_now(self):
+        """For setting a scene: skips the wait for more moves."""
+        self.page.evaluate("dispatchEvent(new Event('online'))")
+        self.wait_until_synced()
+
+    def wait_until_synced(self):
+        wait_until(lambda: self.status.get("unsynced") == 0, "the moves to be synced")
+
+
+@pytest.fixture
+def profile(new_context):
+    return new_context(service_workers="block")
+
+
+@pytest.fixture
+def open_tab(profile):
+    return lambda context=profile, **options: Tab(context, **options)
+
+
+@pytest.fixture
+def logs(site):
+    """The server's logs of a game, and then of its branches."""
+
+    def read(game):
+        rows = site.query(
+            "SELECT actions FROM paciencia_game WHERE key = ?1"
+            " OR branch_of_id IN (SELECT id FROM paciencia_game WHERE key = ?1) ORDER BY id",
+            game,
+        )
+        return [row["actions"].split() for row in rows]
+
+    return read

@@ -1,0 +1,141 @@
+"""The real table, with the server stopped, upgraded or reached over plain HTTP.
+
+These stop a server of their own rather than use the browser's offline switch, which a service
+worker's requests pass by.
+"""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import paciencia
+from tests.support.chromium import PLAIN_HOST
+from tests.support.site import Site, wait_until
+
+KEPT = "async (path) => Boolean(navigator.serviceWorker.controller && await caches.match(path))"
+DEALS_AHEAD = "Object.keys(localStorage).filter((key) => key.includes('.proved.')).length"
+
+
+def visit(page, path=None):
+    page.goto(path) if path else page.reload()
+    expect(page.locator("#game:not([aria-busy])")).to_be_visible()
+
+
+def deal_a_row(page, moves_after):
+    page.keyboard.press("d")
+    expect(page.locator("#moves")).to_have_text(str(moves_after))
+
+
+def cards(page):
+    each = "(cards) => cards.map((card) => card.dataset.pile + card.dataset.card)"
+    return page.locator("[data-card]").evaluate_all(each)
+
+
+def logs(site):
+    return sorted(row["actions"] for row in site.query("SELECT actions FROM paciencia_game"))
+
+
+def test_play_goes_on_across_reloads_while_the_server_is_away(new_context, tmp_path):
+    with Site(tmp_path) as site:
+        page = new_context(base_url=site.url).new_page()
+        visit(page, "/play/spider-1?deal=1")
+        deal_a_row(page, 1)
+        wait_until(lambda: page.evaluate(KEPT, "/play/spider-1"), "the page to be kept")
+        wait_until(lambda: page.evaluate(DEALS_AHEAD), "a deal to be fetched", seconds=90)
+        site.stop()
+        page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+
+        deal_a_row(page, 2)
+        before = cards(page)
+        visit(page)
+        assert cards(page) == before
+        page.locator("#undo").click()
+        expect(page.locator("#unsynced")).to_be_visible()
+
+        page.goto("/play/spider-4")
+        expect(page.locator("#game")).to_have_count(0)
+        expect(page.locator("main")).to_contain_text("connection")
+        page.goto("/")
+        expect(page.locator("a[href='/play/spider-1']").first).to_be_visible()
+
+        visit(page, "/play/spider-1")
+        page.locator("#new-deal").click()
+        page.locator("#confirm-yes").click()
+        expect(page.locator("#proved")).to_be_visible()
+        deal_a_row(page, 1)
+
+        site.start()
+        page.evaluate("dispatchEvent(new Event('online'))")
+        wait_until(lambda: logs(site) == ["deal", "deal deal undo"], "both games to arrive")
+        expect(page.locator("#unsynced")).to_be_hidden()
+
+        # Now from the restarted server alone.
+        before = cards(page)
+        page.evaluate("localStorage.clear()")
+        visit(page, "/play/spider-1")
+        assert cards(page) == before
+
+
+@pytest.mark.slow
+def test_a_new_release_replaces_the_cached_files(new_context, tmp_path):
+    package = tmp_path / "next/paciencia"
+    shutil.copytree(Path(paciencia.__file__).parent, package)
+    with (package / "web/static/paciencia/js/sync/storage.js").open("a") as module:
+        module.write("\nwindow.isNextRelease = true;\n")
+
+    with Site(tmp_path) as site:
+        context = new_context(base_url=site.url)
+        left_open, page = context.new_page(), context.new_page()
+        visit(left_open, "/play/spider-1?deal=1")
+        wait_until(lambda: left_open.evaluate(KEPT, "/play/spider-1"), "the page to be kept")
+        (old_cache,) = left_open.evaluate("caches.keys()")
+
+        site.source = package.parent
+        site.restart()
+        visit(page, "/play/spider-2?deal=1")
+        assert page.evaluate("window.isNextRelease")
+        wait_until(lambda: old_cache not in page.evaluate("caches.keys()"), "the old files to go")
+        wait_until(lambda: page.evaluate(KEPT, "/play/spider-2"), "the new page to be kept")
+        assert len(page.evaluate("caches.keys()")) == 1
+
+        deal_a_row(left_open, 1)
+        wait_until(lambda: logs(site) == ["deal"], "the old release's move")
+
+        site.stop()
+        context.new_cdp_session(page).send("Network.clearBrowserCache")
+        visit(left_open)
+        assert left_open.evaluate("window.isNextRelease")
+        expect(left_open.locator("#moves")).to_have_text("1")
+
+
+@pytest.mark.slow
+def test_a_game_is_saved_over_plain_http_on_a_home_network(new_context, tmp_path):
+    with Site(tmp_path, "--host", "0.0.0.0") as site:
+        page = new_context(base_url=f"http://{PLAIN_HOST}:{site.port}").new_page()
+        visit(page, "/play/spider-1")
+        assert not page.evaluate("isSecureContext || 'serviceWorker' in navigator")
+        deal_a_row(page, 1)
+        wait_until(lambda: logs(site) == ["deal"], "the move")
+        visit(page)
+        expect(page.locator("#moves")).to_have_text("1")
+
+
+def test_a_browser_that_keeps_no_cookies_can_still_play(new_context):
+    context = new_context()
+    context.add_init_script("Object.defineProperty(document, 'cookie', { get: () => '' })")
+    page = context.new_page()
+    visit(page, "/play/spider-1")
+    deal_a_row(page, 1)
+    expect(page.locator("#unsynced")).to_be_visible()
+    deal_a_row(page, 2)
+
+
+def test_the_site_can_be_installed(page):
+    page.goto("/")
+    devtools = page.context.new_cdp_session(page)
+    manifest = devtools.send("Page.getAppManifest")
+    objections = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert (manifest["manifest"]["name"], manifest["errors"]) == ("Paciencia", [])
+    assert {it["errorId"] for it in objections} <= {"in-incognito"}

@@ -1,0 +1,213 @@
+import pytest
+from playwright.sync_api import Error
+
+from tests.support.lines import wins
+from tests.support.site import wait_until
+
+BATCHES = "**/api/v1/games/*/actions"
+NO_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
+  Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
+}"""
+
+
+def test_a_reload_brings_back_the_game_its_clock_and_its_hint(open_tab):
+    tab = open_tab()
+    assert tab.resume() is None
+    game = tab.start("deal", "undo")
+    tab.call("saveClock", 4200.4)
+    tab.call("keepHint", {"board": "a board", "line": ["deal"]})
+    tab.reload()
+
+    saved = tab.resume()
+    assert (saved["id"], saved["actions"], saved["clockMs"]) == (game, ["deal", "undo"], 4200)
+    assert saved["hint"] == {"board": "a board", "line": ["deal"]}
+
+
+def test_quick_moves_travel_together(open_tab, logs):
+    tab, batches = open_tab(), []
+    tab.page.on("request", lambda it: it.method == "POST" and batches.append(it.post_data_json))
+    game = tab.start()
+    wait_until(lambda: tab.status, "the keeper to settle")
+    tab.page.evaluate("for (const action of ['deal', 'undo', 'redo']) keeper.record([action], 5)")
+    assert tab.status["unsynced"] == 3
+    tab.wait_until_synced()
+    tab.record("undo")
+    tab.wait_until_synced()
+
+    assert [(it["index"], len(it["actions"])) for it in batches] == [(0, 3), (3, 1)]
+    assert logs(game) == [["deal", "undo", "redo", "undo"]]
+
+
+def test_a_backlog_longer_than_a_batch_arrives_whole(open_tab, logs):
+    tab, actions = open_tab(), ["deal", "undo"] * 600
+    game = tab.start(*actions)
+    tab.wait_until_synced()
+    assert logs(game) == [actions]
+
+
+def test_leaving_sends_the_last_moves_and_the_clock(open_tab, site):
+    tab = open_tab()
+    game = tab.start()
+    tab.page.clock.install()
+    tab.page.clock.pause_at("2100-01-01")
+    tab.record("deal")
+    tab.page.evaluate("addEventListener('pagehide', () => keeper.saveClock(777))")
+    tab.page.goto("/healthz")
+
+    query = "SELECT 1 FROM paciencia_game WHERE key = ? AND actions = 'deal' AND clock_ms = 777"
+    wait_until(lambda: site.query(query, game), "the last batch")
+
+
+def test_a_batch_whose_answer_was_lost_is_stored_once(open_tab, logs):
+    tab = open_tab()
+    tab.page.route(BATCHES, lambda route: (route.fetch(), route.abort()), times=1)
+    game = tab.start("deal")
+    wait_until(lambda: tab.status.get("online") is False, "the failure to show")
+    tab.record("deal")
+    tab.wait_until_synced()
+    assert (logs(game), tab.status["online"]) == ([["deal", "deal"]], True)
+
+
+def test_a_busy_server_is_left_alone_for_as_long_as_it_asks(open_tab, logs):
+    tab, tries = open_tab(), []
+    tab.page.on("request", lambda it: it.method == "POST" and tries.append(it))
+    busy = {"status": 503, "headers": {"Retry-After": "600"}, "json": {"detail": "Busy."}}
+    tab.page.route(BATCHES, lambda route: route.fulfill(**busy), times=1)
+    tab.page.clock.install()
+    game = tab.start("deal")
+    wait_until(lambda: tab.status.get("online") is False, "the refusal to show")
+
+    tab.record("undo")
+    tab.page.clock.run_for(500_000)
+    assert len(tries) == 1
+    tab.page.clock.fast_forward(101_000)
+    tab.wait_until_synced()
+    assert logs(game) == [["deal", "undo"]]
+
+
+def test_games_played_offline_all_arrive_even_from_another_page(open_tab, profile, logs):
+    tab = open_tab()
+    tab.page.route(BATCHES, lambda route: route.abort())
+    games = [tab.start("deal", number=str(number)) for number in range(1, 9)]
+    assert tab.status["unsynced"] == 8
+    tab.page.close()
+
+    open_tab(variant="bakers-dozen")
+    wait_until(lambda: all(logs(game) == [["deal"]] for game in games), "every game")
+
+
+def test_old_games_that_the_server_has_are_forgotten_here_but_not_there(open_tab):
+    tab = open_tab(query="?deal=1")
+    first = tab.start("deal")
+    for number in range(2, 9):
+        tab.start("deal", number=str(number))
+    tab.sync_now()
+    tab.start(number="9")
+    assert tab.resume("1") is None
+
+    tab.reload()
+    assert tab.resume("1")["id"] == first
+
+
+def test_a_game_that_the_server_refuses_holds_up_no_other(open_tab, logs):
+    tab = open_tab()
+    illegal, legal = tab.start("undo"), tab.start("deal", number="2")
+    wait_until(lambda: tab.status["unsynced"] == 1, "the legal game")
+    assert (logs(illegal), logs(legal)) == ([], [["deal"]])
+    assert tab.resume("1")["actions"] == ["undo"]
+
+
+def test_after_cookies_are_cleared_the_game_is_saved_afresh(open_tab, profile, logs):
+    tab = open_tab()
+    game = tab.start("deal")
+    tab.sync_now()
+    profile.clear_cookies()
+    tab.record("undo")
+    tab.wait_until_synced()
+    assert logs(game) == [["deal"], ["deal", "undo"]]
+
+
+@pytest.mark.parametrize("damage", ["{", "null", '{"actions": 3}'])
+def test_with_damaged_storage_the_game_comes_from_the_server(open_tab, damage):
+    tab = open_tab()
+    game = tab.start("deal")
+    tab.sync_now()
+    tab.page.evaluate(
+        """(damage) => {
+          localStorage["paciencia.1.settings"] = "";
+          for (const key of Object.keys(localStorage)) localStorage[key] = damage;
+        }""",
+        damage,
+    )
+    tab.reload()
+    assert (tab.resume()["id"], tab.resume()["actions"]) == (game, ["deal"])
+    assert tab.page.evaluate("sync.loadSettings({sound: false})") == {"sound": False}
+    assert tab.call("deal", {"winnable": True})["proved"]
+
+
+def test_with_no_storage_the_server_keeps_the_game(open_tab, profile):
+    profile.add_init_script(NO_STORAGE)
+    tab = open_tab()
+    dealt = tab.call("deal", {"winnable": True})
+    tab.record(*dealt["line"][:3], clock_ms=1500)
+    tab.wait_until_synced()
+    assert tab.status["durable"] is False
+    settings = "sync.saveSettings({sound: true}), sync.loadSettings({sound: false})"
+    assert tab.page.evaluate(settings) == {"sound": True}
+
+    tab.reload()
+    assert tab.resume() == {**dealt, "actions": dealt["line"][:3], "clockMs": 1500}
+
+
+def test_full_storage_keeps_what_it_had_and_play_goes_on(open_tab, logs):
+    tab = open_tab()
+    game = tab.start("deal")
+    tab.page.evaluate(
+        """() => {
+          for (let size = 2 ** 23; size >= 1; size /= 2) {
+            try { localStorage[`filler ${size}`] = "x".repeat(size); } catch {}
+          }
+        }"""
+    )
+    tab.record("deal")
+    tab.wait_until_synced()
+    assert (tab.status["durable"], logs(game)) == (False, [["deal", "deal"]])
+    assert game in tab.page.evaluate("JSON.stringify(localStorage).replaceAll('x', '')")
+
+
+def test_settings_keep_their_types_and_what_another_release_stored(open_tab):
+    tab = open_tab()
+    tab.page.evaluate("sync.saveSettings({sound: true, felt: 7, novelty: 1})")
+    tab.page.evaluate("sync.saveSettings({deck: 'four'})")
+    tab.reload()
+    loaded = tab.page.evaluate("sync.loadSettings({sound: false, felt: 'green', novelty: 0})")
+    assert loaded == {"sound": True, "felt": "green", "novelty": 1}
+
+
+def test_deals_fetched_ahead_need_no_network(open_tab, profile):
+    tab = open_tab(variant="spanish-patience")
+    stocked = "Object.keys(localStorage).filter((key) => key.includes('.proved.')).length"
+    wait_until(lambda: tab.page.evaluate(stocked) == 4, "deals to be fetched", seconds=60)
+    profile.set_offline(True)
+
+    deals = [tab.call("deal", {"winnable": winnable}) for winnable in (True, True, True, False)]
+    assert len({it["deal"] for it in deals}) == 4
+    assert all(it["proved"] and wins(it["variant"], it["board"], it["line"]) for it in deals)
+    with pytest.raises(Error, match="A new deal needs the connection"):
+        tab.call("deal", {"winnable": True})
+    with pytest.raises(Error, match="needs the connection"):
+        tab.call("solve", deals[0]["board"])
+    assert tab.resume()["id"] == deals[-1]["id"]
+
+    profile.set_offline(False)
+    assert not tab.call("deal", {"winnable": False})["proved"]
+    assert tab.call("solve", deals[0]["board"])["verdict"] == "winnable"
+
+
+def test_a_bad_deal_number_is_explained_and_the_game_stays(open_tab):
+    tab = open_tab()
+    game = tab.start("deal")
+    for typed in ("0", "seven", "", "..", "1/2"):
+        with pytest.raises(Error, match="not a deal number"):
+            tab.call("deal", {"number": typed})
+    assert tab.resume()["id"] == game
