@@ -47,6 +47,6 @@ def one_from_winning():
 def tall_column(variant_id):
     """Thirty cards in column 1."""
     if variant_id.startswith("spider"):
-        hidden = "<2C> <3C> <4C> <5C> <6C>"
+        hidden = "<AC> <2C> <3C> <4C> <5C> <6C>"
         return board(variant_id, f"{hidden} {run('C', low='2')} {run('C', 'Q')}", "2C", stock=30)
     return board(variant_id, f"{run('H', '6', '2')} {run('C', low='2')} {run('D')}")

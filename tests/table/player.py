@@ -14,14 +14,14 @@ from paciencia.notation import read_move, write_board
 from paciencia.rules import DEAL, FOUNDATION, Move
 from tests.support.site import wait_until
 
-_SEE_PILES = """() => {
-  const piles = {};
-  const cards = [...document.querySelectorAll("[data-card]")];
-  for (const { dataset } of cards) (piles[dataset.pile] ??= []).push(dataset.card);
-  return piles;
+AT_REST = """async () => {
+  const flying = () => document.getAnimations().map((each) => each.finished.catch(() => {}));
+  while (flying().length) await Promise.all(flying());
 }"""
-_SEE_BOXES = """(selector) => [...document.querySelectorAll(selector)]
-  .map((element) => element.getBoundingClientRect().toJSON())"""
+_LOWEST_FIRST = """[...document.querySelectorAll(selector)]
+  .sort((a, b) => a.style.zIndex - b.style.zIndex)"""
+_SEE_CARDS = f"(selector) => {_LOWEST_FIRST}.map((it) => [it.dataset.pile, it.dataset.card])"
+_SEE_BOXES = f"(selector) => {_LOWEST_FIRST}.map((it) => it.getBoundingClientRect().toJSON())"
 
 
 def piles_of(position):
@@ -96,7 +96,9 @@ class Player:
     # Looking
 
     def piles(self):
-        piles = self.page.evaluate(_SEE_PILES)
+        piles = {}
+        for pile, card in self.page.evaluate(_SEE_CARDS, "[data-card]"):
+            piles.setdefault(pile, []).append(card)
         return piles | ({"f": len(piles["f"])} if "f" in piles else {})
 
     def pile(self, name):

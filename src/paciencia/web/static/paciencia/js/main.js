@@ -11,6 +11,7 @@
  * @property {Messages} messages
  * @property {Settings} settings
  */
+import { attachCommands } from "./chrome/commands.js";
 import { Messages } from "./chrome/messages.js";
 import { showUnsynced } from "./chrome/unsynced.js";
 import { byId } from "./dom.js";
@@ -63,8 +64,6 @@ function present({ session, drawing, messages }, change) {
 }
 
 async function openTable() {
-  // The cards do not wait for the buttons, which load while the deal is on its way.
-  const commands = import("./chrome/commands.js");
   /** @type {Session | undefined} */
   let session;
   const keeper = await openKeeper(variant.id, {
@@ -88,7 +87,7 @@ async function openTable() {
   session.watch((change) => present(table, change));
   present(table, { kind: saved.actions.length ? "resume" : "deal" });
   new Pointer(table);
-  (await commands).attachCommands(table, wanted);
+  attachCommands(table, wanted);
   byId("game").removeAttribute("aria-busy");
 }
 

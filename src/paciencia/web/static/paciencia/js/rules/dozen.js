@@ -17,11 +17,13 @@ export const dozen = {
 
   stages(position, move) {
     if (move === "deal") throw new RangeError("This family has no stock.");
+    const moved = { ...position, columns: shift(position, move) };
+    if (move.to !== "f") return [moved];
     const card = cardAt(position, move.from);
     const foundations = position.foundations.map((cards, slot) =>
-      move.to === "f" && SUITS[slot] === card.suit ? [...cards, card] : cards,
+      SUITS[slot] === card.suit ? [...cards, card] : cards,
     );
-    return [{ ...position, columns: shift(position, move), foundations }];
+    return [{ ...moved, foundations }];
   },
 
   score: () => null,

@@ -25,11 +25,11 @@ export function celebrate(drawing, panel) {
     y: stage.y + (stage.height - card.height) / 2,
   });
   const sprites = drawing.spots
-    .flatMap((spot) => spot.cards)
-    .slice(-MOST_CARDS)
-    .map((laid) => drawing.sprites[laid.card.id]);
+    .flatMap(({ pile, slot, cards }) => drawing.spritesAt({ pile, slot, count: cards.length }))
+    .slice(-MOST_CARDS);
   // Both ends list the same functions, so each is interpolated by itself and the path curls.
   const flights = sprites.map((sprite, index) => {
+    sprite.pose = "lying";
     const turn = 1 + index / sprites.length;
     const transform = [
       `${translation(sprite.at)} rotate(0turn) translateY(0) scale(1)`,

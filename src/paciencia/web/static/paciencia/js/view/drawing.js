@@ -1,24 +1,22 @@
 /**
- * Draws positions. An animation is just the difference between the last position and the next, so
- * moves, undos, deals and replays all take the same path, and any of them can cut in on another.
+ * Draws positions, and marks places on them. It knows nothing of games or players, so it can show
+ * any position that it is given.
  *
  * @import { Position, Variant } from "../rules/position.js"
  * @import { Place, Point, Spot } from "./layout.js"
+ * @import { Frame } from "./motion.js"
+ * @import { Sprite } from "./sprite.js"
  * @typedef {"held" | "open" | "aimed" | "hint-from" | "hint-to" | "refused"} Mark
  */
 import { loadArt } from "../art/faces.js";
 import { addBox } from "../dom.js";
 import { familyOf } from "../rules/rules.js";
 import { arrange, enclose, placeAt, planGrid, readableStrip } from "./layout.js";
+import { dealFrames, Motion, moveFrames } from "./motion.js";
 import { cover, Piles } from "./piles.js";
-import { motionAllowed, Sprite } from "./sprite.js";
-
-/** Milliseconds between one card's setting off and the next's. */
-const PACE = { deal: 11, row: 38, collect: 32, run: 9, flurry: 60 };
+import { motionAllowed } from "./sprite.js";
 
 export class Drawing {
-  /** @type {Sprite[]} by card id */
-  sprites = [];
   /** @type {Spot[]} where the cards of the true position belong */
   spots = [];
   /** @type {number | null} the column that is spread out for reading */
@@ -27,14 +25,8 @@ export class Drawing {
   #position = null;
   /** @type {Map<Mark, {places: Place[], boxes: HTMLElement[]}>} */
   #marks = new Map();
-  /** Cards only ever arrive on top of a pile, so each arrival takes the next layer up. */
-  #layer = 0;
-  #timer = 0;
-  /** Whether frames remain to be shown before the true position. */
-  #behind = false;
+  #motion = new Motion();
   #carrying = false;
-  /** @type {(() => void) | null} */
-  #onRest = null;
   #veil;
 
   /**
@@ -46,6 +38,7 @@ export class Drawing {
     const { foundations, hasStock } = familyOf(variant);
     const shape = { columns: variant.columns, foundations, hasStock };
     this.table = table;
+    table.classList.toggle("no-refill", variant.refillColumns === false);
     this.piles = new Piles(table, shape);
     this.#veil = addBox("veil", table);
     this.#veil.hidden = true;
@@ -71,14 +64,8 @@ export class Drawing {
    * @param {boolean} dealt whether to deal them out in view
    */
   begin(position, dealt) {
-    for (const sprite of this.sprites.splice(0)) sprite.element.remove();
-    for (const card of [position.columns, position.foundations, position.stock].flat(2)) {
-      this.sprites[card.id] = new Sprite(card);
-    }
-    this.#adopt(position);
-    const animate = dealt && motionAllowed();
-    if (animate) for (const sprite of this.sprites) sprite.jump(this.grid.stock);
-    this.#playFrom(this.#lay(this.spots, animate), []);
+    this.#motion.renew(position);
+    this.#adopt(position, dealt ? dealFrames(position) : []);
   }
 
   /**
@@ -87,111 +74,39 @@ export class Drawing {
    * @param {Position[]} [flurry] shown after them, in quick succession
    */
   show(stages, flurry = []) {
-    const frames = [...stages, ...flurry];
-    this.#adopt(frames[frames.length - 1]);
-    if (!motionAllowed() || frames.length === 1) {
-      this.#playFrom(this.#lay(this.spots, motionAllowed()), []);
-      return;
-    }
-    const later = frames.map((position, index) => ({ position, quick: index > stages.length }));
-    this.#playFrom(this.#lay(arrange(this.grid, frames[0]), true), later.slice(1));
+    const frames = moveFrames(stages, flurry);
+    this.#adopt(frames[frames.length - 1].position, frames);
   }
 
-  /** @param {() => void} callback run once the cards have landed, unless the position changes first */
+  /** @param {() => void} callback run once the cards land, unless the position changes first */
   whenAtRest(callback) {
-    if (this.#timer) this.#onRest = callback;
-    else callback();
+    this.#motion.whenAtRest(callback);
   }
 
-  /** @param {Position} position */
-  #adopt(position) {
+  /**
+   * @param {Position} position
+   * @param {Frame[]} frames how to get there
+   */
+  #adopt(position, frames) {
     this.#position = position;
-    this.#onRest = null;
+    this.#carrying = false;
     this.spread = null;
     this.#veil.hidden = true;
     this.spots = arrange(this.grid, position);
-    this.piles.fill(position, this.spots, this.sprites);
+    this.piles.fill(position, this.spots, this.#motion.sprites);
+    this.#motion.whenAtRest(null);
+    if (frames.length && motionAllowed()) this.#motion.play(this.grid, frames);
+    else this.#motion.settle(this.grid, this.spots, false);
     for (const name of this.#marks.keys()) this.mark(name, []);
   }
 
-  /**
-   * @param {number} landing milliseconds until the cards now in the air land
-   * @param {{position: Position, quick: boolean}[]} frames
-   */
-  #playFrom(landing, [next, ...rest]) {
-    clearTimeout(this.#timer);
-    this.#behind = Boolean(next);
-    const proceed = () => {
-      if (next) return this.#playFrom(this.#lay(arrange(this.grid, next.position), true), rest);
-      const onRest = this.#onRest;
-      this.#timer = 0;
-      this.#onRest = null;
-      onRest?.();
-    };
-    const wait = next?.quick ? PACE.flurry : landing * (next ? 0.8 : 1);
-    if (wait) this.#timer = setTimeout(proceed, wait);
-    else proceed();
-  }
-
-  /**
-   * Send every card to where it belongs, skipping any frames still to be shown.
-   * @param {boolean} animate
-   */
+  /** @param {boolean} animate */
   #redraw(animate) {
     if (!this.#position) return;
-    this.spots = arrange(this.grid, this.#position, this.spread);
-    this.#playFrom(this.#lay(this.spots, animate), []);
-    for (const [name, { places }] of this.#marks) this.mark(name, places);
-  }
-
-  /**
-   * @param {Spot[]} spots
-   * @param {boolean} animate
-   * @returns {number} milliseconds until the last card lands
-   */
-  #lay(spots, animate) {
-    const plans = spots.flatMap((spot) => {
-      let arrivals = 0;
-      return spot.cards.flatMap((laid, depth) => {
-        const sprite = this.sprites[laid.card.id];
-        const seat = `${spot.pile}.${spot.slot}.${depth}`;
-        const arrives = arrivals > 0 || seat !== sprite.seat;
-        const delay = arrives && animate ? this.#delay(sprite.seat, spot, depth, arrivals) : 0;
-        const moves = laid.x !== sprite.at.x || laid.y !== sprite.at.y;
-        const next = spot.cards[depth + 1];
-        if (arrives) arrivals += 1;
-        // All reading of styles comes before any writing, so the browser works them out once.
-        const from = moves && animate ? sprite.seenAt() : null;
-        const buried = next?.x === laid.x && next.y === laid.y && depth > 0;
-        return { sprite, laid, seat, arrives, delay, moves, from, buried, home: spot.pile === "f" };
-      });
-    });
-    let landing = 0;
     this.#carrying = false;
-    for (const { sprite, laid, seat, arrives, delay, moves, from, buried, home } of plans) {
-      sprite.seat = seat;
-      sprite.element.classList.toggle("buried", buried);
-      sprite.element.classList.toggle("lifted", false);
-      if (arrives) sprite.raise(++this.#layer, home ? delay : 0);
-      sprite.turn(laid.down, animate ? delay + 40 : null);
-      if (from) landing = Math.max(landing, sprite.fly(from, laid, delay));
-      else if (moves) sprite.jump(laid);
-    }
-    return landing;
-  }
-
-  /**
-   * How long a card waits before it sets off.
-   * @param {string} seat where it was
-   * @param {Spot} spot where it is going
-   * @param {number} depth its depth there
-   * @param {number} nth how many cards arrive under it
-   */
-  #delay(seat, { pile }, depth, nth) {
-    if (pile === "stock") return 0;
-    if (pile === "f") return nth * PACE.collect;
-    if (seat === "") return (depth * this.grid.columns.length + pile) * PACE.deal;
-    return seat.startsWith("stock") ? pile * PACE.row : nth * PACE.run;
+    this.spots = arrange(this.grid, this.#position, this.spread);
+    this.#motion.settle(this.grid, this.spots, animate);
+    for (const [name, { places }] of this.#marks) this.mark(name, places);
   }
 
   /** @param {Place} place */
@@ -207,7 +122,9 @@ export class Drawing {
    */
   spritesAt(place) {
     const { cards } = this.spotOf(place);
-    return cards.slice(cards.length - place.count).map((laid) => this.sprites[laid.card.id]);
+    return cards
+      .slice(cards.length - place.count)
+      .map((laid) => this.#motion.sprites[laid.card.id]);
   }
 
   /** @param {Point} point */
@@ -225,8 +142,8 @@ export class Drawing {
    */
   lift(place) {
     for (const sprite of this.spritesAt(place)) {
-      sprite.raise(++this.#layer);
-      sprite.element.classList.add("lifted");
+      sprite.raise(this.#motion.nextLayer());
+      sprite.pose = "lifted";
     }
   }
 
@@ -236,7 +153,7 @@ export class Drawing {
    * @param {Point} corner
    */
   carry(place, { x, y }) {
-    if (this.#behind) this.#redraw(motionAllowed());
+    if (this.#motion.behind) this.#redraw(motionAllowed());
     const { strip } = this.spotOf(place);
     this.spritesAt(place).forEach((sprite, nth) => {
       sprite.jump({ x, y: y + Math.round(nth * strip) });
@@ -260,9 +177,10 @@ export class Drawing {
     this.spread = spread;
     this.#veil.hidden = !squeezed;
     if (spread !== null) {
-      this.#veil.style.zIndex = String(++this.#layer);
+      this.#veil.style.zIndex = String(this.#motion.nextLayer());
       const count = this.spots[spread].cards.filter((laid) => !laid.down).length;
-      for (const sprite of this.spritesAt({ pile: spread, count })) sprite.raise(++this.#layer);
+      for (const sprite of this.spritesAt({ pile: spread, count }))
+        sprite.raise(this.#motion.nextLayer());
     }
     this.#redraw(motionAllowed());
     return squeezed;

@@ -13,6 +13,7 @@
  * @property {Rect[]} columns the room that each column may fill
  * @property {Point[]} foundations
  * @property {Point & {fan: Point}} stock with the step from one waiting row to the next
+ * @property {Point} dealer where the opening deal comes from
  * @typedef {Point & {card: Card, down: boolean}} Laid
  * @typedef {object} Spot one stack of cards
  * @property {Pile} pile
@@ -34,11 +35,11 @@ const LARGE_INDEX_BELOW = 76;
  * @returns {Grid}
  */
 export function planGrid(width, height, piles) {
-  if (height < 400 && width > 1.5 * height) return planSides(width, height, piles);
-  const single = planRows(width, height, piles, 1);
-  if (piles.hasStock) return single;
-  const double = planRows(width, height, piles, 2);
-  return double.card.width > 1.1 * single.card.width ? double : single;
+  const [single, double] = [planRows(width, height, piles, 1), planRows(width, height, piles, 2)];
+  const rows = !piles.hasStock && double.card.width > 1.1 * single.card.width ? double : single;
+  const plan = height < 400 && width > 1.5 * height ? planSides(width, height, piles) : rows;
+  const offTheTable = { x: (width - plan.card.width) / 2, y: height + 2 * plan.card.height };
+  return { ...plan, dealer: piles.hasStock ? plan.stock : offTheTable };
 }
 
 /**
@@ -52,8 +53,9 @@ function fit(width, height, lanes, depth) {
   // Small screens spend their pixels on cards; large ones can afford air between them.
   const gap = Math.min(0.14, Math.max(0.07, width / lanes / 750));
   const across = width / (lanes + (lanes + 1 + (gap > 0.1 ? 2 : 0)) * gap);
-  const cardWidth = Math.floor(Math.min(across, height / depth / TALLNESS));
-  const pitch = Math.min(cardWidth * 1.32, across * (1 + gap));
+  const cardWidth = Math.floor(Math.min(across - 0.5, height / depth / TALLNESS));
+  // Whole pixels, or narrow gaps would be visibly uneven.
+  const pitch = Math.floor(Math.min(cardWidth * 1.32, across * (1 + gap)));
   const left = (width - pitch * (lanes - 1) - cardWidth) / 2;
   return {
     card: { width: cardWidth, height: cardWidth * TALLNESS },
@@ -69,7 +71,6 @@ function fit(width, height, lanes, depth) {
  * @param {number} height
  * @param {Parameters<typeof planGrid>[2]} piles
  * @param {1 | 2} rows
- * @returns {Grid}
  */
 function planRows(width, height, piles, rows) {
   const lanes = Math.ceil(piles.columns / rows);
@@ -84,7 +85,7 @@ function planRows(width, height, piles, rows) {
     return { x, y: top + row * (room + margin), width: card.width, height: room - 2 };
   });
   const foundations = Array.from({ length: piles.foundations }, (_, slot) => ({
-    x: xOf(lanes - piles.foundations + slot),
+    x: xOf(slot + (lanes - piles.foundations) / (piles.hasStock ? 1 : 2)),
     y: margin,
   }));
   const stock = { x: xOf(0), y: margin, fan: { x: Math.round(card.width * 0.17), y: 0 } };
@@ -96,11 +97,10 @@ function planRows(width, height, piles, rows) {
  * @param {number} width
  * @param {number} height
  * @param {Parameters<typeof planGrid>[2]} piles
- * @returns {Grid}
  */
 function planSides(width, height, piles) {
   const first = piles.hasStock ? 1 : 0;
-  const aisle = 0.15;
+  const aisle = piles.hasStock ? 0.35 : 0.15;
   const lanes = piles.columns + (1 + first) * (1 + aisle);
   const { card, margin, xOf } = fit(width, height, lanes, 4.35);
   const room = height - margin - 4;
@@ -158,12 +158,12 @@ export function arrange(grid, position, spread = null) {
  */
 function fanColumn(grid, column, cards, hidden) {
   const area = grid.columns[column];
-  const { height } = grid.card;
+  const { width, height } = grid.card;
   const room = area.height - height;
   const covered = Math.max(0, cards.length - hidden - 1);
   // A strip is also a finger's target, so small cards get deep ones while there is room.
-  const roomy = Math.max(height * 0.34, Math.min(30, height * 0.56));
-  const ideal = Math.max(readableStrip(grid), Math.min(roomy, room / 9));
+  const roomy = width < LARGE_INDEX_BELOW ? Math.max(height * 0.34, 26) : height * 0.38;
+  const ideal = Math.max(readableStrip(grid), Math.min(roomy, room / 8));
   // Face-down cards say nothing, so they give up their room before any face-up card does.
   const spare = hidden ? (room - covered * ideal) / hidden : 0;
   const sliver = Math.max(2, height * 0.03, Math.min(Math.max(9, height * 0.11), spare));

@@ -1,7 +1,7 @@
 /**
- * The table's document: a group of elements for each pile, holding its cards in order, with the
- * labels that screen readers speak. It always tells the true position, however far behind an
- * animation is.
+ * What the page says about the piles and cards: their roles, labels and data attributes. It always
+ * tells the true position, however far behind an animation is. Columns claim their cards through
+ * aria-owns, because moving a card's element makes the browser lay its whole drawing out again.
  *
  * @import { Pile, Position } from "../rules/position.js"
  * @import { Grid, Place, Point, Spot } from "./layout.js"
@@ -26,29 +26,40 @@ export function cover(box, rect) {
 /** @param {Pile} pile */
 const pileName = (pile) => (typeof pile === "number" ? String(pile + 1) : pile);
 
+/**
+ * @param {Position} position
+ * @param {Pile} pile
+ */
+function contents({ columns, foundations, stock }, pile) {
+  if (pile === "f") return foundations;
+  return pile === "stock" ? stock : columns[pile];
+}
+
 export class Piles {
   /**
-   * Each pile's group. Its first child, the base, stands for the pile itself.
-   * @type {Map<Pile, HTMLElement>}
+   * Each pile's own element, which is its base, and its cards' elements from the bottom up.
+   * @type {Map<Pile, {base: HTMLElement, cards: HTMLElement[]}>}
    */
-  #groups = new Map();
+  #piles = new Map();
   /** @type {HTMLElement[]} */
   #foundationSlots;
+  /** @type {Position | null} */
+  #shown = null;
+  #table;
 
   /**
    * @param {HTMLElement} table
    * @param {{columns: number, foundations: number, hasStock: boolean}} piles
    */
   constructor(table, { columns, foundations, hasStock }) {
-    /** @type {Pile[]} */
-    const piles = [...Array(columns).keys(), "f"];
-    if (hasStock) piles.unshift("stock");
-    for (const pile of piles) {
-      const group = addBox("pile", table);
-      const base = addBox(pile === "f" ? "base" : "base slot", group);
-      update(base, { role: "button", tabindex: "-1", "data-slot": pileName(pile) });
-      if (typeof pile === "number") group.setAttribute("role", "group");
-      this.#groups.set(pile, group);
+    this.#table = table;
+    /** @type {Pile[]} every pile, in reading order */
+    this.order = [...Array(columns).keys(), "f"];
+    if (hasStock) this.order.unshift("stock");
+    for (const pile of this.order) {
+      const base = addBox(pile === "f" ? "base" : "base slot", table);
+      update(base, { tabindex: "-1", "data-slot": pileName(pile) });
+      this.#piles.set(pile, { base, cards: [] });
     }
     this.#foundationSlots = Array.from({ length: foundations }, (_, slot) => {
       const box = addBox("slot foundation", table);
@@ -58,17 +69,11 @@ export class Piles {
     });
   }
 
-  /** Every pile, in reading order. */
-  get order() {
-    return [...this.#groups.keys()];
-  }
-
   /** @param {Grid} grid */
   fit(grid) {
-    for (const pile of this.order) {
-      const points =
-        pile === "f" ? grid.foundations : [pile === "stock" ? grid.stock : grid.columns[pile]];
-      cover(this.elementAt({ pile, count: 0 }), enclose(grid, points));
+    for (const [pile, { base }] of this.#piles) {
+      const origin = typeof pile === "number" ? grid.columns[pile] : grid.stock;
+      cover(base, enclose(grid, pile === "f" ? grid.foundations : [origin]));
     }
     this.#foundationSlots.forEach((box, slot) => {
       cover(box, enclose(grid, [grid.foundations[slot]]));
@@ -81,19 +86,16 @@ export class Piles {
    * @param {Sprite[]} sprites by card id
    */
   fill(position, spots, sprites) {
-    for (const [pile, group] of this.#groups) {
-      const inColumn = typeof pile === "number";
+    const before = this.#shown;
+    this.#shown = position;
+    for (const [pile, entry] of this.#piles) {
+      // Positions share the piles that a move has not touched.
+      if (before && contents(before, pile) === contents(position, pile)) continue;
       const cards = spots.filter((spot) => spot.pile === pile).flatMap((spot) => spot.cards);
-      let previous = /** @type {Element} */ (group.firstElementChild);
-      const label = pileLabel(position, pile);
-      const buried = inColumn && cards.length > 0;
-      update(previous, { "aria-label": label, "aria-hidden": buried ? "true" : null });
-      if (inColumn) update(group, { "aria-label": label });
-      cards.forEach(({ card, down }, index) => {
+      entry.cards = cards.map(({ card, down }, index) => {
         const { element } = sprites[card.id];
-        const spoken = inColumn && !down;
-        if (previous.nextElementSibling !== element) previous.after(element);
-        previous = element;
+        const spoken = typeof pile === "number" && !down;
+        if (!element.isConnected) this.#table.append(element);
         update(element, {
           "data-card": down ? "down" : faceOf(card),
           "data-pile": pileName(pile),
@@ -102,6 +104,13 @@ export class Piles {
           "aria-label": spoken ? cardLabel(card, pile, cards.length - index - 1) : null,
           "aria-hidden": spoken ? null : "true",
         });
+        return element;
+      });
+      const owned = entry.cards.filter((card) => card.hasAttribute("role")).map((card) => card.id);
+      update(entry.base, {
+        role: owned.length ? "group" : "button",
+        "aria-label": pileLabel(position, pile),
+        "aria-owns": owned.join(" ") || null,
       });
     }
   }
@@ -111,8 +120,9 @@ export class Piles {
    * @returns {HTMLElement} the lowest of its cards, or the pile's base
    */
   elementAt({ pile, count }) {
-    const { children } = /** @type {HTMLElement} */ (this.#groups.get(pile));
-    return /** @type {HTMLElement} */ (children[count ? children.length - count : 0]);
+    const entry = this.#piles.get(pile);
+    if (!entry) throw new RangeError(`This game has no pile ${pileName(pile)}.`);
+    return entry.cards[entry.cards.length - count] ?? entry.base;
   }
 
   /**
@@ -120,10 +130,11 @@ export class Piles {
    * @returns {Place | null}
    */
   placeOf(target) {
-    const element = target instanceof Element ? target.closest(".card, .base") : null;
-    for (const [pile, { children }] of this.#groups) {
-      const index = element ? [...children].indexOf(element) : -1;
-      if (index >= 0) return { pile, count: index && children.length - index };
+    if (!(target instanceof Node)) return null;
+    for (const [pile, { base, cards }] of this.#piles) {
+      const index = cards.findIndex((card) => card.contains(target));
+      if (index >= 0) return { pile, count: cards.length - index };
+      if (base === target) return { pile, count: 0 };
     }
     return null;
   }

@@ -2,7 +2,7 @@
  * One card on the screen, and how it moves. Only transforms are animated, so the compositor
  * carries every flight while the page stays free for input.
  *
- * @import { Card } from "../rules/position.js"
+ * @import { Card, Pile } from "../rules/position.js"
  * @import { Point } from "./layout.js"
  */
 import { faceMarkup } from "../art/faces.js";
@@ -27,19 +27,27 @@ export class Sprite {
   /** @type {Animation[]} */
   #turning = [];
   #down = true;
+  #pose = "undealt";
   #layer = 0;
   /** Where the card rests, or will once it lands. */
   at = { x: 0, y: 0 };
-  /** The pile and depth at which it was last laid, to tell a move from a mere shift. */
-  seat = "";
+  /** @type {{pile: Pile, slot: number, depth: number} | null} where it was last laid */
+  seat = null;
 
   /** @param {Card} card */
   constructor(card) {
     this.card = card;
-    this.element.className = "card down";
+    this.element.id = `card-${card.id}`;
+    this.element.className = "card down undealt";
     this.#face.className = "card-face";
     this.#back.className = "card-back";
     this.element.append(this.#back, this.#face);
+  }
+
+  /** @param {"lying" | "buried" | "lifted"} pose which decides its shadow */
+  set pose(pose) {
+    if (pose !== this.#pose) this.element.classList.replace(this.#pose, pose);
+    this.#pose = pose;
   }
 
   /**
@@ -63,10 +71,11 @@ export class Sprite {
    * @param {string} from a transform, from `seenAt`
    * @param {Point} to
    * @param {number} delay
+   * @param {number} span the table's width, against which the distance is judged
    * @returns {number} milliseconds until it lands
    */
-  fly(from, to, delay) {
-    const lengths = Math.hypot(to.x - this.at.x, to.y - this.at.y) / innerWidth;
+  fly(from, to, delay, span) {
+    const lengths = Math.hypot(to.x - this.at.x, to.y - this.at.y) / span;
     const duration = Math.min(420, 170 + 300 * Math.sqrt(lengths));
     this.jump(to);
     const keyframes = { transform: [from, translation(to)] };

@@ -1,0 +1,167 @@
+/**
+ * Moves the cards. An animation is just the difference between where they are and where the next
+ * position has them, so moves, undos and deals all take one path, and any can cut in on another.
+ *
+ * @import { Pile, Position } from "../rules/position.js"
+ * @import { Grid, Spot } from "./layout.js"
+ * @typedef {object} Frame a position to show on the way to the true one
+ * @property {Position} position
+ * @property {number} [after] milliseconds since the frame before; by default, as that one lands
+ */
+import { arrange } from "./layout.js";
+import { Sprite } from "./sprite.js";
+
+/** Milliseconds between one card's setting off and the next's. */
+const PACE = { deal: 10, stock: 38, collect: 32, run: 9, flurry: 60 };
+const TURN_AFTER_MS = 40;
+
+/**
+ * The opening deal, a row at a time.
+ * @param {Position} position
+ * @returns {Frame[]}
+ */
+export function dealFrames(position) {
+  const { columns, stock } = position;
+  const rows = Math.max(...columns.map((cards) => cards.length));
+  return Array.from({ length: rows }, (_, row) => ({
+    position: {
+      ...position,
+      columns: columns.map((cards) => cards.slice(0, row + 1)),
+      stock: stock.slice(Math.floor(stock.length * (1 - (row + 1) / rows))),
+    },
+    after: PACE.deal * columns.length,
+  }));
+}
+
+/**
+ * @param {Position[]} stages shown in turn, each once the one before has landed
+ * @param {Position[]} flurry shown after them, in quick succession
+ * @returns {Frame[]}
+ */
+export function moveFrames(stages, flurry) {
+  return [...stages, ...flurry].map((position, index) =>
+    index > stages.length ? { position, after: PACE.flurry } : { position },
+  );
+}
+
+export class Motion {
+  /** @type {Sprite[]} by card id */
+  sprites = [];
+  /** Whether frames remain to be shown. */
+  behind = false;
+  /** @type {(() => void) | null} */
+  #onRest = null;
+  #layer = 0;
+  #timer = 0;
+
+  /** Cards only ever arrive on top of a pile, so each arrival simply takes the next layer up. */
+  nextLayer() {
+    this.#layer += 1;
+    return this.#layer;
+  }
+
+  /** @param {Position} position whose cards replace those there were */
+  renew({ columns, foundations, stock }) {
+    for (const sprite of this.sprites.splice(0)) sprite.element.remove();
+    for (const card of [columns, foundations, stock].flat(2)) {
+      this.sprites[card.id] = new Sprite(card);
+    }
+  }
+
+  /** @param {(() => void) | null} callback to run once all cards have landed */
+  whenAtRest(callback) {
+    this.#onRest = callback;
+    if (!this.#timer) this.#rest();
+  }
+
+  /**
+   * Show these frames, instead of any that were still to come.
+   * @param {Grid} grid
+   * @param {Frame[]} frames
+   */
+  play(grid, [frame, ...rest]) {
+    const landing = this.#lay(grid, arrange(grid, frame.position), true);
+    this.behind = rest.length > 0;
+    if (this.behind) this.#wait(rest[0].after ?? 0.8 * landing, () => this.play(grid, rest));
+    else this.#wait(landing, () => this.#rest());
+  }
+
+  /**
+   * Send the cards straight to these spots, skipping any frames that were still to come.
+   * @param {Grid} grid
+   * @param {Spot[]} spots
+   * @param {boolean} animate
+   */
+  settle(grid, spots, animate) {
+    this.behind = false;
+    this.#wait(this.#lay(grid, spots, animate), () => this.#rest());
+  }
+
+  /**
+   * @param {number} milliseconds
+   * @param {() => void} then
+   */
+  #wait(milliseconds, then) {
+    clearTimeout(this.#timer);
+    if (milliseconds) this.#timer = setTimeout(then, milliseconds);
+    else then();
+  }
+
+  #rest() {
+    const callback = this.#onRest;
+    this.#timer = 0;
+    this.#onRest = null;
+    callback?.();
+  }
+
+  /**
+   * @param {Grid} grid
+   * @param {Spot[]} spots
+   * @param {boolean} animate
+   * @returns {number} milliseconds until the last card lands
+   */
+  #lay(grid, spots, animate) {
+    const flights = [];
+    for (const { pile, slot, cards } of spots) {
+      let arrivals = 0;
+      for (const [depth, laid] of cards.entries()) {
+        const sprite = this.sprites[laid.card.id];
+        const was = sprite.seat;
+        const stays = !arrivals && was?.pile === pile && was.slot === slot && was.depth === depth;
+        const delay = stays || !animate ? 0 : delayFor(was?.pile, pile, arrivals);
+        const over = cards[depth + 1];
+        if (!was) sprite.jump(pile === "stock" ? laid : grid.dealer);
+        if (!stays) {
+          arrivals += 1;
+          sprite.seat = { pile, slot, depth };
+          // A suit goes home from its top card down, so each waits to be raised until its turn.
+          sprite.raise(this.nextLayer(), pile === "f" ? delay : 0);
+        }
+        sprite.pose = depth > 0 && over?.x === laid.x && over.y === laid.y ? "buried" : "lying";
+        sprite.turn(laid.down, animate ? delay + TURN_AFTER_MS : null);
+        if (laid.x === sprite.at.x && laid.y === sprite.at.y) continue;
+        if (animate) flights.push({ sprite, laid, delay });
+        else sprite.jump(laid);
+      }
+    }
+    // Asking where every card is before moving any makes the browser work out styles only once.
+    const starts = flights.map(({ sprite }) => sprite.seenAt());
+    const times = flights.map(({ sprite, laid, delay }, nth) =>
+      sprite.fly(starts[nth], laid, delay, grid.width),
+    );
+    return Math.max(0, ...times);
+  }
+}
+
+/**
+ * How long a card waits before it sets off.
+ * @param {Pile | undefined} from
+ * @param {Pile} to
+ * @param {number} nth how many cards arrive under it
+ */
+function delayFor(from, to, nth) {
+  if (to === "stock") return 0;
+  if (to === "f") return nth * PACE.collect;
+  if (from === undefined) return to * PACE.deal;
+  return from === "stock" ? to * PACE.stock : nth * PACE.run;
+}

@@ -1,0 +1,194 @@
+"""Fingers, pens, keys, and hands that are quicker than the animations."""
+
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from paciencia.game import Game
+from paciencia.rules import FOUNDATION
+from tests.table.boards import board, one_from_winning
+from tests.table.player import AT_REST, piles_of
+
+
+def touch(phone, *steps):
+    """Send real touch events: pairs such as ("Start", (x, y)) and ("End", None)."""
+    session = phone.page.context.new_cdp_session(phone.page)
+    for kind, point in steps:
+        points = [{"x": point[0], "y": point[1]}] if point else []
+        session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+
+def test_two_hundred_rapid_clicks_and_undos_are_none_of_them_dropped(new_player):
+    # Each 5 can always move: between two of the 6s, or on to the next that is free.
+    start = board("bakers-dozen", "6C 5C", "6D", "6H 5H", "6S", "2C")
+    player = new_player(reduced_motion="no-preference").sit_at(start)
+    player.page.evaluate(AT_REST)
+    # One card lies low enough, and two high enough, for the top card to be under this point.
+    points = [(x, y + 70) for x, y in (player.point(column, count=1) for column in (2, 4))]
+    pitch = (points[1][0] - points[0][0]) / 2
+    game, chance, actions = Game(start), random.Random(4), []
+
+    for click in range(200):
+        if game.line and chance.random() < 0.3:
+            player.press("u")
+            actions.append("undo")
+        else:
+            columns = game.position.columns
+            source = chance.choice([at for at in range(4) if len(columns[at]) == 2])
+            target = next(at % 4 for at in range(source, source + 4) if len(columns[at % 4]) == 1)
+            aside = 12 * (click % 2)  # Or two in one spot would be a double click.
+            player.page.mouse.click(points[0][0] + (source - 1) * pitch + aside, points[0][1])
+            actions.append(f"{source + 1}-{target + 1}")
+        game.act(actions[-1])
+
+    assert (player.piles(), player.text("moves")) == (piles_of(game.position), "200")
+    assert player.stored(lambda game: game["action_count"] == 200)["actions"] == " ".join(actions)
+    player.page.evaluate(AT_REST)
+    settled = [player.boxes(f'[data-pile="{column}"]') for column in range(1, 14)]
+    player.reload()
+    assert [player.boxes(f'[data-pile="{column}"]') for column in range(1, 14)] == settled
+
+
+def test_a_card_can_be_dragged_while_the_deal_is_still_in_the_air(new_player):
+    start = board("spider-1", "<2C> 5C", "<3C> 6C", stock="AC 2C " + "7C 8C " * 4)
+    player = new_player(reduced_motion="no-preference").sit_at(start)
+    player.page.evaluate(AT_REST)
+    (x, y), to = player.point(1), player.point(2)
+    player.press("d")
+    player.page.mouse.move(x, y + 100)
+    player.page.mouse.down()
+    player.page.mouse.move(*to)
+    player.page.mouse.up()
+    assert player.pile(2) == ["down", "6C", "2C", "AC"]
+
+
+def test_a_touch_drag_moves_the_card_and_not_the_page(phone):
+    phone.sit_at(board("spanish-patience", "6C", *["2C", "2D", "2H", "2S", "3C", "3D"], "9S 5H"))
+    (x, y), to = phone.point(8), phone.point(1)
+    path = [("Move", (x, y - step)) for step in range(20, 300, 40)]
+    touch(phone, ("Start", (x, y)), *path, ("Move", to), ("End", None))
+    assert phone.pile(1) == ["6C", "5H"]
+    assert phone.page.evaluate("scrollY") == 0
+
+
+def test_a_cancelled_pointer_returns_the_card(phone):
+    phone.sit_at(board("spanish-patience", "9S 5H", "2C", "6C"))
+    before = phone.boxes('[data-card="5H"]')
+    touch(phone, ("Start", phone.point(1)), ("Move", phone.point(3)), ("Cancel", None))
+    assert (phone.boxes('[data-card="5H"]'), phone.text("moves")) == (before, "0")
+    assert not phone.boxes(".mark")
+
+
+def test_a_wobble_of_six_pixels_is_still_a_tap(phone):
+    phone.sit_at(board("spanish-patience", "9S 2H AH"))
+    x, y = phone.point(1)
+    touch(phone, ("Start", (x, y)), ("Move", (x + 6, y + 6)), ("End", None))
+    assert phone.pile("f") == 1
+    x, y = phone.point(1)
+    phone.hold(1, 1, (x + 6, y + 6))
+    phone.page.mouse.up()
+    assert phone.pile("f") == 2
+
+
+def test_a_pen_drags(player):
+    player.sit_at(board("spanish-patience", "9S 5H", "6D", "6C"))
+    session = player.page.context.new_cdp_session(player.page)
+    start, end = player.point(1), player.point(3)
+    for kind, (x, y) in [("Pressed", start), ("Moved", end), ("Released", end)]:
+        event = {"type": f"mouse{kind}", "x": x, "y": y, "button": "left", "clickCount": 1}
+        session.send("Input.dispatchMouseEvent", event | {"pointerType": "pen"})
+    assert player.pile(3) == ["6C", "5H"]
+
+
+def test_a_game_can_be_won_by_taps_alone_choosing_between_two_destinations(phone):
+    phone.sit_at(board("bakers-dozen", "JH QH", "KH", "KS", home="KC KD TH QS"))
+    phone.set(tapToPlace=True, autoplay=False, autoComplete=False)
+    phone.tap(1)
+    assert (phone.marked("held"), phone.marked("open")) == (["1"], ["2", "3"])
+    phone.tap(3)
+    assert phone.pile(3) == ["KS", "QH"]
+    for column in (1, 3, 2, 3):
+        phone.tap(column)
+        phone.tap("f")
+    phone.expect_outcome("You won")
+
+
+def test_a_whole_game_can_be_won_by_keyboard_with_everything_announced(player):
+    player.visit("/play/bakers-dozen?deal=1").set(autoplay=False)
+    while not player.page.evaluate("table.contains(document.activeElement)"):
+        player.press("Tab")
+    expect(player.page.locator(":focus")).to_have_accessible_name(
+        "Ace of diamonds, column 1, top card"
+    )
+    player.press("c", "ArrowUp", "Enter")
+    assert "From the top: Ace of diamonds, 5 of clubs, Jack of hearts" in player.heard()
+    assert "Only cards that descend in rank move together." in player.heard()
+    player.press("ArrowDown", "Enter", "u")
+    assert "Ace of diamonds to its foundation. Undone: Ace of diamonds back" in player.heard()
+
+    while not player.page.evaluate("outcome.dataset.outcome"):
+        move = player.hint()
+        steps = (13 if move.target == FOUNDATION else move.target) - move.source
+        arrows = ["ArrowRight" if steps > 0 else "ArrowLeft"] * abs(steps)
+        player.press(*(["Enter"] if move.target == FOUNDATION else ["Space", *arrows, "Space"]))
+    assert "You won." in player.heard()
+
+
+def test_the_keys_reach_runs_empty_columns_and_the_stock(player):
+    player.sit_at(board("spider-2", "<2C> 5H 4H", "", stock=10))
+    player.press("ArrowRight", "ArrowUp", "ArrowUp", "Space", "ArrowRight")
+    assert "Holding the 5 of hearts and 1 more card. It can go to column 2." in player.heard()
+    expect(player.page.locator(":focus")).to_have_accessible_name("Column 2, empty")
+    player.press("Space")
+    assert "Turned up the 2 of clubs in column 1." in player.heard()
+    expect(player.page.locator(":focus")).to_have_attribute("data-card", "4H")
+    player.press("Space", "Escape", "Home")
+    assert not player.boxes(".mark")
+    expect(player.page.locator(":focus")).to_have_accessible_name("Stock, 1 deal left")
+    player.press("Enter")
+    assert player.pile(2)[:2] == ["5H", "4H"]
+    assert not player.pile("stock")
+
+
+def test_a_screen_reader_can_activate_a_card_by_its_name(player):
+    player.visit("/play/spanish-patience?deal=1")
+    player.page.get_by_role("button", name="Ace of diamonds").evaluate("(card) => card.click()")
+    expect(player.page.locator('[data-slot="1"]')).to_match_aria_snapshot("""
+      - group "Column 1, 3 cards":
+        - button "6 of hearts, column 1, under 2 cards"
+        - button "Jack of hearts, column 1, under 1 card"
+        - button "5 of clubs, column 1, top card"
+    """)
+
+
+def test_shortcut_keys_are_listed_toggle_full_screen_and_can_be_turned_off(player):
+    player.visit("/play/spanish-patience?deal=1").press("?")
+    expect(player.page.get_by_role("dialog", name="Shortcut keys")).to_contain_text("Full screen")
+    player.press("Escape")
+    for count in (1, 0):
+        player.press("f")
+        expect(player.page.locator(":fullscreen")).to_have_count(count)
+    player.click(1)
+    player.set(shortcuts=False)
+    player.press("u")
+    assert player.pile("f") == 1
+    player.press("Control+z")
+    assert player.pile("f") == 0
+
+
+@pytest.mark.parametrize("preference", ["no-preference", "reduce"])
+def test_motion_is_by_transforms_only_and_not_at_all_when_reduced(new_player, preference):
+    player = new_player(reduced_motion=preference)
+    player.page.add_init_script("""
+      window.animated = new Set();
+      const { animate } = Element.prototype;
+      Element.prototype.animate = function (keyframes, timing) {
+        for (const property of Object.keys(keyframes)) animated.add(property);
+        return animate.call(this, keyframes, timing);
+      };
+    """)
+    player.sit_at(one_from_winning()).press("ArrowRight", "ArrowRight", "Enter")
+    player.expect_outcome("You won")
+    animated = player.page.evaluate("[...animated]")
+    assert animated == ([] if preference == "reduce" else ["transform"])

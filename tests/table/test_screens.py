@@ -1,0 +1,141 @@
+"""Card sizes, tall columns, and telling suits apart."""
+
+import io
+from itertools import combinations
+
+import pytest
+from PIL import Image, ImageChops, ImageStat
+from playwright.sync_api import expect
+
+from tests.table.boards import board, tall_column
+
+PHONE, PHONE_ON_ITS_SIDE, LAPTOP = (390, 844), (844, 390), (1366, 768)
+SCREENS = [(360, 640), (640, 360), PHONE, PHONE_ON_ITS_SIDE, (768, 1024), (1025, 768), LAPTOP]
+SCREENS += [(2560, 1440), (3840, 2160)]
+LEAST_WIDTH = {
+    ("spanish-patience", PHONE): 44,
+    ("spanish-patience", PHONE_ON_ITS_SIDE): 44,
+    ("spider-4", PHONE): 34,
+    ("spider-4", PHONE_ON_ITS_SIDE): 44,
+}
+
+NEXT_FRAME = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+# Whether each face-up card of column 1 is the thing seen at both lower corners of its index.
+READABLE = """() => [...document.querySelectorAll('[data-pile="1"]:not([data-card="down"])')]
+  .map((card) => {
+    const { left, top, width, height } = card.getBoundingClientRect();
+    const y = top + height * (width < 76 ? 0.32 : 0.26) - 1.5;
+    return [0.1, 0.9].every((x) => card.contains(document.elementFromPoint(left + x * width, y)));
+  })"""
+
+
+def resize(player, screen):
+    player.page.set_viewport_size(dict(zip(("width", "height"), screen, strict=True)))
+    player.page.evaluate(NEXT_FRAME)
+
+
+def inside(box, outer):
+    return all(box[side] >= outer[side] - 0.5 for side in ("left", "top")) and all(
+        box[side] <= outer[side] + 0.5 for side in ("right", "bottom")
+    )
+
+
+@pytest.mark.parametrize("variant", ["spanish-patience", "spider-4"])
+def test_every_screen_shows_all_cards_and_controls_without_scrolling(player, variant):
+    player.visit(f"/play/{variant}?deal={10**20 - 1}")
+    for width, height in SCREENS:
+        resize(player, (width, height))
+        window = {"left": 0, "top": 0, "right": width, "bottom": height}
+        cards, [table] = player.boxes("[data-card], .slot"), player.boxes("#table")
+        assert all(inside(card, table) for card in cards), (width, height)
+        assert all(inside(box, window) for box in player.boxes("#table, .tools button, dd[id]"))
+        assert player.page.evaluate("document.documentElement.scrollWidth") == width
+        assert min(card["width"] for card in cards) >= LEAST_WIDTH.get(
+            (variant, (width, height)), 30
+        )
+        span = max(card["right"] for card in cards) - min(card["left"] for card in cards)
+        assert span > 0.8 * table["width"], "The cards should fill the window."
+
+
+def test_thirteen_columns_take_two_rows_on_a_phone_with_controls_under_either_thumb(phone):
+    phone.visit("/play/bakers-dozen?deal=1")
+    assert len({box["top"] for box in phone.boxes(".base.slot")}) == 2
+    assert all(box["top"] > 844 * 0.9 for box in phone.boxes(".tools button"))
+    for left_handed in (False, True):
+        phone.set(leftHanded=left_handed)
+        for screen in (PHONE_ON_ITS_SIDE, PHONE):
+            resize(phone, screen)
+            assert (phone.boxes("#undo")[0]["left"] < screen[0] / 2) == left_handed
+
+
+def test_spider_has_its_stock_at_the_top_left_and_foundations_at_the_top_right(player):
+    player.visit("/play/spider-1?deal=1")
+    for screen in (PHONE, PHONE_ON_ITS_SIDE, LAPTOP):
+        resize(player, screen)
+        stock, *columns = player.boxes(".base.slot")
+        homes = player.boxes(".foundation")
+        assert len(homes) == 8
+        assert stock["top"] == homes[0]["top"] <= columns[0]["top"]
+        assert stock["left"] <= columns[0]["left"]
+        assert homes[-1]["right"] >= columns[-1]["right"]
+
+
+@pytest.mark.parametrize("variant", ["spanish-patience", "spider-1"])
+def test_thirty_cards_in_a_column_can_be_reached_and_read(player, variant):
+    player.sit_at(tall_column(variant))
+    assert len(player.pile(1)) == 30
+    for screen in (PHONE, PHONE_ON_ITS_SIDE, LAPTOP):
+        resize(player, screen)
+        [table] = player.boxes("#table")
+        assert all(inside(card, table) for card in player.boxes('[data-pile="1"]'))
+        if not all(player.page.evaluate(READABLE)):
+            player.page.mouse.move(*player.point(1, count=8))
+            player.page.mouse.down()
+            expect(player.page.locator(".veil")).to_be_visible()
+            player.page.mouse.up()
+            assert all(player.page.evaluate(READABLE)), screen
+        player.click(1)
+        assert len(player.pile(1)) == 29
+        expect(player.page.locator(".veil")).to_be_hidden()
+        player.press("u")
+
+
+def test_face_down_cards_are_squeezed_before_face_up_ones(player):
+    hidden = "<2C> <3C> <4C> <5C> <6C>"
+    player.sit_at(board("spider-1", f"{hidden} 9C 8C", f"{hidden}" + " 9C 8C" * 4))
+
+    def steps(column):
+        tops = [box["top"] for box in player.boxes(f'[data-pile="{column}"]')]
+        return tops[1] - tops[0], tops[6] - tops[5]
+
+    (short_down, short_up), (tall_down, tall_up) = steps(1), steps(2)
+    assert tall_down < short_down
+    assert tall_up == pytest.approx(short_up, abs=1)
+
+
+@pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
+def test_a_covered_card_shows_its_rank_and_suit_even_in_grey(player, screen):
+    faces = ["8C", "8D", "8H", "8S", "9S", "6S"]
+    tops = ["2C", "2D", "2H", "2S", "3C", "3D"]
+    player.sit_at(board("spanish-patience", *map(" ".join, zip(faces, tops, strict=True))))
+    resize(player, screen)
+    picture = Image.open(io.BytesIO(player.page.screenshot())).convert("L")
+
+    def ink(face):
+        """The card's strip in pure black and white, so that no shade of grey can help."""
+        [box] = player.boxes(f'[data-card="{face}"]')
+        depth = box["height"] * (0.32 if box["width"] < 76 else 0.26) - 2
+        strip = (box["left"] + 2, box["top"] + 2, box["right"] - 2, box["top"] + depth)
+        return picture.crop(strip).point(lambda grey: 255 * (grey < 170))
+
+    for one, other in combinations(faces, 2):
+        differing = ImageStat.Stat(ImageChops.difference(ink(one), ink(other))).sum[0] / 255
+        assert differing >= 12, (one, other)
+
+
+def test_the_four_colour_deck_has_four_colours(player):
+    player.visit("/play/spanish-patience?deal=1")
+    inks = "(faces) => new Set(faces.map((face) => getComputedStyle(face).color)).size"
+    assert player.page.locator("[data-card] svg").evaluate_all(inks) == 2
+    player.set(deck="four")
+    assert player.page.locator("[data-card] svg").evaluate_all(inks) == 4
