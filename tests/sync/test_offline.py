@@ -29,8 +29,8 @@ def deal_a_row(page, moves_after):
 
 
 def cards(page):
-    each = "(cards) => cards.map((card) => card.dataset.pile + card.dataset.card)"
-    return page.locator("[data-card]").evaluate_all(each)
+    each = "(cards) => cards.map((card) => [card.dataset.pile, card.dataset.card])"
+    return sorted(page.locator("[data-card]").evaluate_all(each))
 
 
 def logs(site):
