@@ -15,8 +15,8 @@ from paciencia.rules import DEAL, FOUNDATION, Move
 from tests.support.site import wait_until
 
 AT_REST = """async () => {
-  const flying = () => document.getAnimations().map((each) => each.finished.catch(() => {}));
-  while (flying().length) await Promise.all(flying());
+  const flying = () => document.getAnimations().filter((each) => each.playState === "running");
+  while (flying().length) await Promise.allSettled(flying().map((each) => each.finished));
 }"""
 _LOWEST_FIRST = """[...document.querySelectorAll(selector)]
   .sort((a, b) => a.style.zIndex - b.style.zIndex)"""

@@ -123,7 +123,7 @@ def test_a_whole_game_can_be_won_by_keyboard_with_everything_announced(player):
     )
     player.press("c", "ArrowUp", "Enter")
     assert "From the top: Ace of diamonds, 5 of clubs, Jack of hearts" in player.heard()
-    assert "Only cards that descend in rank move together." in player.heard()
+    assert "Cards move one at a time in this game." in player.heard()
     player.press("ArrowDown", "Enter", "u")
     assert "Ace of diamonds to its foundation. Undone: Ace of diamonds back" in player.heard()
 
@@ -149,6 +149,15 @@ def test_the_keys_reach_runs_empty_columns_and_the_stock(player):
     player.press("Enter")
     assert player.pile(2)[:2] == ["5H", "4H"]
     assert not player.pile("stock")
+
+
+def test_the_focus_returns_to_the_cards_from_a_button_that_has_gone(player):
+    player.sit_at(board("bakers-dozen", "JH QH KH", "QS KS JS", home="KC KD TH TS"))
+    player.press("ArrowRight", "ArrowRight", "Enter", "Tab")
+    expect(player.page.locator("#outcome :focus")).to_have_text("Undo")
+    for keys in (["Enter"], ["p", "Enter"]):
+        player.press(*keys)
+        expect(player.page.locator(":focus")).to_have_attribute("data-card", "JS")
 
 
 def test_a_screen_reader_can_activate_a_card_by_its_name(player):

@@ -48,10 +48,8 @@ export function attachCommands(table, wanted) {
     restart: () => dealer.restart(),
     "copy-link": () => dealer.copyLink(),
     pause: () => {
-      const byKeys = document.activeElement?.matches(":focus-visible");
       session.togglePause();
       if (session.paused) byId("resume").focus();
-      else if (byKeys) keyboard.focus();
     },
     "full-screen": toggleFullScreen,
     settings: () => /** @type {HTMLDialogElement} */ (byId("settings")).showModal(),
@@ -77,6 +75,11 @@ export function attachCommands(table, wanted) {
   showStatus(session);
   showOutcomes(table);
   playSounds(table);
+  explainTallColumns(table);
+  // A button that has just hidden itself, such as Resume, hands the keyboard back to the cards.
+  session.watch(() => {
+    if (document.activeElement?.matches("[hidden] :focus-visible")) keyboard.focus();
+  });
   if (wanted) dealer.dealNumber(wanted);
 }
 
@@ -95,6 +98,19 @@ function commandFor(event, singleKeys) {
   }
   const name = singleKeys ? SHORTCUTS[key] : undefined;
   return !event.repeat || name === "undo" || name === "redo" ? name : undefined;
+}
+
+/**
+ * Nothing shows that a column can be spread out, so say it once, when it is first of use.
+ * @param {Table} table
+ */
+function explainTallColumns({ session, drawing, messages }) {
+  let explained = false;
+  session.watch(({ kind }) => {
+    if (explained || kind !== "move" || !drawing.hasCrampedColumn) return;
+    explained = true;
+    messages.show("Press and hold a tall column to spread it out.");
+  });
 }
 
 function toggleFullScreen() {

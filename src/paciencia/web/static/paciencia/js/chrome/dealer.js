@@ -77,11 +77,7 @@ export class Dealer {
   async #mayLeave(label = "New deal") {
     if (this.#busy) return false;
     if (!this.#atStake()) return true;
-    return confirm(
-      "Leave this game?",
-      "It is not finished, and you cannot come back to it.",
-      label,
-    );
+    return confirm("Leave this game?", "You have not finished it yet.", label);
   }
 
   /** @param {{winnable: boolean} | {number: string}} wish */

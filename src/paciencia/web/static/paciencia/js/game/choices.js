@@ -13,9 +13,8 @@ import { FACE_DOWN, familyOf, legalMoves, refusal, shiftsFrom } from "../rules/r
  * @returns {string | null} why these cards cannot even be picked up, or null if they can
  */
 export function refuseLift(position, from, count) {
-  const family = familyOf(position.variant);
   if (count > position.columns[from].length - position.faceDown[from]) return FACE_DOWN;
-  return count > family.runLength(position, from) ? family.brokenRun : null;
+  return familyOf(position.variant).refuseGroup(position, from, count);
 }
 
 /**
@@ -52,7 +51,7 @@ export function whyNoChoice(position, from, count) {
   const moves = shiftsFrom(position, from, count);
   const nearMiss =
     moves.find(({ to }) => to !== "f" && cardAt(position, to)?.rank === card.rank + 1) ??
-    moves.find(({ to }) => to !== "f" && !cardAt(position, to));
+    moves.find(({ to }) => to !== "f" && count > 1 && !cardAt(position, to));
   const reason = refuseLift(position, from, count) ?? (nearMiss && refusal(position, nearMiss));
   return reason ?? `The ${nameOf(card)} has nowhere to go.`;
 }

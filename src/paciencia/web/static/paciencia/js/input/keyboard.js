@@ -43,7 +43,8 @@ export class Keyboard {
     });
     // The keys can reach the table from anywhere that has no use for them.
     document.addEventListener("keydown", ({ key, target }) => {
-      if (target === document.body && (key === "ArrowLeft" || key === "ArrowRight")) this.focus();
+      const idle = target instanceof Element && target.matches("body, .game .button");
+      if (idle && (key === "ArrowLeft" || key === "ArrowRight")) this.focus();
     });
     session.watch(() => this.point({ pile: this.#cursor.pile, count: 1 }));
     this.point(this.#cursor);

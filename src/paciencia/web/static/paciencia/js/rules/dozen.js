@@ -10,7 +10,6 @@ export const dozen = {
   foundations: 4,
   hasStock: false,
   runsInSuit: false,
-  brokenRun: "Only cards that descend in rank move together.",
 
   runLength: (position, column) =>
     countRun(position, column, (under, over) => under.rank === over.rank + 1),
@@ -38,14 +37,20 @@ export const dozen = {
     return `The ${nameOf(card)} cannot go home before the ${nameOf({ ...card, rank })}.`;
   },
 
+  refuseGroup(position, from, count) {
+    if (count === 1) return null;
+    if (!position.variant.refillColumns) return "Cards move one at a time in this game.";
+    const isRun = count <= dozen.runLength(position, from);
+    return isRun ? null : "Only cards that descend in rank move together.";
+  },
+
   refuseRun(position, from, to, count) {
     const { columns, variant } = position;
     if (!columns[to].length && !variant.refillColumns) {
       return "An emptied column stays empty in this game.";
     }
-    if (count === 1) return null;
-    if (!variant.refillColumns) return "Cards move one at a time in this game.";
-    if (count > dozen.runLength(position, from)) return dozen.brokenRun;
+    const reason = dozen.refuseGroup(position, from, count);
+    if (reason) return reason;
     const limit = 2 ** columns.filter((cards, column) => !cards.length && column !== to).length;
     if (count <= limit) return null;
     return `That run has ${count} cards, and only ${limit} can move there now. Each spare empty column doubles that.`;

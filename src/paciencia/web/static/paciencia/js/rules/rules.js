@@ -7,13 +7,14 @@
  * @property {number} foundations
  * @property {boolean} hasStock
  * @property {boolean} runsInSuit
- * @property {string} brokenRun why cards that are not a run stay put
  * @property {(position: Position, column: number) => number} runLength
  * @property {(position: Position, move: Move) => Position[]} stages what a legal move passes
  *   through: the cards land, and then any finished suit leaves. The last is the result.
  * @property {(position: Position, moveCount: number) => number | null} score
  * @property {(position: Position) => string | null} refuseDeal
  * @property {(position: Position, move: Shift) => string | null} refuseFoundation
+ * @property {(position: Position, from: number, count: number) => string | null} refuseGroup why
+ *   these cards cannot move together, wherever to
  * @property {(position: Position, from: number, to: number, count: number) => string | null} refuseRun
  */
 import { dozen } from "./dozen.js";

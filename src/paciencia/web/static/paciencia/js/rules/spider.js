@@ -14,7 +14,6 @@ export const spider = {
   foundations: 8,
   hasStock: true,
   runsInSuit: true,
-  brokenRun: "Only cards that descend in one suit move together.",
 
   runLength: (position, column) =>
     countRun(
@@ -48,8 +47,12 @@ export const spider = {
 
   refuseFoundation: () => "A suit leaves by itself once it runs from King to Ace.",
 
-  refuseRun: (position, from, _to, count) =>
-    count > spider.runLength(position, from) ? spider.brokenRun : null,
+  refuseGroup(position, from, count) {
+    const isRun = count <= spider.runLength(position, from);
+    return isRun ? null : "Only cards that descend in one suit move together.";
+  },
+
+  refuseRun: (position, from, _to, count) => spider.refuseGroup(position, from, count),
 };
 
 /**

@@ -6,7 +6,8 @@
  */
 import { motionAllowed, translation } from "./sprite.js";
 
-const MOST_CARDS = 52;
+/** Spider's two packs go round twice. */
+const CARDS_A_LAP = 52;
 
 /**
  * @param {Drawing} drawing showing a won position
@@ -24,25 +25,27 @@ export function celebrate(drawing, panel) {
     x: stage.x + (stage.width - card.width) / 2,
     y: stage.y + (stage.height - card.height) / 2,
   });
-  const sprites = drawing.spots
-    .flatMap(({ pile, slot, cards }) => drawing.spritesAt({ pile, slot, count: cards.length }))
-    .slice(-MOST_CARDS);
+  const sprites = drawing.spots.flatMap(({ pile, slot, cards }) =>
+    drawing.spritesAt({ pile, slot, count: cards.length }),
+  );
   // Both ends list the same functions, so each is interpolated by itself and the path curls.
   const flights = sprites.map((sprite, index) => {
     sprite.pose = "lying";
-    const turn = 1 + index / sprites.length;
+    const turn = 1 + index / CARDS_A_LAP;
     const transform = [
       `${translation(sprite.at)} rotate(0turn) translateY(0) scale(1)`,
       `${centre} rotate(${turn}turn) translateY(${-radius}px) scale(${scale})`,
     ];
-    const delay = (sprites.length - index) * 22;
+    const delay = 1100 * (1 - index / sprites.length);
     const easing = "cubic-bezier(0.35, 0, 0.15, 1)";
     return sprite.element.animate(
       { transform },
       { duration: 2400, delay, easing, fill: "forwards" },
     );
   });
+  drawing.table.classList.add("celebrating");
   const end = () => {
+    drawing.table.classList.remove("celebrating");
     for (const flight of flights) flight.cancel();
     removeEventListener("resize", end);
   };

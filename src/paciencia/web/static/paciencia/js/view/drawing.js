@@ -165,6 +165,11 @@ export class Drawing {
     if (this.#carrying) this.#redraw(motionAllowed());
   }
 
+  /** Whether some column is squeezed so far that ranks are hard to make out. */
+  get hasCrampedColumn() {
+    return this.spots.some(({ strip }) => strip > 0 && strip < 0.7 * readableStrip(this.grid));
+  }
+
   /**
    * Spread a column out, if it is too squeezed to read; null gathers it up again.
    * @param {number | null} column

@@ -162,7 +162,7 @@ function fanColumn(grid, column, cards, hidden) {
   const room = area.height - height;
   const covered = Math.max(0, cards.length - hidden - 1);
   // A strip is also a finger's target, so small cards get deep ones while there is room.
-  const roomy = width < LARGE_INDEX_BELOW ? Math.max(height * 0.34, 26) : height * 0.38;
+  const roomy = width < LARGE_INDEX_BELOW ? Math.max(height * 0.34, 24) : height * 0.38;
   const ideal = Math.max(readableStrip(grid), Math.min(roomy, room / 8));
   // Face-down cards say nothing, so they give up their room before any face-up card does.
   const spare = hidden ? (room - covered * ideal) / hidden : 0;
