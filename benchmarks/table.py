@@ -119,19 +119,18 @@ def spread(values: Sequence[float]) -> str:
 
 def first_visit(bench: Bench) -> None:
     for variant in GAMES:
-        times, sizes, totals = [], [], []
+        times, sizes = [], []
         for _ in range(5):
             with bench.player() as player:
                 before = bench.link.received
                 player.visit(f"/play/{variant}")
                 times.append(player.page.evaluate("playable")["shown"])
-                sizes.append(bench.link.received - before)
                 player.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
                 time.sleep(2)
-                totals.append(bench.link.received - before)
+                sizes.append(bench.link.received - before)
         print(
             f"First visit, {variant} (target 1500 ms, 150 KB): playable at {spread(times)}; "
-            f"{max(sizes) / 1000:.0f} KB by then, {max(totals) / 1000:.0f} KB with the offline copy"
+            f"{max(sizes) / 1000:.0f} KB, with the offline copy and the deals fetched ahead"
         )
 
 

@@ -171,6 +171,18 @@ def test_a_screen_reader_can_activate_a_card_by_its_name(player):
     """)
 
 
+def test_a_screen_reader_that_presses_the_middle_of_a_covered_card_plays_that_card(player):
+    player.sit_at(board("spider-1", "5C 4C", "6C"))
+    [box, _] = player.boxes('[data-pile="1"]')
+    middle = {"clientX": box["x"] + box["width"] / 2, "clientY": box["y"] + box["height"] / 2}
+    player.page.locator('[data-card="5C"][data-pile="1"]').evaluate(
+        """(card, at) => ["pointerdown", "pointerup", "click"]
+          .map((type) => card.dispatchEvent(new PointerEvent(type, { bubbles: true, ...at })))""",
+        middle,
+    )
+    assert (player.pile(2), player.text("moves")) == (["6C", "5C", "4C"], "1")
+
+
 def test_shortcut_keys_are_listed_toggle_full_screen_and_can_be_turned_off(player):
     player.visit("/play/spanish-patience?deal=1").press("?")
     expect(player.page.get_by_role("dialog", name="Shortcut keys")).to_contain_text("Full screen")

@@ -107,7 +107,10 @@ export class Hint {
         ? { pile: /** @type {const} */ ("stock"), count: session.position.stock.length }
         : { pile: move.from, count: move.count };
     drawing.mark("hint-from", [from]);
-    if (move !== "deal") drawing.mark("hint-to", [landingOf(session.position, move)]);
     this.#keyboard.point(from);
+    if (move === "deal") return;
+    const to = landingOf(session.position, move);
+    drawing.mark("hint-to", [to]);
+    for (const sprite of drawing.spritesAt(from)) sprite.lean(drawing.spotOf(to).origin);
   }
 }

@@ -7,6 +7,8 @@
  */
 import { readPile } from "../words.js";
 
+const SAME_GESTURE_MS = 300;
+
 export class Keyboard {
   /** @type {Place} */
   #cursor = { pile: 0, count: 1 };
@@ -24,7 +26,8 @@ export class Keyboard {
     surface.addEventListener("keydown", (event) => this.#press(event));
     // A press must not take the focus, or its ring would follow the mouse about.
     surface.addEventListener("mousedown", (event) => event.preventDefault());
-    document.addEventListener("pointerdown", () => {
+    document.addEventListener("pointerdown", ({ target }) => {
+      if (target === this.#stop) return;
       if (this.#active) this.#stop?.blur();
       this.#active = false;
     });
@@ -33,10 +36,14 @@ export class Keyboard {
       this.#active = place !== null;
       if (place && target !== this.#stop) this.point(place);
     });
-    // Screen readers and voice control activate an element with a click that no pointer made.
+    // Some screen readers and voice controls activate an element with a click that no pointer made.
+    let released = -Infinity;
+    surface.addEventListener("pointerup", ({ timeStamp }) => {
+      released = timeStamp;
+    });
     surface.addEventListener("click", (event) => {
       const place = drawing.piles.placeOf(event.target);
-      if (!place || event.detail > 0 || event.pointerType) return;
+      if (!place || event.detail > 0 || event.timeStamp - released < SAME_GESTURE_MS) return;
       this.point(place);
       const { autoplay, tapToPlace } = table.settings.values;
       this.#act(autoplay && !tapToPlace);

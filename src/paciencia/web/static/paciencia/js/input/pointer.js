@@ -33,9 +33,9 @@ export class Pointer {
     this.#table = table;
     const surface = table.drawing.table;
     surface.addEventListener("pointerdown", (event) => this.#down(event));
-    surface.addEventListener("pointermove", (event) => this.#move(event));
-    surface.addEventListener("pointerup", (event) => this.#up(event));
-    surface.addEventListener("pointercancel", (event) => {
+    addEventListener("pointermove", (event) => this.#move(event));
+    addEventListener("pointerup", (event) => this.#up(event));
+    addEventListener("pointercancel", (event) => {
       if (event.pointerId === this.#press?.pointerId) this.#cancel();
     });
     surface.addEventListener("contextmenu", (event) => {
@@ -63,14 +63,13 @@ export class Pointer {
     this.#cancel();
     this.#origin = drawing.table.getBoundingClientRect();
     const start = this.#pointOf(event);
-    const place = drawing.placeAt(start);
+    const place = drawing.piles.placeOf(namedCard(event)) ?? drawing.placeAt(start);
     const corner =
       place && hand.canLift(place) ? drawing.spotOf(place).cards.at(-place.count) : null;
     const { pointerId } = event;
     /** @type {Press} */
     const press = { pointerId, start, place, corner: corner ?? null, kind: "tap", aim: null };
     this.#press = press;
-    if (event.isTrusted) drawing.table.setPointerCapture(pointerId);
     const column = place?.pile;
     if (typeof column !== "number" || drawing.spread !== null) return;
     this.#timer = setTimeout(() => {
@@ -155,6 +154,17 @@ export class Pointer {
     this.#release();
     this.#table.drawing.putBack();
   }
+}
+
+/**
+ * A screen reader presses the middle of the card that it has named, even if others cover it there.
+ * @param {PointerEvent} event
+ * @returns {Element | null} that card, or null for a press that means what it touches
+ */
+function namedCard({ target, clientX, clientY }) {
+  if (!(target instanceof Element) || !target.matches(".card")) return null;
+  const covered = !target.contains(document.elementFromPoint(clientX, clientY));
+  return covered && !document.getAnimations().length ? target : null;
 }
 
 /**

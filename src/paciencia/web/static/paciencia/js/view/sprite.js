@@ -24,8 +24,11 @@ export class Sprite {
   #back = document.createElement("div");
   /** @type {Animation | null} */
   #flight = null;
+  /** @type {Animation | null} */
+  #gesture = null;
   /** @type {Animation[]} */
   #turning = [];
+  #turnTimer = 0;
   #down = true;
   #pose = "undealt";
   #layer = 0;
@@ -55,6 +58,7 @@ export class Sprite {
    * @param {Point} to
    */
   jump(to) {
+    this.#gesture?.cancel();
     this.#flight?.cancel();
     this.#flight = null;
     this.at = { x: to.x, y: to.y };
@@ -106,29 +110,50 @@ export class Sprite {
   turn(down, delay) {
     if (down === this.#down) return;
     this.#down = down;
+    clearTimeout(this.#turnTimer);
+    // Drawing a face is the costliest thing here, so it stays out of the frame that answers input.
+    if (delay === null) this.#show(false);
+    else this.#turnTimer = setTimeout(() => this.#show(true), delay);
+  }
+
+  /** @param {boolean} animate */
+  #show(animate) {
+    const down = this.#down;
+    if (down === this.element.classList.contains("down")) return;
     this.element.classList.toggle("down", down);
-    // Faces are drawn only as they come into view, which spreads a deal's work over its frames.
-    if (!down && delay) setTimeout(() => this.#paint(), delay);
-    else if (!down) this.#paint();
+    if (!down && !this.#face.firstChild) this.#face.innerHTML = faceMarkup(faceOf(this.card));
     for (const half of this.#turning.splice(0)) half.cancel();
-    if (delay === null) return;
+    if (!animate) return;
     const [leaving, coming] = down ? [this.#face, this.#back] : [this.#back, this.#face];
-    /** @type {KeyframeAnimationOptions} */
-    const timing = { duration: TURN_MS, delay, easing: "ease-in-out", fill: "backwards" };
+    const timing = { duration: TURN_MS, easing: "ease-in-out" };
     this.#turning = [
       leaving.animate({ transform: ["scaleX(1)", "scaleX(0)", "scaleX(0)"] }, timing),
       coming.animate({ transform: ["scaleX(0)", "scaleX(0)", "scaleX(1)"] }, timing),
     ];
   }
 
-  #paint() {
-    if (!this.#face.firstChild) this.#face.innerHTML = faceMarkup(faceOf(this.card));
+  /**
+   * Lean twice towards a point, as if eager to go there.
+   * @param {Point} point
+   */
+  lean({ x, y }) {
+    const reach = 12 / Math.hypot(x - this.at.x, y - this.at.y);
+    const towards = `${(x - this.at.x) * reach}% ${(y - this.at.y) * reach}%`;
+    this.#wiggle(["0", towards, "0", towards, "0"], 1000);
   }
 
   /** Shake the head. */
   shake() {
+    this.#wiggle(["0", "-6%", "5%", "-3%", "0"], 260);
+  }
+
+  /**
+   * @param {string[]} translate
+   * @param {number} duration
+   */
+  #wiggle(translate, duration) {
     if (!motionAllowed()) return;
-    const translate = ["0", "-6%", "5%", "-3%", "0"];
-    this.element.animate({ translate }, { duration: 260, easing: "ease-out" });
+    this.#gesture?.cancel();
+    this.#gesture = this.element.animate({ translate, easing: ["ease-in-out"] }, duration);
   }
 }
