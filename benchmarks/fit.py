@@ -61,7 +61,7 @@ def spider_loss(
 ) -> float:
     """Moves of one beam's line, where no line counts as `failure` moves, plus its effort."""
     meter = Meter(solver.Budget(3600))
-    line = SpiderPlan(position, meter, weights).beam(width, aim)
+    line = SpiderPlan(position, meter, weights).beam(width, short=aim == "short")
     return (len(line) if line else failure) + per_effort * math.log(meter.positions)
 
 

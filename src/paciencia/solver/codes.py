@@ -1,8 +1,11 @@
 """The small integers in which kernels and Python speak of moves and outcomes."""
 
-from typing import Any, Final, cast
+from typing import Final
+
+import numpy as np
 
 from paciencia import rules
+from paciencia.cards import KING
 from paciencia.solver.compiling import helper
 from paciencia.solver.records import Array
 
@@ -18,6 +21,9 @@ FULL: Final = 3
 HOME: Final = 14
 """The target of a move to a foundation."""
 DEAL: Final = 0xFF
+NEEDLESS: Final = 0
+"""In place of a move whose cards are already where it would put them."""
+ILLEGAL: Final = -1
 
 
 @helper
@@ -30,17 +36,17 @@ def unpack_move(move: int) -> tuple[int, int, int]:
     return move & 15, move >> 4 & 15, move >> 8
 
 
-class _Moves(dict[int, rules.Move]):
-    def __missing__(self, code: int) -> rules.Move:
-        source, target, count = unpack_move(code)
-        self[code] = rules.Move(source, rules.FOUNDATION if target == HOME else target, count)
-        return self[code]
+def _move(code: int) -> rules.Move:
+    source, target, count = unpack_move(code)
+    if code == DEAL:
+        return rules.DEAL
+    return rules.Move(source, rules.FOUNDATION if target == HOME else target, count)
 
 
-_MOVES: Final = _Moves({DEAL: rules.DEAL})
+_MOVES: Final = np.array([_move(code) for code in range(pack_move(0, 0, KING + 1))])
 
 Line = tuple[rules.Move, ...]
 
 
 def decode_line(codes: Array[int], length: int) -> Line:
-    return tuple(map(_MOVES.__getitem__, cast(Any, codes)[:length].tolist()))
+    return tuple(_MOVES.take(np.asarray(codes)[:length]).tolist())

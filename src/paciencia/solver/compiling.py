@@ -8,13 +8,14 @@ import hashlib
 import os
 import tempfile
 from collections.abc import Callable
-from functools import cache
+from functools import cache, wraps
 from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 import numba
 import platformdirs
-from numba.extending import register_jitable
+from numba import types
+from numba.extending import lower_builtin, type_callable
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -24,12 +25,43 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 def helper(function: Callable[P, R]) -> Callable[P, R]:
     """A small function for kernels, which is inlined where it is called."""
-    return cast(Callable[P, R], register_jitable(forceinline=True, **_OPTIONS)(function))
+    return _share(function, forceinline=True)
 
 
 def routine(function: Callable[P, R]) -> Callable[P, R]:
-    """A larger function for kernels, which is compiled once and called."""
-    return cast(Callable[P, R], register_jitable(**_OPTIONS)(function))
+    """A larger function for kernels, which is called rather than inlined."""
+    return _share(function, forceinline=False)
+
+
+def _share(function: Callable[P, R], forceinline: bool) -> Callable[P, R]:
+    """Let kernels call a function, with every `int` argument as 64 signed bits.
+
+    Left to itself, Numba compiles a copy for each mix of integer widths that it is called with,
+    which doubles the time of the first compile. The function stays plain Python as well.
+    """
+    dispatcher = numba.njit(forceinline=forceinline, no_cpython_wrapper=True, **_OPTIONS)(function)
+
+    def compiled_for(arguments: tuple[Any, ...]) -> Any:
+        plain = (types.unliteral(kind) for kind in arguments)
+        widened = tuple(types.int64 if isinstance(kind, types.Integer) else kind for kind in plain)
+        dispatcher.compile(widened)
+        return dispatcher.overloads[widened]
+
+    def declare(context: Any) -> Any:
+        @wraps(function)
+        def signature(*arguments: Any) -> Any:
+            return compiled_for(arguments).signature
+
+        return signature
+
+    def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        compiled = compiled_for(signature.args)
+        context.add_linking_libs([compiled.library])
+        return context.call_internal(builder, compiled.fndesc, compiled.signature, arguments)
+
+    type_callable(function)(declare)
+    lower_builtin(function, types.VarArg(types.Any))(call)
+    return function
 
 
 class Kernel(Generic[P, R]):

@@ -1,11 +1,11 @@
 """Keeping a search inside its budget.
 
 Kernels run in slices of a fixed number of positions, and the clock is read between slices. So
-time decides only when a search stops, never what it does, and Ctrl-C is heard at once.
+no kernel depends on the time, and Ctrl-C is heard at once.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from time import thread_time
 from typing import Final, TypeVar
 
@@ -38,19 +38,33 @@ class Meter:
     def seconds(self) -> float:
         return thread_time() - self._started
 
+    @property
+    def positions_left(self) -> float:
+        """What the budget still allows, if the search keeps its pace."""
+        now = thread_time()
+        pace = (self.positions + 1) / max(now - self._started, 1e-6)
+        return min(self._limit - self.positions, (self._deadline - now) * pace)
+
     def stop_within(self, seconds: float) -> None:
         self._deadline = min(self._deadline, thread_time() + seconds)
+
+    def sizes(self, smallest: int, bytes_each: int, growth: int = 8) -> Iterator[int]:
+        """Growing powers of two for a workspace, up to the largest that the memory allows."""
+        largest = 1 << (self.memory // bytes_each).bit_length() - 1
+        size = smallest
+        while size < largest:
+            yield size
+            size *= growth
+        yield largest
 
     def run(
         self,
         advance: Callable[[Workspace, int], tuple[int, int]],
         workspace: Workspace,
-        share: float = math.inf,
     ) -> int:
-        """Let a kernel search until it has an outcome, or has had its share of positions."""
-        until = self.positions + share
+        """Let a kernel search until it has an outcome."""
         outcome = PAUSED
-        while outcome == PAUSED and self.positions < until:
+        while outcome == PAUSED:
             if self.positions >= self._limit or (self.positions and thread_time() > self._deadline):
                 raise BudgetSpentError
             outcome, spent = advance(workspace, int(min(SLICE, self._limit - self.positions)))

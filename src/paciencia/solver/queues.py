@@ -19,6 +19,7 @@ class Entry(Record):
     move: int = field(np.int16)
     cost: int = field(np.int16)
     charged: int = field(np.int16)
+    """How much of a penalty for repetition its priority already includes."""
 
 
 class Queue(Record):
@@ -36,8 +37,8 @@ def _reach(queue: Queue, priority: int) -> None:
     if not queue.size:
         queue.low, queue.high = priority, priority - 1
     start, stop = (priority, queue.low) if priority < queue.low else (queue.high + 1, priority + 1)
-    for fresh in range(start, stop):
-        queue.first[np.uint64(fresh)] = NONE
+    for fresh in range(max(start, 0), stop):  # Known not to be negative, this becomes one fill.
+        queue.first[fresh] = NONE
     queue.low, queue.high = min(queue.low, priority), max(queue.high, priority)
 
 

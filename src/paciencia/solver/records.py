@@ -1,13 +1,15 @@
 """The data that kernels work on, declared once for both NumPy and the type checker.
 
 A `Record` subclass is never instantiated. It describes a NumPy record, which compiled code
-passes by pointer and reads by field name. Every integer is signed, because Numba turns a sum
-of signed and unsigned 64-bit integers into a float.
+passes by pointer and reads by field name. Prefer signed fields: Numba widens a sum of two
+unsigned numbers to 64 unsigned bits, and turns that into a float when it meets a signed one.
 """
 
 from typing import Any, ClassVar, Protocol, Self, TypeVar, cast
 
+import numba
 import numpy as np
+from numba.extending import typeof_impl
 
 T = TypeVar("T")
 
@@ -39,10 +41,35 @@ class Record:
 
     @classmethod
     def one(cls, **values: object) -> Self:
-        record = np.zeros(1, cls.dtype)[0]
+        """A single record, zero but for these fields."""
+        single = _Single(cls.dtype)
         for name, value in values.items():
-            record[name] = value
-        return cast(Self, record)
+            setattr(single, name, value)
+        return cast(Self, single)
+
+
+class _Single:
+    """One record, which a kernel takes twenty times faster than NumPy's own scalar.
+
+    Numba asks a record for its `data`, and NumPy describes every field anew each time.
+    """
+
+    def __init__(self, dtype: np.dtype[np.void]) -> None:
+        data = bytearray(dtype.itemsize)
+        vars(self).update(data=data, _record=np.frombuffer(data, dtype)[0])
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in self._record.dtype.fields:
+            raise AttributeError(name)
+        return self._record[name].tolist()
+
+    def __setattr__(self, name: str, value: object) -> None:
+        self._record[name] = value
+
+
+@typeof_impl.register(_Single)
+def _type_of_single(single: _Single, context: object) -> object:
+    return numba.from_dtype(single._record.dtype)
 
 
 def integers(kind: type[np.generic], length: int) -> Array[int]:

@@ -1,8 +1,8 @@
-"""The positions that a complete search has reached, by a 120-bit hash.
+"""What a complete search remembers of the positions it has reached, by a 120-bit hash.
 
-A collision could hide a position, and so fake a proof. Keys are XORs of fixed random numbers,
-one for each fact about a position, so two positions share one with probability 2^-120. Among
-the ten million that the default memory holds, the chance of any collision is below 10^-22.
+A collision could hide a position, and so fake a proof. The hashes are built from fixed random
+numbers or by thorough mixing, so two positions share one with a probability of about 2^-120.
+Among the ten million that the default memory holds, the chance of any collision is below 10^-22.
 """
 
 from typing import Final
@@ -12,30 +12,36 @@ import numpy as np
 from paciencia.solver.compiling import helper
 from paciencia.solver.records import Array, Record, field
 
-_DEPTH_BITS: Final = 0xFF
-DEEPEST: Final = _DEPTH_BITS - 1
+UNSEEN: Final = 0
+_MARK: Final = 0xFF
 
 
 class Sighting(Record):
     key: int = field(np.int64)
     check: int = field(np.int64)
-    """The rest of the hash. The low byte is one more than the depth, so zero is a free slot."""
+    """The rest of the hash, with a mark of the search's own in its low byte."""
 
 
 @helper
-def is_new(seen: Array[Sighting], key: int, check: int, depth: int) -> bool:
-    """Note a position, unless it has been reached before in as few moves.
+def _slot(seen: Array[Sighting], key: int, check: int) -> Sighting:
+    """The table's length is a power of two, and searches stop before it fills."""
+    index = key & len(seen) - 1
+    while seen[index].check and (seen[index].key != key or (seen[index].check ^ check) & ~_MARK):
+        index = index + 1 & len(seen) - 1
+    return seen[index]
 
-    The table's length is a power of two, and the caller never lets it fill.
-    """
-    slot = key & (len(seen) - 1)
-    while seen[slot].check:
-        known = seen[slot]
-        if known.key == key and (known.check ^ check) & ~_DEPTH_BITS == 0:
-            if known.check & _DEPTH_BITS <= depth + 1:
-                return False
-            break
-        slot = (slot + 1) & (len(seen) - 1)
-    seen[slot].key = key
-    seen[slot].check = check & ~_DEPTH_BITS | depth + 1
+
+@helper
+def recall(seen: Array[Sighting], key: int, check: int) -> int:
+    """A position's mark, or `UNSEEN`."""
+    return _slot(seen, key, check).check & _MARK
+
+
+@helper
+def remember(seen: Array[Sighting], key: int, check: int, mark: int) -> bool:
+    """Mark a position, from 1 to 255, and say so; unless it has a mark as low already."""
+    slot = _slot(seen, key, check)
+    if UNSEEN < slot.check & _MARK <= mark:
+        return False
+    slot.key, slot.check = key, check & ~_MARK | mark
     return True

@@ -1,5 +1,8 @@
 """How each position of a search was reached, from which its line is read back."""
 
+from collections.abc import Sequence
+from typing import cast
+
 import numpy as np
 
 from paciencia.solver.compiling import routine
@@ -11,6 +14,11 @@ class Node(Record):
 
     parent: int = field(np.int32)
     move: int = field(np.int32)
+
+
+def chain(moves: Sequence[int]) -> Array[Node]:
+    """Nodes for one line, which ends at node `len(moves)`."""
+    return cast(Array[Node], np.array(list(enumerate([0, *moves], -1)), Node.dtype))
 
 
 @routine

@@ -22,6 +22,7 @@ ACES: Final = 0b1111
 ONE_SUIT: Final = ALL_CARDS // ACES
 GROUND: Final = 60
 """What the bottom card of a column lies on, and the top of an empty one."""
+FOUNDATION: Final = 61
 
 # A position is hashed by what each card lies on, which makes the order of columns vanish.
 _KEYS: Final = random_keys(1, CARDS * 64)
@@ -35,8 +36,6 @@ class Layout(Record):
     """The starting position. Column c starts at 64 * c with `GROUND`, and its cards follow."""
     height: Array[int] = field(np.int8, CARDS)
     """Each card's place in its starting column, from 1."""
-    lift_step: Array[int] = field(np.int64, CARDS)
-    """What `Board.outline` gains when this card stops being fixed."""
     refill: bool = field(np.bool_)
 
 
@@ -45,8 +44,6 @@ class Board(Record):
     tops: int = field(np.int64)
     fixed: int = field(np.int64)
     home: int = field(np.int64)
-    outline: int = field(np.int64)
-    """Which cards are fixed and which are home, exactly, in one number below 2^48."""
     key: int = field(np.int64)
     check: int = field(np.int64)
     top: Array[int] = field(np.int8, COLUMNS)
@@ -60,14 +57,14 @@ def rank(card: int) -> int:
 
 
 @helper
-def of_rank(wanted: int) -> int:
-    return ACES << 4 * wanted
+def pack_step(card: int, onto: int) -> int:
+    """A move as "this card, with whatever lies on it, onto that one, `GROUND` or `FOUNDATION`"."""
+    return 64 * card + onto
 
 
 @helper
-def home_step(card: int) -> int:
-    """What `Board.outline` gains when this card goes home: each suit counts in four bits."""
-    return 1 << 4 * (card & 3)
+def of_rank(wanted: int) -> int:
+    return ACES << 4 * wanted
 
 
 @helper
@@ -125,16 +122,14 @@ def _set_top(layout: Layout, board: Board, column: int, card: int) -> None:
 
 
 @routine
-def play(layout: Layout, board: Board, source: int, target: int, count: int) -> None:
-    """Make a move that is known to be legal."""
+def play(layout: Layout, board: Board, source: int, target: int, count: int) -> int:
+    """Make a move that is known to be legal, and give the lowest-lying card that moved."""
     first = card = beneath = board.top[source]
     pile = board.piles[source]
     for _ in range(count):
         card = beneath
         pile ^= 1 << card
-        if board.fixed >> card & 1:
-            board.fixed ^= 1 << card
-            board.outline += layout.lift_step[card]
+        board.fixed &= ~(1 << card)
         beneath = top_of(layout, board, source, pile)
     run = board.piles[source] ^ pile
     board.piles[source] = pile
@@ -142,11 +137,11 @@ def play(layout: Layout, board: Board, source: int, target: int, count: int) -> 
     _rehash(board, card, beneath)
     if target == HOME:
         board.home |= run
-        board.outline += home_step(card)
     else:
         _rehash(board, card, board.top[target])
         board.piles[target] |= run
         _set_top(layout, board, target, first)
+    return card
 
 
 @helper
@@ -158,7 +153,7 @@ def safe_tops(board: Board) -> int:
 def set_out(layout: Layout, board: Board, columns: bytes) -> None:
     """Fill in the starting position from the cards of each column, each led by `GROUND`."""
     column, height = -1, 0
-    board.fixed = board.tops = board.key = board.check = board.outline = board.empty = 0
+    board.fixed = board.tops = board.key = board.check = board.empty = 0
     for card in columns:
         if card == GROUND:
             column, height = column + 1, 0
@@ -174,16 +169,9 @@ def set_out(layout: Layout, board: Board, columns: bytes) -> None:
             layout.height[card] = height
         layout.cards[64 * column + height] = card
     board.home = ALL_CARDS & ~board.fixed
-    # The outline counts the cards lifted from each column in mixed radix. However 52 cards are
-    # shared among 13 columns, that needs at most 5^13 < 2^31 values.
-    step = 1 << 16
+    # A run at the top starts loose, since its cards can leave and come back.
     for column in range(COLUMNS):
-        height = count_bits(board.piles[column])
-        for index in range(height):
-            layout.lift_step[layout.cards[64 * column + index + 1]] = step
-        step *= height + 1
-        # A run at the top starts loose: its cards can leave and come back.
-        at = 64 * column + height
-        while height and rank(layout.cards[at - 1]) == rank(layout.cards[at]) + 1:
+        at = 64 * column + count_bits(board.piles[column])
+        while board.piles[column] and rank(layout.cards[at - 1]) == rank(layout.cards[at]) + 1:
             board.fixed ^= 1 << layout.cards[at]
             at -= 1

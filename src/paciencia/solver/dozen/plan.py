@@ -1,89 +1,130 @@
-"""The order in which the one-deck searches run."""
+"""Which one-deck searches run, in what order.
+
+Nearly every position falls to a small best-first search, whose lines are short. The rest go to the
+proof through outlines. That settles Baker's Dozen either way; where columns can be refilled it can
+only show a loss, so ever larger best-first searches follow.
+"""
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Final, cast
 
 from paciencia.cards import SUITS, pack
 from paciencia.rules import FOUNDATION, DozenRules, Position
 from paciencia.solver.codes import EXHAUSTED, FULL, WON, Line, decode_line
-from paciencia.solver.dozen import line, relaxed, search
-from paciencia.solver.dozen.board import GROUND
-from paciencia.solver.dozen.scoring import Weights
-from paciencia.solver.family import Plan, kept, tuning
+from paciencia.solver.dozen import line, proof, search, unfolding
+from paciencia.solver.dozen.board import COLUMNS, GROUND
+from paciencia.solver.dozen.scoring import Weights, scaled_weights
+from paciencia.solver.family import Plan, Tuning, kept
 from paciencia.solver.meter import BudgetSpentError, Meter
 from paciencia.solver.queues import NONE
+from paciencia.solver.records import Array
+from paciencia.solver.trail import Node, chain
 
 _CODES: Final = {card: 4 * (card.rank - 1) + SUITS.index(card.suit) for card in pack(SUITS)}
+_NEW_COLUMN: Final = bytes([GROUND])
+
+_DIVE: Final = 1 << 7
+_SMALL: Final = 1 << 10
+_MEDIUM: Final = 1 << 13
+"""Nodes in the largest workspace that is kept between searches."""
+_QUICK_PROOF: Final = 1 << 17
 
 
-def encode(position):
-    return bytes(
-        [_CODES.get(card, GROUND) for column in position.columns for card in (None, *column)]
-    )
-
-
-@lru_cache(16)
-def _weights(tuning, aim):
-    return Weights.one(**{k: round(v) for k, v in getattr(tuning, aim).items()})
+@lru_cache(maxsize=8)
+def _weights(tuning: Tuning) -> tuple[Array[Weights], Array[Weights]]:
+    return scaled_weights(tuning.first), scaled_weights(tuning.short)
 
 
 class DozenPlan(Plan):
-    def __init__(self, position, meter, tuning):
-        self.meter, self.columns, self.refill, self.id = (
-            meter,
-            encode(position),
-            position.variant.rules.refill_columns,
-            tuning,
+    def __init__(self, position: Position, meter: Meter, tuning: Tuning) -> None:
+        self._meter = meter
+        self._first, self._short = _weights(tuning)
+        self._refill = cast(DozenRules, position.variant.rules).refill_columns
+        code = _CODES.__getitem__
+        self._columns = _NEW_COLUMN + _NEW_COLUMN.join(
+            [bytes(map(code, c)) for c in position.columns]
         )
 
-    def _begin(self, nodes, aim, limit):
-        ws = (
-            kept(search.workspace, nodes) if nodes <= 1 << 13 else search.workspace(nodes)
-        )._replace(weights=_weights(self.id, aim))
-        return ws, search.begin(ws, self.columns, self.refill, limit)
-
-    def _line(self, ws):
-        book = kept(line.notebook, 1 << 19)
-        return decode_line(book.moves, line.write_line(ws, book, self.columns))
-
-    def first_line(self):
-        for nodes in (1 << 9, 1 << 13, 1 << 16, 1 << 19):
-            ws, outcome = self._begin(nodes, "first", NONE)
-            outcome = outcome or self.meter.run(search.advance, ws)
-            if outcome == WON:
-                return self._line(ws)
-            if outcome == EXHAUSTED:
-                return None
-            del ws
-            if nodes > 512:
-                proof = relaxed.workspace(nodes * 32)
-                relaxed.begin(proof, self.columns, self.refill)
-                if self.meter.run(relaxed.advance, proof) == EXHAUSTED:
-                    return None
+    def first_line(self) -> Line | None:
+        for attempt in self._attempts():
+            outcome, found = attempt()
+            if outcome in (WON, EXHAUSTED):
+                return found
         raise BudgetSpentError
 
-    def shorter_lines(self, best):
-        ws, outcome = self._begin(
-            1 << 13 if self.meter._limit < 50000 else 1 << 19,
-            "short",
-            sum(m.target != FOUNDATION for m in best),
-        )
-        while not outcome and self.meter.run(search.advance, ws) == WON:
-            found = self._line(ws)
-            if len(found) < len(best):
-                best = found
-                ws.progress["limit"] = sum(m.target != FOUNDATION for m in best)
+    def shorter_lines(self, best: Line) -> Iterator[Line]:
+        for nodes in self._meter.sizes(_MEDIUM, search.BYTES_PER_NODE, growth=64):
+            workspace = self._begin(nodes, self._short, limit=_depth(best))
+            while (outcome := self._meter.run(search.advance, workspace)) == WON:
+                best = self._tidy(workspace.nodes, workspace.progress.nodes - 1)
+                workspace.progress.limit = _depth(best)
                 yield best
+            if outcome == EXHAUSTED:
+                return
+            del workspace
+
+    def _attempts(self) -> Iterator[Callable[[], tuple[int, Line | None]]]:
+        if self._refill:
+            yield partial(self._search, _DIVE, hasty=True)
+        yield partial(self._search, _SMALL)
+        yield partial(self._search, _MEDIUM)
+        if self._refill:
+            for nodes in self._meter.sizes(8 * _MEDIUM, search.BYTES_PER_NODE):
+                yield partial(self._prove, 2 * nodes)
+                yield partial(self._search, nodes)
+        for slots in self._meter.sizes(_QUICK_PROOF, proof.BYTES_PER_SLOT):
+            yield partial(self._prove, slots)
+
+    def _begin(
+        self, nodes: int, weights: Array[Weights], hasty: bool = False, limit: int = NONE
+    ) -> search.Search:
+        workspace = kept(search.workspace, nodes) if nodes <= _MEDIUM else search.workspace(nodes)
+        search.begin(workspace, weights, self._columns, self._refill, hasty, limit)
+        return workspace
+
+    def _search(self, nodes: int, hasty: bool = False) -> tuple[int, Line | None]:
+        workspace = self._begin(nodes, self._first, hasty)
+        outcome = self._meter.run(search.advance, workspace)
+        if outcome == WON:
+            return WON, self._tidy(workspace.nodes, workspace.progress.nodes - 1)
+        return FULL if hasty else outcome, None
+
+    def _prove(self, slots: int) -> tuple[int, Line | None]:
+        """Try the real game, and if it is too large, the easier ones from the easiest down."""
+        workspace = proof.workspace(slots)
+        proof.begin(workspace, self._columns, self._refill, 1, False)
+        outcome = self._meter.run(proof.advance, workspace)
+        if outcome == WON and not self._refill:
+            steps = unfolding.unfold(workspace)
+            return WON, self._tidy(chain(steps), len(steps))
+        if outcome == FULL:
+            del workspace
+            workspace = proof.workspace(slots)
+            for floor in range(proof.HIGH_CARDS - 1, 0, -1):
+                proof.begin(workspace, self._columns, self._refill, floor, True)
+                if (outcome := self._meter.run(proof.advance, workspace)) != WON:
+                    break
+        return EXHAUSTED if outcome == EXHAUSTED else FULL, None
+
+    def _tidy(self, nodes: Array[Node], winner: int) -> Line:
+        book = kept(line.notebook, _MEDIUM) if winner <= _MEDIUM else line.notebook(winner)
+        length = line.write_line(nodes, winner, book, self._columns, self._refill)
+        return decode_line(book.moves, length)
 
     @classmethod
-    def warm_ups(cls):
-        columns = bytes([GROUND] * 13)
-        ws, proof = kept(search.workspace, 1 << 9), relaxed.workspace(16)
+    def warm_ups(cls) -> list[Callable[[], object]]:
+        won = _NEW_COLUMN * COLUMNS
+        searching, proving = search.workspace(_DIVE), proof.workspace(_DIVE)
         return [
-            lambda: search.begin(ws, columns, True, NONE),
-            lambda: search.advance(ws, 0),
-            lambda: line.write_line(ws, kept(line.notebook, 1 << 19), columns),
-            lambda: relaxed.begin(proof, columns, True),
-            lambda: relaxed.advance(proof, 0),
+            lambda: search.begin(searching, Weights.array(1), won, False, False, NONE),
+            lambda: search.advance(searching, 1),
+            lambda: line.write_line(searching.nodes, 0, line.notebook(1), won, False),
+            lambda: proof.begin(proving, won, False, 1, False),
+            lambda: proof.advance(proving, 2),
+            lambda: unfolding.unfold(proving),
         ]
+
+
+def _depth(moves: Line) -> int:
+    return sum(move.target != FOUNDATION for move in moves)

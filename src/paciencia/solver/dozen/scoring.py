@@ -1,5 +1,8 @@
 """How far a position looks from a win. Scores order the search and never prune it."""
 
+from collections.abc import Mapping
+from typing import Final, cast
+
 import numpy as np
 
 from paciencia.solver.bits import bit_length, count_bits, lowest_bit
@@ -13,7 +16,9 @@ from paciencia.solver.dozen.board import (
     rank,
     wanted_home,
 )
-from paciencia.solver.records import Record, field
+from paciencia.solver.records import Array, Record, field
+
+_TOTAL_WEIGHT: Final = 200
 
 
 class Weights(Record):
@@ -51,7 +56,16 @@ class Weights(Record):
     uneven_home: int = field(np.int32)
     """Each rank between the highest foundation and the lowest."""
     revisit: int = field(np.int32)
-    """Each doubling of the visits to positions with the same outline."""
+    """Each doubling of the visits to positions with the same cards fixed and home."""
+
+
+def scaled_weights(fitted: Mapping[str, float]) -> Array[Weights]:
+    """One record of weights. Only their ratios matter, and small ones keep the queues short."""
+    scale = _TOTAL_WEIGHT / sum(map(abs, fitted.values()))
+    weights = np.zeros(1, Weights.dtype)
+    for name, value in fitted.items():
+        weights[name] = round(scale * value)
+    return cast(Array[Weights], weights)
 
 
 @helper
@@ -76,7 +90,7 @@ def card_cost(weights: Weights, card: int, parent: int, pile: int) -> int:
 
 
 @helper
-def table_cost(weights: Weights, tops: int, home: int, empty: int) -> int:
+def table_cost(weights: Weights, tops: int, home: int, empty: int, covering: int) -> int:
     """The cost of the features that belong to no one column."""
     either, both = tops | tops >> 1, tops & tops >> 1
     one_up = (either | either >> 2) & ONE_SUIT
@@ -89,11 +103,12 @@ def table_cost(weights: Weights, tops: int, home: int, empty: int) -> int:
         + weights.rank_scarce * count_bits(needed & ~two_up)
         + weights.wanted_covered * count_bits(wanted_home(home) & ~tops)
         + weights.uneven_home * (rank(bit_length(home) + 3) - lowest)
+        + weights.covering_wanted * covering
         + weights.no_empty_column * (empty == 0)
     )
 
 
-@routine
+@helper
 def run_cost(weights: Weights, run: int, parent: int, pile: int) -> int:
     """The cost of a run that lies on `parent`, the top of `pile`."""
     cost = 0

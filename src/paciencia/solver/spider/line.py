@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from paciencia.solver.bits import lowest_bit
-from paciencia.solver.codes import DEAL, pack_move, unpack_move
+from paciencia.solver.codes import DEAL, ILLEGAL, NEEDLESS, pack_move, unpack_move
 from paciencia.solver.compiling import Kernel, helper, routine
 from paciencia.solver.records import Array, Record, field, integers
 from paciencia.solver.spider.board import (
@@ -25,8 +25,6 @@ from paciencia.solver.spider.board import (
 )
 from paciencia.solver.trail import Node, trace
 
-_NEEDLESS: Final = 0
-_ILLEGAL: Final = -1
 _STOCK: Final = -1
 _DROPPED: Final = -2
 
@@ -55,11 +53,11 @@ def notebook(nodes: int) -> Notebook:
 def _move_for(layout: Layout, board: Board, step: Step) -> int:
     """The move that carries out a step here, if it is needed and legal."""
     if step.card == _DROPPED:
-        return _NEEDLESS
+        return NEEDLESS
     if step.card == _STOCK:
-        return _ILLEGAL if board.empty else DEAL
+        return ILLEGAL if board.empty else DEAL
     if step.card >= board.stock and board.under[step.card] == step.onto != GROUND:
-        return _NEEDLESS
+        return NEEDLESS
     source, target, count = -1, -1, 0
     face = layout.face[step.card]
     for column in range(COLUMNS):
@@ -74,8 +72,8 @@ def _move_for(layout: Layout, board: Board, step: Step) -> int:
     if step.onto == GROUND and board.empty:
         target = step.column if board.empty >> step.column & 1 else lowest_bit(board.empty)
     if source >= 0 and board.under[step.card] == step.onto and not board.stock:
-        return _NEEDLESS
-    return pack_move(source, target, count) if source >= 0 and target >= 0 else _ILLEGAL
+        return NEEDLESS
+    return pack_move(source, target, count) if source >= 0 and target >= 0 else ILLEGAL
 
 
 @routine
@@ -85,9 +83,9 @@ def _wins_from(book: Notebook, first: int, steps: int) -> bool:
     board = book.boards[1]
     for index in range(first, steps):
         move = _move_for(book.layout, board, book.steps[index])
-        if move == _ILLEGAL:
+        if move == ILLEGAL:
             break
-        if move != _NEEDLESS:
+        if move != NEEDLESS:
             play(book.layout, board, move)
     return is_won(board)
 
@@ -133,7 +131,7 @@ def write_line(nodes: Array[Node], winner: int, book: Notebook, faces: bytes) ->
             elif step.card >= 0 and _go_straight(book, index, steps):
                 shortened = True
             move = _move_for(layout, board, step)
-            if move != _NEEDLESS:
+            if move != NEEDLESS:
                 play(layout, board, move)
                 book.moves[length] = move
                 length += 1

@@ -1,80 +1,119 @@
-"""The order in which the Spider searches run."""
+"""Which Spider searches run, in what order: ever wider beams, with attempts at a proof between."""
 
+import itertools
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Final
 
 from paciencia.cards import SUITS, pack
-from paciencia.solver.codes import EXHAUSTED, FULL, WON, Line, decode_line
-from paciencia.solver.family import Plan, kept, tuning
-from paciencia.solver.meter import BudgetSpentError, Meter
+from paciencia.rules import Position
+from paciencia.solver.codes import EXHAUSTED, WON, Line, decode_line
+from paciencia.solver.family import Plan, Tuning, kept
+from paciencia.solver.meter import Meter
+from paciencia.solver.records import Array
 from paciencia.solver.spider import beam, line, proof
-from paciencia.solver.spider.board import DOWN
-from paciencia.solver.spider.scoring import scorings
+from paciencia.solver.spider.board import COLUMNS, DOWN
+from paciencia.solver.spider.scoring import STAGES, Scoring, scorings
+from paciencia.solver.trail import Node
 
 _FACES: Final = {card: 16 * SUITS.index(card.suit) + card.rank for card in pack(SUITS)}
 
-
-def encode(position):
-    faces = [*map(_FACES.__getitem__, reversed(position.stock)), 0]
-    for column, down in zip(position.columns, position.face_down, strict=True):
-        faces += [_FACES[card] | DOWN * (height < down) for height, card in enumerate(column)]
-        faces.append(0)
-    return bytes(faces)
+_NARROWEST: Final = 16
+_WIDENING: Final = 3
+_NOISE: Final = 30
+_SMALLEST_PROOF: Final = 1 << 13
+_LONGEST_LINE: Final = 4000
 
 
-@lru_cache(16)
-def _scorings(tuning, aim):
-    return scorings(getattr(tuning, aim))
+@lru_cache(maxsize=8)
+def _scorings(tuning: Tuning, short: bool) -> Array[Scoring]:
+    return scorings(tuning.short if short else tuning.first)
 
 
 class SpiderPlan(Plan):
-    def __init__(self, position, meter, tuning):
-        self.meter, self.faces, self.id = meter, encode(position), tuning
+    def __init__(self, position: Position, meter: Meter, tuning: Tuning) -> None:
+        self._meter, self._tuning = meter, tuning
+        self._widest = meter.memory // beam.BYTES_PER_WIDTH
+        faces = [*(_FACES[card] for card in reversed(position.stock)), 0]
+        for column, down in zip(position.columns, position.face_down, strict=True):
+            faces += [*(_FACES[card] | DOWN * (at < down) for at, card in enumerate(column)), 0]
+        self._faces = bytes(faces)
 
-    def _line(self, nodes, winner):
-        book = kept(line.notebook, 1 << 14)
-        return decode_line(book.moves, line.write_line(nodes, int(winner), book, self.faces))
-
-    def beam(self, width, aim, seed=0, noise=0, split=False, limit=9999):
-        ws = beam.workspace(width, _scorings(self.id, aim))
-        beam.begin(ws, self.faces, width, seed, noise, split, limit)
-        if self.meter.run(beam.advance, ws) == WON:
-            return self._line(ws.nodes, ws.progress["winner"])
-
-    def first_line(self):
-        width = 32
-        for seed in range(10**9):
-            found = self.beam(min(width, 32768), "first", seed, 20 * (width > 32768), seed % 3 == 2)
+    def first_line(self) -> Line | None:
+        proofs = self._meter.sizes(_SMALLEST_PROOF, proof.BYTES_PER_SLOT, growth=4)
+        width = _NARROWEST
+        for attempt in itertools.count():
+            # Once a beam can grow no wider, only chance and other weights make the next differ.
+            is_widest = width == self._widest
+            found = self.beam(
+                width,
+                short=is_widest and attempt % 3 == 0,
+                salt=attempt * is_widest,
+                every_split=attempt % 4 == 3,
+            )
             if found:
                 return found
-            if 64 <= width <= 16384 and seed % 2:
-                ws = proof.workspace(width * 512)
-                proof.begin(ws, self.faces)
-                outcome = self.meter.run(proof.advance, ws, width * 3000)
-                if outcome == EXHAUSTED:
-                    return None
-                if outcome == WON:
-                    return self._line(ws.nodes, ws.progress["nodes"] - 1)
-                del ws
-            width *= 2
+            if attempt and (slots := next(proofs, None)):
+                outcome, found = self._prove(slots)
+                if outcome in (WON, EXHAUSTED):
+                    return found
+            width = min(_WIDENING * width, self._widest)
+        raise AssertionError("The meter ends the loop.")
 
-    def shorter_lines(self, best):
-        width = 64
-        while width < 40000:
-            found = self.beam(width, "short", limit=len(best))
-            if found:
-                best = found
-                yield best
-            width *= 3
+    def shorter_lines(self, best: Line) -> Iterator[Line]:
+        width, widest_so_far = _NARROWEST, 0
+        for attempt in itertools.count(1):
+            before = self._meter.positions
+            salt = attempt * (width <= widest_so_far)
+            if found := self.beam(width, short=True, salt=salt, limit=len(best)):
+                yield (best := found)
+            # A beam that is cut off gives nothing, so aim to finish with one that just fits.
+            spent, widest_so_far = self._meter.positions - before, max(width, widest_so_far)
+            if width > spent:
+                return  # There was hardly anything to search.
+            affordable = 0.7 * width * self._meter.positions_left / spent
+            wanted = min(6 * width, affordable / 5) if affordable > 12 * width else affordable
+            width = int(max(_NARROWEST, min(wanted, self._widest)))
+
+    def beam(
+        self,
+        width: int,
+        short: bool,
+        salt: int = 0,
+        every_split: bool = False,
+        limit: int = _LONGEST_LINE,
+    ) -> Line | None:
+        """The line that one beam finds, if any. A `salt` adds chance to its scores."""
+        tables = _scorings(self._tuning, short)
+        workspace = beam.workspace(width, tables, _NOISE if salt else 0, every_split)
+        beam.begin(workspace, self._faces, salt, limit)
+        if self._meter.run(beam.advance, workspace) == WON:
+            return self._tidy(workspace.nodes, workspace.progress.winner)
+        return None
+
+    def _prove(self, slots: int) -> tuple[int, Line | None]:
+        workspace = proof.workspace(slots)
+        proof.begin(workspace, self._faces)
+        outcome = self._meter.run(proof.advance, workspace)
+        if outcome == WON:
+            return WON, self._tidy(workspace.nodes, workspace.progress.nodes - 1)
+        return outcome, None
+
+    def _tidy(self, nodes: Array[Node], winner: int) -> Line:
+        book = (
+            kept(line.notebook, _LONGEST_LINE) if winner <= _LONGEST_LINE else line.notebook(winner)
+        )
+        return decode_line(book.moves, line.write_line(nodes, winner, book, self._faces))
 
     @classmethod
-    def warm_ups(cls):
-        faces = bytes(11)
-        ws, pr = beam.workspace(4, _scorings(tuning("spider-1"), "first")), proof.workspace(64)
+    def warm_ups(cls) -> list[Callable[[], object]]:
+        won = bytes(1 + COLUMNS)
+        searching = beam.workspace(1, Scoring.array(STAGES), 0, False)
+        proving = proof.workspace(_SMALLEST_PROOF)
         return [
-            lambda: beam.begin(ws, faces, 4, 0, 0, False, 9),
-            lambda: beam.advance(ws, 0),
-            lambda: line.write_line(ws.nodes, 0, kept(line.notebook, 1 << 14), faces),
-            lambda: proof.begin(pr, faces),
-            lambda: proof.advance(pr, 0),
+            lambda: beam.begin(searching, won, 0, 1),
+            lambda: beam.advance(searching, 0),
+            lambda: line.write_line(searching.nodes, 0, line.notebook(1), won),
+            lambda: proof.begin(proving, won),
+            lambda: proof.advance(proving, 0),
         ]

@@ -15,7 +15,7 @@ from paciencia.solver.bits import scramble, wrapping_add
 from paciencia.solver.codes import DEAL, EXHAUSTED, FULL, PAUSED, WON, pack_move
 from paciencia.solver.compiling import Kernel, helper, routine
 from paciencia.solver.records import Array, Record, field, random_keys
-from paciencia.solver.seen import Sighting, is_new
+from paciencia.solver.seen import Sighting, remember
 from paciencia.solver.spider.board import (
     CARDS,
     COLUMNS,
@@ -96,7 +96,7 @@ def _reach(proof: Proof, parent: Board, move: int) -> bool:
             column_key, column_check = _hash_column(proof.layout, board, column)
         # A sum, so that order does not matter and two like columns do not cancel.
         key, check = wrapping_add(key, column_key), wrapping_add(check, column_check)
-    if is_dead(board) or not is_new(proof.seen, key, check, 0):
+    if is_dead(board) or not remember(proof.seen, key, check, 1):
         return False
     proof.nodes[progress.nodes].parent, proof.nodes[progress.nodes].move = progress.expanded, move
     progress.nodes += 1
