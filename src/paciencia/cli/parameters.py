@@ -16,7 +16,7 @@ class BadInput(click.ClickException):
     exit_code = 2
 
 
-class _Read(click.ParamType):
+class _Read(click.ParamType[object]):
     """A parameter read by one of our own functions, whose error becomes the message."""
 
     def __init__(self, name: str, read: Callable[[str], object]) -> None:

@@ -67,9 +67,11 @@ class _Single:
         self._record[name] = value
 
 
-@typeof_impl.register(_Single)
 def _type_of_single(single: _Single, context: object) -> object:
     return numba.from_dtype(single._record.dtype)
+
+
+typeof_impl.register(_Single, _type_of_single)
 
 
 def integers(kind: type[np.generic], length: int) -> Array[int]:

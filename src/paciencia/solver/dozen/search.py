@@ -134,7 +134,7 @@ def _queue_move(search: Search, depth: int, node: int, move: int, cost: int, out
 
 @helper
 def _expand(search: Search, node: int, depth: int, cost: int) -> None:
-    """Queue every legal move from a position whose cards cost this much, scoring but not making it."""
+    """Score and queue the moves from a position whose cards cost this much."""
     layout, weights, board = search.layout, search.weights[0], search.boards[node]
     for column in range(COLUMNS):
         search.progress.column_of_top[board.top[column]] = column

@@ -6,11 +6,12 @@ are 4-bit masks.
 """
 
 from itertools import permutations
-from typing import Final
+from typing import Final, cast
 
 import numpy as np
 
 from paciencia.solver.compiling import helper
+from paciencia.solver.records import Array
 
 SEATINGS: Final = tuple(permutations(range(4)))
 EVERY_SEATING: Final = (1 << len(SEATINGS)) - 1
@@ -20,17 +21,17 @@ _BITS: Final = 1 << np.arange(len(SEATINGS))
 _MEMBERS: Final = (np.arange(16)[:, None] >> np.arange(4) & 1).astype(bool)
 
 
-def _within_table() -> np.ndarray:
+def _within_table() -> Array[int]:
     is_allowed = _MEMBERS[None, :, _SEATS] | ~_MEMBERS[:, None, None, :]
-    return (is_allowed.all(axis=3) @ _BITS).astype(np.int32).ravel()
+    return cast(Array[int], (is_allowed.all(axis=3) @ _BITS).astype(np.int32).ravel())
 
 
-def _reseated_table() -> np.ndarray:
-    agree = ((_SEATS[:, None] == _SEATS) | ~_MEMBERS[:, None, None, :]).all(axis=3) @ _BITS
-    bytes_ = np.arange(256)[:, None] >> np.arange(8) & 1
-    return (
-        np.bitwise_or.reduce(agree.reshape(16, 3, 1, 8) * bytes_, axis=3).astype(np.int32).ravel()
-    )
+def _reseated_table() -> Array[int]:
+    """A table of all 2^24 sets would not fit, so each of a set's three bytes has its own."""
+    agreeing = ((_SEATS[:, None] == _SEATS) | ~_MEMBERS[:, None, None, :]).all(axis=3) @ _BITS
+    bits_of_byte = np.arange(256)[:, None] >> np.arange(8) & 1
+    table = np.bitwise_or.reduce(agreeing.reshape(16, 3, 1, 8) * bits_of_byte, axis=3)
+    return cast(Array[int], table.astype(np.int32).ravel())
 
 
 _WITHIN: Final = _within_table()

@@ -37,9 +37,9 @@ def _landing(
     onto, base = layout.face[board.top[target]], board.base[target]
     cost = scoring.joint_cost[FACES * face + onto]
     mess = rating.mess[target] + scoring.joint_mess[FACES * face + onto]
-    showing = np.int64(top)
+    showing = top
     if onto == face + 1 and layout.face[base] == top + KING - ACE:
-        showing = np.int64(layout.face[board.under[base]])
+        showing = layout.face[board.under[base]]
         cost -= scoring.suit + scoring.joint_cost[FACES * layout.face[base] + showing]
         mess -= scoring.joint_mess[FACES * layout.face[base] + showing]
     return cost + column_cost(layout, scoring, board, target, mess, showing), showing == 0

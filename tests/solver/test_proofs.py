@@ -1,0 +1,78 @@
+"""Each complete search on its own, since `solve` settles most small positions with the first."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from paciencia.deals import deal
+from paciencia.rules import VARIANTS
+from paciencia.solver import Budget, solve
+from paciencia.solver.codes import EXHAUSTED, FULL, WON
+from paciencia.solver.dozen import proof
+from paciencia.solver.dozen.plan import DozenPlan
+from paciencia.solver.family import tuning
+from paciencia.solver.meter import Meter
+from paciencia.solver.spider.plan import SpiderPlan
+from tests.core.boards import board, run
+from tests.solver.endgames import check_against_brute_force, endgames, wins
+
+BAKERS = VARIANTS["bakers-dozen"]
+
+
+def plan(kind, position):
+    return kind(position, Meter(Budget(None, positions=10**8)), tuning(position.variant.id))
+
+
+def through_outlines(position, floor=1, forgetful=False):
+    columns, workspace = plan(DozenPlan, position)._columns, proof.workspace(1 << 15)
+    proof.begin(workspace, columns, position.variant.rules.refill_columns, floor, forgetful)
+    return proof.advance(workspace, 10**8)[0]
+
+
+@pytest.mark.parametrize("variant_id", VARIANTS)
+def test_each_proof_agrees_with_brute_force(variant_id):
+    def search(position):
+        kind = SpiderPlan if variant_id.startswith("spider") else DozenPlan
+        outcome, line = plan(kind, position)._prove(1 << 13)
+        return False if outcome == EXHAUSTED else line
+
+    _, confirmed = check_against_brute_force(variant_id, search)
+    assert confirmed >= 5
+
+
+def test_outlines_call_no_spanish_win_lost():
+    for position in endgames("spanish-patience"):
+        is_won = bool(solve(position, Budget(None, positions=10**6)).moves)
+        assert (through_outlines(position) == WON) == is_won
+
+
+def test_outlines_agree_with_the_plain_search_after_careless_play():
+    chance, outcomes = random.Random(7), Counter()
+    for number in range(1, 301):
+        position = deal(BAKERS, number)
+        for _ in range(chance.randint(10, 60)):
+            if moves := position.legal_moves():
+                position = position.play(chance.choice(moves))
+        plain, _ = plan(DozenPlan, position)._search(1 << 13)
+        outcome, line = plan(DozenPlan, position)._prove(1 << 15)
+        assert FULL in (plain, outcome) or plain == outcome
+        if outcome == WON:
+            assert wins(position, line)
+            for floor in range(1, proof.HIGH_CARDS):
+                assert through_outlines(position, floor, forgetful=True) != EXHAUSTED
+        outcomes[plain, outcome] += 1
+    assert min(outcomes[WON, WON], outcomes[EXHAUSTED, EXHAUSTED]) >= 50
+
+
+def test_wins_through_outlines_unfold_into_real_lines_from_whole_deals():
+    for number in range(1, 31):
+        position = deal(BAKERS, number)
+        assert wins(position, plan(DozenPlan, position)._prove(1 << 17)[1])
+
+
+def test_the_complete_spider_search_wins_a_last_suit_in_the_fewest_moves():
+    position = board("spider-4", "<4S> " + run("S", 3), run("S", 13, 5))
+    outcome, line = plan(SpiderPlan, position)._prove(1 << 15)
+    assert (outcome, len(line)) == (WON, 3)
+    assert wins(position, line)

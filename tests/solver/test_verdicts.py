@@ -1,0 +1,81 @@
+"""The solver tells the truth. Budgets here are in positions, so no test depends on the machine."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from paciencia.deals import deal
+from paciencia.notation import read_board
+from paciencia.rules import VARIANTS, Move
+from paciencia.solver import Budget, Verdict, solve
+from paciencia.solver.dozen.plan import DozenPlan
+from tests.core.boards import board
+from tests.solver.endgames import check_against_brute_force, wins
+
+AMPLE = Budget(None, positions=20_000_000)
+CASES = (Path(__file__).parents[1] / "data" / "positions.jsonl").read_text().splitlines()
+
+
+@pytest.mark.parametrize("variant_id", VARIANTS)
+def test_verdicts_agree_with_brute_force(variant_id):
+    def search(position):
+        solution = solve(position, AMPLE)
+        assert solution.verdict != Verdict.UNKNOWN
+        return solution.moves or False
+
+    won, confirmed = check_against_brute_force(variant_id, search)
+    assert won >= 30
+    assert confirmed >= 5
+
+
+@pytest.mark.parametrize("case", [json.loads(case) for case in CASES], ids=range(len(CASES)))
+def test_positions_with_known_verdicts(case):
+    position = read_board(VARIANTS[case["variant"]], case["board"])
+    assert solve(position, AMPLE).verdict == case["verdict"]
+
+
+@pytest.mark.parametrize(
+    ("variant_id", "number"),
+    [("spanish-patience", n) for n in (2662, 3865, 5081, 6789, 8903)]
+    + [("bakers-dozen", n) for n in (417, 477, 15377)],
+)
+def test_deals_that_cannot_be_won(variant_id, number):
+    solution = solve(deal(VARIANTS[variant_id], number), AMPLE)
+    assert (solution.verdict, solution.moves) == (Verdict.UNWINNABLE, ())
+
+
+@pytest.mark.parametrize("variant_id", VARIANTS)
+def test_the_first_twenty_deals_are_won(variant_id):
+    for number in range(1, 21):
+        position = deal(VARIANTS[variant_id], number)
+        assert wins(position, solve(position, AMPLE).moves)
+
+
+def test_a_card_that_can_shuttle_for_ever_does_not_hide_a_loss():
+    home = {"C": 13, "D": 13, "H": 7, "S": 8}
+    position = board("bakers-dozen", "8H KH TH 9H", "9S KS JH JS QH QS TS", home=home)
+    assert position.legal_moves() == [Move(0, 1)]
+    assert position.play(Move(0, 1)).legal_moves() == [Move(1, 0)]
+    assert solve(position, AMPLE).verdict == Verdict.UNWINNABLE
+
+
+def test_a_win_that_starts_with_a_neutral_move_is_found():
+    # Either move only changes a card's parent, but the Jack's frees the Queen over the Tens.
+    home = {"C": 13, "D": 13, "H": 9, "S": 9}
+    position = board("bakers-dozen", "JS TS TH QH JH", "KS QS", "KH", home=home)
+    assert position.legal_moves() == [Move(0, 1), Move(1, 2)]
+    assert wins(position, solve(position, AMPLE).moves)
+
+
+@pytest.mark.parametrize("variant_id", VARIANTS)
+def test_a_won_position_is_winnable_in_no_moves(variant_id):
+    solution = solve(board(variant_id))
+    assert (solution.verdict, solution.moves) == (Verdict.WINNABLE, ())
+
+
+@pytest.mark.parametrize("line", [(Move(0, 1),), (Move(0, -1),)], ids=["illegal", "unfinished"])
+def test_a_line_that_the_rules_do_not_bear_out_is_never_given(monkeypatch, line):
+    monkeypatch.setattr(DozenPlan, "first_line", lambda _: line)
+    with pytest.raises(RuntimeError, match="The solver"):
+        solve(deal(VARIANTS["bakers-dozen"], 1))
