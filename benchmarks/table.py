@@ -107,6 +107,7 @@ class Bench:
         with self.browser.new_context(base_url=self.link.url, viewport=screen) as context:
             page = context.new_page()
             page.add_init_script(STOPWATCH)
+            time.sleep(1.5)  # A new window is busy with itself at first.
             rate = {"rate": self.slowdown}
             context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", rate)
             yield Player(page, self.site)

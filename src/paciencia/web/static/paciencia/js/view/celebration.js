@@ -61,7 +61,8 @@ export function celebrate(drawing, panel) {
 function stageBeside(table, panel) {
   const outer = table.getBoundingClientRect();
   const inner = panel.getBoundingClientRect();
-  const [above, below] = [inner.top - outer.top, outer.bottom - inner.bottom];
+  // Unlike its rectangle, the panel's offset is not moved by the animation that brings it in.
+  const [above, below] = [panel.offsetTop, outer.bottom - inner.bottom];
   const [left, right] = [inner.left - outer.left, outer.right - inner.right];
   const width = left > 2 * right ? left : outer.width;
   return { x: 0, y: 0, width, height: above > 2 * below ? above : outer.height };
