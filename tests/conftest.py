@@ -3,6 +3,7 @@
 import os
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support import chromium
@@ -55,3 +56,16 @@ def new_context(browser, site):
 @pytest.fixture
 def page(new_context):
     return new_context().new_page()
+
+
+@pytest.fixture
+def check_access():
+    """Fails if axe-core objects to a page, or to one part of it, or if it scrolls sideways."""
+
+    def check(page, part=None):
+        results = Axe().run(page, context=part)
+        assert results.violations_count == 0, results.generate_report()
+        root = "document.documentElement"
+        assert page.evaluate(f"{root}.scrollWidth") <= page.evaluate(f"{root}.clientWidth")
+
+    return check

@@ -47,7 +47,7 @@ def test_home_wears_the_look_chosen_at_the_table(page):
     page.evaluate(
         """async (look) => {
             const script = document.querySelector("script[data-module]");
-            (await import(new URL("sync/storage.js", script.src))).saveSettings(look);
+            (await import(new URL("sync/settings.js", script.src))).saveSettings(look);
         }""",
         look,
     )

@@ -10,6 +10,7 @@ import sys
 import time
 from pathlib import Path
 
+CLOCK_HOOK = Path(__file__).with_name("clock")
 COMMAND = [str(Path(sys.executable).with_name("paciencia")), "serve"]
 
 
@@ -28,6 +29,7 @@ class Site:
     def __init__(self, directory: Path, *options):
         self.data = directory / "data"
         self.log = directory / "server.log"
+        self._clock = directory / "clock"
         self.options = options
         self.source = None
         self.port = 0
@@ -43,7 +45,11 @@ class Site:
 
     def start(self):
         command = [*COMMAND, "--port", str(self.port), "--data", str(self.data), *self.options]
-        environment = os.environ | ({"PYTHONPATH": str(self.source)} if self.source else {})
+        paths = filter(None, [self.source, CLOCK_HOOK, os.environ.get("PYTHONPATH")])
+        environment = os.environ | {
+            "PYTHONPATH": os.pathsep.join(map(str, paths)),
+            "PACIENCIA_TEST_CLOCK": str(self._clock),
+        }
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 command, stdout=log, stderr=log, env=environment, start_new_session=True
@@ -67,8 +73,15 @@ class Site:
         self.stop()
         self.start()
 
+    def set_clock(self, time):
+        """Stop the server's clock at a time in UTC. With None, it tells the true time again."""
+        draft = self._clock.with_suffix(".new")
+        draft.write_text(f"{time}Z" if time else "")
+        draft.replace(self._clock)
+
     def query(self, sql, *parameters):
-        with contextlib.closing(sqlite3.connect(self.data / "paciencia.sqlite3")) as database:
+        connection = sqlite3.connect(self.data / "paciencia.sqlite3", isolation_level=None)
+        with contextlib.closing(connection) as database:
             database.row_factory = sqlite3.Row
             return [dict(row) for row in database.execute(sql, parameters)]
 

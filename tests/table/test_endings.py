@@ -120,5 +120,5 @@ def test_a_win_is_declared_however_it_came_and_counts_once(player, finish):
     player.press("y")
     player.expect_outcome("You won")
     player.reload().expect_outcome("You won")
-    assert player.stored(lambda game: game["action_count"] == 3)["won_after_actions"] == 1
+    assert player.stored(lambda game: game["action_count"] == 3)["won_moves"] == 1
     assert len(player.stored_games()) == 1

@@ -1,24 +1,43 @@
+from datetime import date, datetime
+
 import httpx
 import pytest
 from django.test import Client
+from django.utils import timezone
 
-from paciencia.web.models import Player, ProvedDeal, StoredGame
+from paciencia.web.models import DailyBoard, Player, ProvedDeal, StoredGame
+from tests.support.lines import winning_line
+from tests.support.members import PASSWORD
 
 
 class Visitor(Client):
     """A browser with a guest's cookies, held to the CSRF check as a real one is."""
 
-    def __init__(self):
-        super().__init__(enforce_csrf_checks=True)
+    def __init__(self, address="127.0.0.1", zone="UTC"):
+        super().__init__(enforce_csrf_checks=True, REMOTE_ADDR=address)
+        self.cookies["paciencia_zone"] = zone
         self.get("/api/v1/session")
 
+    def submit(self, path, **fields):
+        return self.post(path, {"csrfmiddlewaretoken": self.cookies["csrftoken"].value, **fields})
+
+    def sign_up(self, name, password=PASSWORD, **more):
+        return self.submit("/signup", username=name, password=password, **more)
+
+    def log_in(self, name, password=PASSWORD, **more):
+        return self.submit("/login", username=name, password=password, **more)
+
+    @property
+    def is_logged_in(self):
+        return self.get("/account").status_code == 200
+
+    def post_json(self, path, body):
+        token = {"X-CSRFToken": self.cookies["csrftoken"].value}
+        return self.post(f"/api/v1{path}", body, "application/json", headers=token)
+
     def send(self, index, actions, *, game="game-one", variant="spider-1", deal="1", **more):
-        return self.post(
-            f"/api/v1/games/{game}/actions",
-            {"variant": variant, "deal": deal, "index": index, "actions": actions, **more},
-            content_type="application/json",
-            headers={"X-CSRFToken": self.cookies["csrftoken"].value},
-        )
+        batch = {"variant": variant, "deal": deal, "index": index, "actions": actions, **more}
+        return self.post_json(f"/games/{game}/actions", batch)
 
     def game(self, game="game-one"):
         return self.get(f"/api/v1/games/{game}").json()
@@ -32,6 +51,39 @@ def new_visitor(db):
 @pytest.fixture
 def visitor(new_visitor):
     return new_visitor()
+
+
+@pytest.fixture
+def new_member(new_visitor):
+    def make(name, email="", **options):
+        member = new_visitor(**options)
+        assert member.sign_up(name, email=email).status_code == 302
+        return member
+
+    return make
+
+
+@pytest.fixture
+def set_clock(monkeypatch):
+    """Stops the server's clock at a time in UTC."""
+
+    def stop_at(text):
+        monkeypatch.setattr(timezone, "now", lambda: datetime.fromisoformat(f"{text}Z"))
+
+    return stop_at
+
+
+@pytest.fixture
+def put_daily(db):
+    """Makes deal 1 the Daily of a date, and gives the line that wins it."""
+
+    def put(day, variant="spider-1"):
+        line = winning_line(variant, 1)
+        board = {"variant": variant, "date": date.fromisoformat(day), "line": " ".join(line)}
+        DailyBoard.objects.create(deal="1", **board)
+        return line
+
+    return put
 
 
 @pytest.fixture

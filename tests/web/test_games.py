@@ -1,6 +1,7 @@
 """Saving games through the API."""
 
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import ANY
 
 import pytest
 
@@ -21,6 +22,7 @@ def test_batches_append_and_the_server_keeps_the_score(visitor):
 
     assert receipt == {"action_count": 5, "move_count": 4, "score": 496, "has_won": False}
     assert visitor.game() == {
+        "idle_ms": ANY,
         "id": "game-one",
         "variant": "spider-1",
         "deal": "1",
@@ -140,12 +142,12 @@ def test_winning_undoing_winning_again_and_resending_is_one_win(visitor):
     line = winning_line("spanish-patience", 1)
     assert not visitor.send(0, line[:-1], **SPANISH).json()["has_won"]
     assert visitor.send(len(line) - 1, [line[-1], "undo"], clock_ms=61, **SPANISH).json()["has_won"]
-    first_win = StoredGame.objects.values("won_at", "won_after_actions", "won_clock_ms").get()
+    first_win = StoredGame.objects.values("won_at", "won_moves", "won_clock_ms").get()
 
     for _ in range(2):
         assert visitor.send(len(line) + 1, ["redo"], clock_ms=99, **SPANISH).json()["has_won"]
 
-    assert (first_win["won_after_actions"], first_win["won_clock_ms"]) == (len(line), 61)
+    assert (first_win["won_moves"], first_win["won_clock_ms"]) == (len(line), 61)
     assert StoredGame.objects.values(*first_win).get() == first_win
 
 

@@ -11,6 +11,7 @@ from paciencia.web.models import ProvedDeal
 from paciencia.web.release import BUNDLE
 
 PAGES = ["/", *(f"/play/{variant}" for variant in VARIANTS), "/play/spider-4?deal=7", "/offline"]
+PAGES += ["/login", "/signup", "/reset", "/privacy", "/daily", "/record/spider-1"]
 
 
 def opening(response):

@@ -3,13 +3,15 @@
 import click
 
 from paciencia.cli.deal import deal
+from paciencia.cli.reset_password import reset_password
 from paciencia.cli.serve import serve
 from paciencia.cli.solve import solve
 from paciencia.cli.survey import survey
 
 
 @click.group(
-    commands=[serve, deal, solve, survey], context_settings={"help_option_names": ["-h", "--help"]}
+    commands=[serve, reset_password, deal, solve, survey],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="paciencia", prog_name="paciencia")
 def main() -> None:

@@ -19,7 +19,12 @@ class WinnableDeal:
     line: tuple[Move, ...]
 
 
-def prove_deal(variant: Variant, number: int, budget: Budget = PROOF_BUDGET) -> WinnableDeal | None:
+def prove_deal(
+    variant: Variant,
+    number: int,
+    budget: Budget = PROOF_BUDGET,
+    shorten_for: float = SHORTEN_SECONDS,
+) -> WinnableDeal | None:
     """This deal with a line that wins it, or None if none was found: then shuffle again."""
-    solution = solver.solve(deal(variant, number), budget, shorten_for=SHORTEN_SECONDS)
+    solution = solver.solve(deal(variant, number), budget, shorten_for=shorten_for)
     return WinnableDeal(number, solution.moves) if solution.verdict is Verdict.WINNABLE else None

@@ -1,11 +1,12 @@
 """Version 1 of the JSON API.
 
-Saving needs the guest's cookie and a CSRF token. Deals and hints need neither, so that a browser
-which refuses cookies can still play.
+Saving needs a guest's cookie or a login, and a CSRF token. Deals and hints need neither, so that
+a browser which refuses cookies can still play.
 """
 
 from typing import Final
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import NinjaAPI, Path, Query, Status
 from ninja.errors import AuthenticationError, HttpError, ValidationError
@@ -15,12 +16,15 @@ from paciencia.deals import random_deal_number, read_deal_number
 from paciencia.errors import PacienciaError
 from paciencia.notation import read_board
 from paciencia.rules import UnknownVariantError, find_variant
-from paciencia.web import games, guests, shelf, solving
-from paciencia.web.guests import Guest
+from paciencia.web import games, guests, limits, shelf, solving
+from paciencia.web.daily import boards, dates, results
+from paciencia.web.models import Account
+from paciencia.web.owners import Owner, account_of, owner_of
 from paciencia.web.schemas import (
     Advice,
     Batch,
     Conflict,
+    Daily,
     Deal,
     DealWish,
     GameId,
@@ -28,6 +32,7 @@ from paciencia.web.schemas import (
     Question,
     Receipt,
     SavedGame,
+    Settings,
 )
 from paciencia.web.searches import AlreadySearchingError, BusyError
 from paciencia.web.workers import WorkerError
@@ -35,21 +40,32 @@ from paciencia.web.workers import WorkerError
 REFUSALS: Final = frozenset({400, 401, 403, 404, 413, 422, 429, 503})
 
 
-class GuestRequest(HttpRequest):
-    auth: Guest
+class OwnerRequest(HttpRequest):
+    auth: Owner
 
 
-class GuestCookie(APIKeyCookie):
+class OwnerCookie(APIKeyCookie):
     """Being cookie authentication is also what makes django-ninja check the CSRF token."""
 
     param_name = guests.COOKIE
 
-    def authenticate(self, request: HttpRequest, key: str | None) -> Guest | None:
-        return guests.guest_of(request)
+    def authenticate(self, request: HttpRequest, key: str | None) -> Owner | None:
+        account = account_of(request)
+        # A tab that outlives its login must not hand its games to whoever comes next.
+        expected = request.headers.get("X-Account")
+        if expected and not (account and account.tag == expected):
+            return None
+        return owner_of(request)
+
+
+def _account(request: HttpRequest) -> Account:
+    if account := account_of(request):
+        return account
+    raise games.LoginNeededError
 
 
 api = NinjaAPI(
-    title="Paciencia", version="1", urls_namespace="v1", docs_url=None, auth=GuestCookie()
+    title="Paciencia", version="1", urls_namespace="v1", docs_url=None, auth=OwnerCookie()
 )
 
 
@@ -61,7 +77,7 @@ def start_session(request: HttpRequest, response: HttpResponse) -> Status[None]:
 
 
 @api.get("/games/{id}", response={200: SavedGame, REFUSALS: Message})
-def read_game(request: GuestRequest, id: Path[GameId]) -> SavedGame:
+def read_game(request: OwnerRequest, id: Path[GameId]) -> SavedGame:
     stored = request.auth.games().filter(key=id).first()
     if stored is None:
         raise HttpError(404, "You have no game with this id.")
@@ -70,11 +86,11 @@ def read_game(request: GuestRequest, id: Path[GameId]) -> SavedGame:
 
 @api.post("/games/{id}/actions", response={200: Receipt, 409: Conflict, REFUSALS: Message})
 def append_actions(
-    request: GuestRequest, id: Path[GameId], batch: Batch
+    request: OwnerRequest, id: Path[GameId], batch: Batch
 ) -> Receipt | Status[Conflict]:
     """Repeating a batch is harmless. 409 means that the log does not end as the sender's does."""
     try:
-        return games.append(request.auth, id, batch)
+        return games.append(request.auth, id, batch, dates.zone_of(request))
     except games.OutOfStepError as error:
         log, clock_ms = error.game.actions.split(), error.game.clock_ms
         return Status(409, Conflict(detail=str(error), actions=log, clock_ms=clock_ms))
@@ -85,7 +101,7 @@ def new_deals(request: HttpRequest, variant: str, wish: Query[DealWish]) -> list
     """Winnable ones may run short for a moment: then there are fewer, or none."""
     chosen = find_variant(variant)
     if wish.winnable:
-        return shelf.take(chosen, guests.guest_of(request), wish.count, wish.held.split(","))
+        return shelf.take(chosen, owner_of(request), wish.count, wish.held.split(","))
     return [Deal.numbered(chosen, random_deal_number()) for _ in range(wish.count)]
 
 
@@ -98,9 +114,37 @@ def numbered_deal(request: HttpRequest, variant: str, number: str) -> Deal:
 def hint(request: HttpRequest, variant: str, ask: Query[Question]) -> Advice | Status[Message]:
     """202 means that the search is still running: ask again."""
     position = read_board(find_variant(variant), ask.board)
-    guest = guests.guest_of(request)
-    found = solving.searches.hint(position, guest.key if guest else request.META["REMOTE_ADDR"])
+    if ask.daily:
+        _account(request)
+        if known := boards.hint(position, dates.read_date(ask.daily)):
+            return Advice.of(known)
+    owner = owner_of(request)
+    found = solving.searches.hint(position, owner.key if owner else request.META["REMOTE_ADDR"])
     return Advice.of(found) if found else Status(202, Message(detail="The solver is thinking."))
+
+
+@api.get(
+    "/daily/{variant}/{date}", auth=None, response={200: Daily, 202: Message, REFUSALS: Message}
+)
+def daily(request: HttpRequest, variant: str, date: str) -> Daily | Status[Message]:
+    """Needs a login. 202 means that the board is still being proved: ask again."""
+    account = _account(request)
+    board = boards.find(find_variant(variant), dates.read_date(date))
+    if board is None:
+        return Status(202, Message(detail="The solver is proving this board."))
+    return results.report(board, account, request)
+
+
+@api.post("/settings", response={200: Settings, REFUSALS: Message})
+def change_settings(request: OwnerRequest, changes: Settings) -> Settings:
+    """Needs a login. Settings that are not named stay as they are."""
+    with transaction.atomic():
+        account = Account.objects.select_for_update().get(pk=_account(request).pk)
+        account.settings |= changes.settings
+        if len(account.settings) > limits.SETTINGS_PER_ACCOUNT:
+            raise HttpError(422, f"There may be at most {limits.SETTINGS_PER_ACCOUNT} settings.")
+        account.save(update_fields=["settings"])
+    return Settings(settings=account.settings)
 
 
 def _answer_with(kind: type[Exception], status: int, detail: str = "") -> None:
@@ -114,6 +158,8 @@ def _answer_with(kind: type[Exception], status: int, detail: str = "") -> None:
 
 _answer_with(PacienciaError, 422)
 _answer_with(UnknownVariantError, 404)
+_answer_with(dates.NoSuchDailyError, 404)
+_answer_with(games.LoginNeededError, 401, "This needs a login.")
 _answer_with(AuthenticationError, 401, "This needs a guest's cookie, which /api/v1/session sets.")
 _answer_with(AlreadySearchingError, 429, "The solver is still on your last question.")
 _answer_with(BusyError, 503, "The solver is busy. Try again in a moment.")
@@ -124,4 +170,5 @@ _answer_with(WorkerError, 503, "The solver was interrupted. Try again in a momen
 def _name_the_field(request: HttpRequest, error: ValidationError) -> HttpResponse:
     first = error.errors[0]
     field = ".".join(str(part) for part in first["loc"] if part not in ("body", "query", "path"))
-    return JsonResponse({"detail": f"{field.removeprefix('batch.')}: {first['msg']}."}, status=422)
+    field = field.removeprefix("batch.").removeprefix("changes.")
+    return JsonResponse({"detail": f"{field}: {first['msg']}."}, status=422)

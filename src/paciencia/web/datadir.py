@@ -1,5 +1,6 @@
 """The directory in which a site keeps everything that it writes."""
 
+import os
 import secrets
 import tempfile
 from dataclasses import dataclass
@@ -31,6 +32,11 @@ class DataDir:
     def secret_key(self) -> str:
         """Empty until `create` has run."""
         return self._key_file.read_text().strip() if self._key_file.exists() else ""
+
+    def select(self) -> None:
+        """Make this the site that Django sets up, here and in the processes started from here."""
+        os.environ["DJANGO_SETTINGS_MODULE"] = "paciencia.web.settings"
+        os.environ["PACIENCIA_DATA"] = str(self.root)
 
     def create(self) -> None:
         """Make whatever is missing, readable by this user alone."""

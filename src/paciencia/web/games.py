@@ -1,6 +1,8 @@
 """Appending to a game's log. The server trusts nothing that it has not replayed."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, tzinfo
 
 from django.db import IntegrityError, transaction
 from django.db.models import PositiveBigIntegerField, Value
@@ -11,15 +13,20 @@ from paciencia.deals import deal, read_deal_number
 from paciencia.errors import PacienciaError, quote
 from paciencia.game import Game
 from paciencia.notation import read_board, read_move, write_board
-from paciencia.rules import Position, find_variant
+from paciencia.rules import Position, Variant, find_variant
 from paciencia.web import limits
-from paciencia.web.guests import Guest
-from paciencia.web.models import StoredGame
+from paciencia.web.daily import dates, results
+from paciencia.web.models import DailyBoard, StoredGame
+from paciencia.web.owners import Member, Owner
 from paciencia.web.schemas import Batch, Receipt
 
 
 class RefusedBatchError(PacienciaError):
     """Sending this batch again would not help."""
+
+
+class LoginNeededError(Exception):
+    """A guest has asked for the Daily."""
 
 
 class OutOfStepError(Exception):
@@ -30,21 +37,32 @@ class OutOfStepError(Exception):
         self.game = game
 
 
-def append(guest: Guest, key: str, batch: Batch) -> Receipt:
+@dataclass(frozen=True, slots=True)
+class _Win:
+    """A game as it stood at its first win."""
+
+    action_count: int
+    moves: int
+    score: int | None
+    helped: bool
+
+
+def append(owner: Owner, key: str, batch: Batch, zone: tzinfo = UTC) -> Receipt:
     """Store all of a batch or none of it. Actions that are already there are passed over."""
     variant = find_variant(batch.variant)
-    number = read_deal_number(batch.deal)
+    name = batch.deal if dates.is_date(batch.deal) else str(read_deal_number(batch.deal))
     while True:
-        stored = guest.games().filter(key=key).first()
+        stored = owner.games().filter(key=key).first()
         if stored is None:
-            stored = _new_game(guest, key, deal(variant, number), number, batch)
-        elif (stored.variant, stored.deal) != (variant.id, str(number)):
+            stored = StoredGame(key=key, variant=variant.id, deal=name)
+            _begin(stored, owner, batch, zone)
+        elif (stored.variant, stored.deal) != (variant.id, name):
             raise RefusedBatchError(f"This game is deal {stored.deal} of {stored.variant}.")
         count_before = stored.action_count
         game = Game.resume(read_board(variant, stored.board), stored.snapshot)
-        _replay(stored, game, _unseen(stored, batch), batch.clock_ms)
+        win = _replay(stored, game, _unseen(stored, batch), batch)
         # Nothing is locked during the replay. If another request got in first, look again.
-        if _update(stored, count_before) if stored.pk else _insert(stored, guest):
+        if _store(stored, owner, count_before, win):
             return Receipt(
                 action_count=stored.action_count,
                 move_count=game.move_count,
@@ -53,22 +71,41 @@ def append(guest: Guest, key: str, batch: Batch) -> Receipt:
             )
 
 
-def _new_game(guest: Guest, key: str, start: Position, number: int, batch: Batch) -> StoredGame:
+def _begin(stored: StoredGame, owner: Owner, batch: Batch, zone: tzinfo) -> None:
     if batch.index == 0 and not batch.actions:
         raise RefusedBatchError("A game is stored from its first action, and this has none.")
-    if guest.games().count() >= limits.GAMES_PER_GUEST:
-        raise RefusedBatchError(f"A guest may keep at most {limits.GAMES_PER_GUEST:,} games.")
+    is_member = isinstance(owner, Member)
+    most = limits.GAMES_PER_ACCOUNT if is_member else limits.GAMES_PER_GUEST
+    if owner.games().count() >= most:
+        who = "An account" if is_member else "A guest"
+        raise RefusedBatchError(f"{who} may keep at most {most:,} games.")
+    variant = find_variant(stored.variant)
+    same_deal = owner.games().filter(variant=variant.id, deal=stored.deal)
+    if dates.is_date(stored.deal):
+        stored.daily = _daily_board(owner, variant, stored.deal)
+        # A player has one game on each Daily, so that starting another wipes no slate.
+        trunk = same_deal.filter(branch_of=None).first()
+        stored.ranked_until = (
+            trunk.ranked_until if trunk else dates.ranked_until(stored.daily.date, zone)
+        )
+    else:
+        trunk = same_deal.filter(key=batch.branch_of).first() if batch.branch_of else None
+    start = deal(variant, int(stored.daily.deal if stored.daily else stored.deal))
     if batch.line and not _wins(start, batch.line):
         raise RefusedBatchError("The line does not win this deal.")
-    return StoredGame(
-        key=key,
-        branch_of=guest.games().filter(key=batch.branch_of).first() if batch.branch_of else None,
-        variant=start.variant.id,
-        deal=str(number),
-        board=write_board(start),
-        line=" ".join(batch.line or ()),
-        snapshot=Game(start).snapshot(),
-    )
+    stored.branch_of_id = (trunk.branch_of_id or trunk.pk) if trunk else None
+    stored.board = write_board(start)
+    stored.line = " ".join(batch.line or ())
+    stored.snapshot = Game(start).snapshot()
+
+
+def _daily_board(owner: Owner, variant: Variant, text: str) -> DailyBoard:
+    if not isinstance(owner, Member):
+        raise LoginNeededError
+    board = DailyBoard.objects.filter(variant=variant.id, date=dates.read_date(text)).first()
+    if board is None:
+        raise RefusedBatchError(f"The Daily of {text} has not been dealt.")
+    return board
 
 
 def _wins(position: Position, line: Sequence[str]) -> bool:
@@ -90,46 +127,83 @@ def _unseen(stored: StoredGame, batch: Batch) -> list[str]:
     return batch.actions[seen:]
 
 
-def _replay(stored: StoredGame, game: Game, actions: list[str], clock_ms: int) -> None:
-    """Bring the row up to date in memory."""
-    stored.clock_ms = max(stored.clock_ms, clock_ms)
+def _replay(stored: StoredGame, game: Game, actions: list[str], batch: Batch) -> _Win | None:
+    """Bring the row up to date in memory, and return the win if these actions are the first to."""
+    win = None
     for action in actions:
+        had_won = game.has_won
         try:
             game.act(action)
         except PacienciaError as error:
             where = f"The action at index {stored.action_count}, {quote(action)}, was refused."
             raise RefusedBatchError(f"{where} {error}") from error
         stored.action_count += 1
-        if game.has_won and stored.won_at is None:
-            stored.won_at = timezone.now()
-            stored.won_after_actions = stored.action_count
-            stored.won_clock_ms = stored.clock_ms
+        stored.has_moved |= game.move_count > 0
+        if game.has_won and not had_won:
+            win = _Win(stored.action_count, game.move_count, game.score, game.helped)
+    stored.clock_ms = max(stored.clock_ms, batch.clock_ms)
+    stored.was_left = batch.left or (stored.was_left and not actions)
     if actions:
         stored.actions = " ".join([stored.actions, *actions]).lstrip()
         stored.snapshot = game.snapshot()
         stored.played_at = timezone.now()
+    return win
 
 
-def _insert(stored: StoredGame, guest: Guest) -> bool:
+def _store(stored: StoredGame, owner: Owner, count_before: int, win: _Win | None) -> bool:
+    """False if another request got in first."""
+    if stored.pk and not win:
+        return _update(stored, count_before)
     try:
         with transaction.atomic():
-            stored.player = guest.player()
-            stored.save()
+            if not stored.pk:
+                _insert(stored, owner)
+            elif not _update(stored, count_before):
+                return False
+            if win:
+                _credit(stored, owner, win)
     except IntegrityError:
-        if not guest.games().filter(key=stored.key).exists():
+        if not owner.games().filter(key=stored.key).exists():
             raise
         return False
     return True
 
 
+def _insert(stored: StoredGame, owner: Owner) -> None:
+    stored.player = owner.player()
+    stored.save()
+    if stored.branch_of_id and stored.has_moved:
+        owner.games().filter(pk=stored.branch_of_id).update(has_moved=True)
+
+
 def _update(stored: StoredGame, count_before: int) -> bool:
     unchanged = StoredGame.objects.filter(pk=stored.pk, action_count=count_before)
-    changes = {"actions", "action_count", "snapshot", "played_at"}
-    if stored.won_at:
-        changes |= {"won_at", "won_after_actions", "won_clock_ms"}
+    changes = ("actions", "action_count", "has_moved", "was_left", "snapshot", "played_at")
     return bool(
         unchanged.update(
             clock_ms=Greatest("clock_ms", Value(stored.clock_ms, PositiveBigIntegerField())),
             **{field: getattr(stored, field) for field in changes},
         )
     )
+
+
+def _credit(stored: StoredGame, owner: Owner, win: _Win) -> None:
+    """A win in a branch is also the win of the game that counts, unless that has one already."""
+    now = timezone.now()
+    trunk = stored.branch_of_id or stored.pk
+    # A hint that was shown in the other tab helped in this one too.
+    versions = owner.games().filter(variant=stored.variant, deal=stored.deal).exclude(pk=stored.pk)
+    hinted = versions.filter(actions__contains="hint").values_list("pk", "branch_of")
+    helped = win.helped or any(trunk in version for version in hinted)
+    owner.games().filter(pk__in=(stored.pk, trunk), won_at=None).update(
+        has_moved=True,
+        won_at=now,
+        won_moves=win.moves,
+        won_clock_ms=stored.clock_ms,
+        won_score=win.score,
+        won_helped=helped,
+    )
+    is_in_time = stored.ranked_until and now < stored.ranked_until
+    if is_in_time and stored.daily and isinstance(owner, Member):
+        log = stored.actions.split()[: win.action_count]
+        results.enter(owner.account, stored.daily, log, stored.clock_ms, helped)

@@ -1,12 +1,15 @@
 from collections.abc import Callable
 from typing import Final
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from paciencia.web import limits
+from paciencia.web.owners import account_of
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
+ACCOUNT_COOKIE: Final = "paciencia_account"
 POLICY: Final = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
@@ -19,6 +22,33 @@ def content_security_policy(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response["Content-Security-Policy"] = POLICY
+        return response
+
+    return middleware
+
+
+def name_the_account(get_response: Handler) -> Handler:
+    """Keep the account's tag in a cookie that scripts can read, for as long as it is logged in.
+
+    That is how every tab knows at once, even offline, whose games it may store.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if not request.session.accessed:
+            return response
+        account = account_of(request)
+        known = request.COOKIES.get(ACCOUNT_COOKIE)
+        if account and known != account.tag:
+            response.set_cookie(
+                ACCOUNT_COOKIE,
+                account.tag,
+                max_age=settings.SESSION_COOKIE_AGE,
+                secure=request.is_secure(),
+                samesite="Lax",
+            )
+        elif known and not account:
+            response.delete_cookie(ACCOUNT_COOKIE, samesite="Lax")
         return response
 
     return middleware

@@ -34,7 +34,7 @@ def _worker_source() -> str:
 
 
 @require_safe
-@cache_control(no_cache=True)
+@cache_control(no_store=True)
 def fallback(request: HttpRequest) -> HttpResponse:
     """Stands in for a page that was never visited while there was a network."""
     return render(request, "paciencia/offline.html")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db import DatabaseError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
@@ -12,13 +12,24 @@ from paciencia.deals import read_deal_number
 from paciencia.errors import DealNumberError
 from paciencia.rules import VARIANTS, UnknownVariantError, Variant, find_variant
 from paciencia.web import guests, shelf
-from paciencia.web.guests import Guest
 from paciencia.web.models import ProvedDeal, StoredGame
+from paciencia.web.owners import Owner, owner_of
 from paciencia.web.schemas import Deal, SavedGame
 
 
+class NotFoundError(Http404):
+    """Unlike Django's own, its message is for the player."""
+
+
+def variant_or_404(variant_id: str) -> Variant:
+    try:
+        return find_variant(variant_id)
+    except UnknownVariantError as error:
+        raise NotFoundError(str(error)) from error
+
+
 @require_safe
-@cache_control(no_cache=True)
+@cache_control(no_store=True)
 def home(request: HttpRequest) -> HttpResponse:
     return render(request, "paciencia/home.html", {"variants": list(VARIANTS.values())})
 
@@ -26,37 +37,38 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(no_store=True)
 def play(request: HttpRequest, variant: str) -> HttpResponse:
+    chosen = variant_or_404(variant)
     try:
-        chosen = find_variant(variant)
         number = read_deal_number(request.GET["deal"]) if "deal" in request.GET else None
-    except UnknownVariantError as error:
-        return _refuse(request, 404, str(error))
     except DealNumberError as error:
-        return _refuse(request, 400, str(error))
+        return refuse(request, 400, str(error))
     # The copy that the service worker keeps must hold nothing that is personal or goes stale.
     for_offline_use = "offline" in request.GET
-    context = {
-        "variant": chosen,
-        "declaration": chosen.declaration(),
-        "variants": list(VARIANTS.values()),
-        "guide": f"paciencia/guides/{chosen.id}.html",
-        "opening": None if for_offline_use else _opening(chosen, guests.guest_of(request), number),
-    }
-    response = render(request, "paciencia/play.html", context)
+    opening = None if for_offline_use else _opening(chosen, owner_of(request), number)
+    response = render(request, "paciencia/play.html", table_context(chosen) | {"opening": opening})
     if not for_offline_use:
         guests.welcome(request, response)
     return response
 
 
-def _opening(variant: Variant, guest: Guest | None, number: int | None) -> dict[str, Any]:
+def table_context(variant: Variant) -> dict[str, Any]:
+    return {
+        "variant": variant,
+        "declaration": variant.declaration(),
+        "variants": list(VARIANTS.values()),
+        "guide": f"paciencia/guides/{variant.id}.html",
+    }
+
+
+def _opening(variant: Variant, owner: Owner | None, number: int | None) -> dict[str, Any]:
     """All that the table may need first, sent with the page to save it two round trips."""
     games: list[StoredGame] = []
-    if guest:
-        latest_first = guest.games().filter(variant=variant.id).order_by("-played_at")
+    if owner:
+        latest_first = owner.games().filter(variant=variant.id, daily=None).order_by("-played_at")
         games += latest_first[:1]
         if number:
             games += latest_first.filter(deal=str(number))[:1]
-    deal = Deal.numbered(variant, number) if number else shelf.peek(variant, guest)
+    deal = Deal.numbered(variant, number) if number else shelf.peek(variant, owner)
     return {
         "games": [SavedGame.of(game).model_dump() for game in dict.fromkeys(games)],
         "deal": deal.model_dump() if deal else None,
@@ -74,14 +86,21 @@ def health(request: HttpRequest) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _refuse(request, 404, "There is nothing at this address.")
+    is_ours = isinstance(exception, NotFoundError)
+    return refuse(request, 404, str(exception) if is_ours else "There is nothing at this address.")
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _refuse(request, 400, "The server could not make sense of this request.")
+    return refuse(request, 400, "The server could not make sense of this request.")
 
 
-def _refuse(request: HttpRequest, status: int, message: str) -> HttpResponse:
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    advice = "Go back, reload the page and try again. Accounts need cookies to be allowed."
+    return refuse(request, 403, f"That form is out of date. {advice}")
+
+
+def refuse(request: HttpRequest, status: int, message: str) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": message}, status=status)
-    return render(request, f"{status}.html", {"message": message}, status=status)
+    template = "404.html" if status == 404 else "400.html"
+    return render(request, template, {"message": message}, status=status)

@@ -1,8 +1,10 @@
 """The JSON of the API. Within a version, fields may be added but never changed or removed."""
 
+import datetime
 from typing import Annotated, Self
 
-from pydantic import BaseModel, Field
+from django.utils import timezone
+from pydantic import BaseModel, Field, StrictBool
 
 from paciencia.coach import Hint
 from paciencia.deals import deal
@@ -14,16 +16,19 @@ from paciencia.web.models import StoredGame
 
 GameId = Annotated[str, Field(pattern=r"^[0-9a-z-]{8,40}$")]
 Action = Annotated[str, Field(pattern=r"^[0-9a-z-]{1,12}$", examples=["3-7x4", "undo"])]
+SettingName = Annotated[str, Field(pattern=r"^[a-z][A-Za-z0-9]{0,39}$")]
+SettingValue = StrictBool | Annotated[str, Field(pattern=r"^[A-Za-z0-9-]{0,40}$")]
 
 
 class Batch(BaseModel):
     """Actions to append to a game. The first batch creates it."""
 
     variant: str = Field(max_length=40)
-    deal: str = Field(max_length=40)
+    deal: str = Field(max_length=40, description="The number, or the date of a Daily.")
     index: int = Field(ge=0, le=limits.ACTIONS_PER_GAME, description="Of the first action.")
     actions: list[Action] = Field(max_length=limits.ACTIONS_PER_BATCH)
     clock_ms: int = Field(default=0, ge=0, le=limits.CLOCK_MS)
+    left: bool = Field(default=False, description="The player has since taken a new deal.")
     line: list[Action] | None = Field(
         default=None,
         max_length=limits.MOVES_PER_LINE,
@@ -72,6 +77,7 @@ class SavedGame(Deal):
     actions: list[str]
     clock_ms: int
     has_won: bool
+    idle_ms: int = Field(description="Since its last action reached the server.")
 
     @classmethod
     def of(cls, game: StoredGame) -> Self:
@@ -83,12 +89,14 @@ class SavedGame(Deal):
             line=game.line.split() or None,
             actions=game.actions.split(),
             clock_ms=game.clock_ms,
-            has_won=game.won_at is not None,
+            has_won=game.snapshot["has_won"],
+            idle_ms=(timezone.now() - game.played_at) // datetime.timedelta(milliseconds=1),
         )
 
 
 class Question(BaseModel):
     board: str = Field(max_length=limits.BOARD_CHARACTERS, description="In its text form.")
+    daily: str | None = Field(default=None, description="The date, if this is a Daily.")
 
 
 class Advice(BaseModel):
@@ -103,6 +111,43 @@ class Advice(BaseModel):
             line=[write_move(move) for move in hint.line],
             guess=write_move(hint.guess) if hint.guess else None,
         )
+
+
+class Settings(BaseModel):
+    settings: dict[SettingName, SettingValue] = Field(max_length=limits.SETTINGS_PER_ACCOUNT)
+
+
+class Place(BaseModel):
+    """A line of a leaderboard."""
+
+    rank: int
+    name: str
+    moves: int = Field(description="Undos, redos and restarts included.")
+    clock_ms: int
+    is_you: bool
+
+
+class Ranking(BaseModel):
+    size: int
+    places: list[Place] = Field(description="The leaders, and then you if you are not one.")
+
+
+class Standing(BaseModel):
+    """How the player did on a Daily that they have won."""
+
+    summary: str
+    share: str = Field(description="Text to pass on, which names no card and no move.")
+
+
+class Daily(BaseModel):
+    variant: str
+    date: datetime.date
+    board: str
+    par: int = Field(description="The shortest line that the solver found. There may be shorter.")
+    streak: int
+    standing: Standing | None
+    unaided: Ranking
+    helped: Ranking
 
 
 class Message(BaseModel):

@@ -24,6 +24,7 @@ from granian.server import Server
 from whitenoise.compress import Compressor
 
 from paciencia.web.datadir import DataDir
+from paciencia.web.options import Options
 from paciencia.web.release import BUNDLE, bundled_scripts, release_id
 from paciencia.web.workers import exit_with_parent
 
@@ -37,14 +38,17 @@ class CannotServeError(Exception):
     """The message tells the operator what is in the way."""
 
 
-def run(host: str, port: int, data_path: Path, prepare_solver: Callable[[], None]) -> None:
+def run(
+    host: str, port: int, data_path: Path, options: Options, prepare_solver: Callable[[], None]
+) -> None:
     """Serve until SIGINT or SIGTERM. `prepare_solver` is run first, in a process of its own."""
     address, port = _find_address(host, port)
     data = DataDir(data_path.expanduser().resolve())
+    if problem := options.problem(on_loopback=address.is_loopback):
+        raise CannotServeError(problem)
     multiprocessing.set_start_method("spawn", force=True)
-    os.environ["DJANGO_SETTINGS_MODULE"] = "paciencia.web.settings"
-    os.environ["PACIENCIA_DATA"] = str(data.root)
-    os.environ["PACIENCIA_HOSTS"] = _allowed_hosts(host, address)
+    data.select()
+    os.environ.update(options.environment(), PACIENCIA_HOSTS=_allowed_hosts(host, address))
     _prepare_data(data)
     _compile_solver(prepare_solver)
     threading.Thread(target=_announce, args=(address, port, data), daemon=True).start()

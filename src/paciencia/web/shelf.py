@@ -4,53 +4,43 @@ Fresh deals go first. When players take them faster than the solver proves them,
 to several players, but never to one who has played it.
 """
 
-import logging
 import random
-import threading
-import time
 from collections.abc import Collection
 from functools import partial
 from typing import Final
 
-from django.db import close_old_connections
 from django.db.models import Count, Exists, F, OuterRef, QuerySet
 
 from paciencia.coach import WinnableDeal, prove_deal
 from paciencia.deals import random_deal_number
 from paciencia.notation import write_move
 from paciencia.rules import VARIANTS, Variant
-from paciencia.web import limits
-from paciencia.web.guests import Guest
+from paciencia.web import chores, limits
 from paciencia.web.models import ProvedDeal
+from paciencia.web.owners import Owner
 from paciencia.web.schemas import Deal
 from paciencia.web.workers import Workers
 
 FRESH_DEALS: Final = 12
 DEALS_KEPT: Final = 200
-LOOK_AGAIN_SECONDS: Final = 30
-"""Another server may have been taking from the same shelf."""
-REST_AFTER_FAILURE_SECONDS: Final = 5
-
-logger = logging.getLogger(__name__)
-_taken = threading.Event()
 
 
-def take(variant: Variant, guest: Guest | None, count: int, held: Collection[str]) -> list[Deal]:
+def take(variant: Variant, owner: Owner | None, count: int, held: Collection[str]) -> list[Deal]:
     """Up to `count` deals, other than those with the numbers in `held`."""
-    candidates = _unplayed(variant, guest).exclude(deal__in=held)
+    candidates = _unplayed(variant, owner).exclude(deal__in=held)
     taken = list(candidates.order_by("times_dealt", "pk")[:count])
     rows = ProvedDeal.objects.filter(pk__in=[proved.pk for proved in taken])
     rows.update(times_dealt=F("times_dealt") + 1)
     if len(taken) < count:
         # This player has been through the lot, so none of the fresh ones may block a restock.
         ProvedDeal.objects.filter(variant=variant.id, times_dealt=0).update(times_dealt=1)
-    _taken.set()
+    chores.wake()
     return [_present(variant, proved) for proved in taken]
 
 
-def peek(variant: Variant, guest: Guest | None) -> Deal | None:
+def peek(variant: Variant, owner: Owner | None) -> Deal | None:
     """Any one deal, for a page view, which must write nothing."""
-    candidates = _unplayed(variant, guest)
+    candidates = _unplayed(variant, owner)
     keys = list(candidates.values_list("pk", flat=True))
     proved = candidates.filter(pk=random.choice(keys)).first() if keys else None
     return _present(variant, proved) if proved else None
@@ -73,29 +63,22 @@ def shortest_of_stock() -> Variant | None:
     return VARIANTS[lowest] if fresh[lowest] < FRESH_DEALS else None
 
 
-def keep_stocked(workers: Workers) -> None:
-    """Runs for ever, one shuffle at a time, so that hints always have another worker."""
-    while True:
-        _taken.clear()
-        try:
-            if variant := shortest_of_stock():
-                proved = workers.submit(partial(prove_deal, variant, random_deal_number())).result()
-                if proved and len(proved.line) <= limits.MOVES_PER_LINE:
-                    put(variant, proved)
-            else:
-                _taken.wait(LOOK_AGAIN_SECONDS)
-        except Exception:
-            # Resting first also keeps quiet about a worker that ended because the server is ending.
-            time.sleep(REST_AFTER_FAILURE_SECONDS)
-            logger.exception("Could not restock the winnable deals.")
-            close_old_connections()
+def restock(workers: Workers) -> bool:
+    """Try one shuffle for the variant that needs it most. False if none does."""
+    variant = shortest_of_stock()
+    if variant is None:
+        return False
+    proved = workers.submit(partial(prove_deal, variant, random_deal_number())).result()
+    if proved and len(proved.line) <= limits.MOVES_PER_LINE:
+        put(variant, proved)
+    return True
 
 
-def _unplayed(variant: Variant, guest: Guest | None) -> QuerySet[ProvedDeal]:
+def _unplayed(variant: Variant, owner: Owner | None) -> QuerySet[ProvedDeal]:
     deals = ProvedDeal.objects.filter(variant=variant.id)
-    if guest is None:
+    if owner is None:
         return deals
-    return deals.filter(~Exists(guest.games().filter(variant=variant.id, deal=OuterRef("deal"))))
+    return deals.filter(~Exists(owner.games().filter(variant=variant.id, deal=OuterRef("deal"))))
 
 
 def _present(variant: Variant, proved: ProvedDeal) -> Deal:

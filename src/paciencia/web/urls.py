@@ -1,11 +1,21 @@
-from django.urls import path
+from django.urls import include, path
 
 from paciencia.web import offline, pages
 from paciencia.web.api import api
+from paciencia.web.daily import pages as daily
+from paciencia.web.record import pages as record
 
 urlpatterns = [
     path("", pages.home, name="home"),
     path("play/<variant>", pages.play, name="play"),
+    path("", include("paciencia.web.accounts.urls")),
+    path("daily", daily.overview, name="dailies"),
+    path("daily/<variant>", daily.table, name="daily"),
+    path("daily/<variant>/<date>", daily.table, name="daily"),
+    path("daily/<variant>/<date>/results", daily.standings, name="daily-results"),
+    path("record", record.latest, name="record"),
+    path("record/<variant>", record.of_variant, name="record"),
+    path("replay/<slug:id>", record.replay, name="replay"),
     path("healthz", pages.health, name="health"),
     path("offline", offline.fallback, name="offline"),
     path("service-worker.js", offline.service_worker, name="service-worker"),

@@ -1,5 +1,6 @@
 """The web process, which Granian starts for `paciencia serve`."""
 
+import gc
 import signal
 
 from django.core.handlers.wsgi import WSGIHandler
@@ -19,4 +20,6 @@ def start() -> WSGIHandler:
 
     solving.start()
     reverse("home")  # Loads the views now, rather than in the first visitor's time.
+    # A long record makes enough tuples to set off a full collection. Spare it all of Django.
+    gc.freeze()
     return application

@@ -34,7 +34,7 @@ const messages = new Messages();
  * @param {Keeper} keeper
  */
 async function findGame(keeper) {
-  const number = new URLSearchParams(location.search).get("deal");
+  const number = keeper.daily ? null : new URLSearchParams(location.search).get("deal");
   const resumed = await keeper.resume(number);
   if (resumed) return { saved: resumed, wanted: null };
   const inHand = number === null ? null : await keeper.resume(null);

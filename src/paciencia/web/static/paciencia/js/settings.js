@@ -32,7 +32,7 @@ export class Settings {
    */
   set(name, value) {
     this.values = { ...this.values, [name]: value };
-    saveSettings(this.values);
+    saveSettings({ [name]: value });
     this.#apply();
   }
 

@@ -7,6 +7,7 @@
  */
 import { byId } from "../dom.js";
 import { Keyboard } from "../input/keyboard.js";
+import { attachDaily } from "./daily.js";
 import { Dealer } from "./dealer.js";
 import { Hint } from "./hint.js";
 import { showOutcomes } from "./outcome.js";
@@ -54,6 +55,7 @@ export function attachCommands(table, wanted) {
     "full-screen": toggleFullScreen,
     settings: () => /** @type {HTMLDialogElement} */ (byId("settings")).showModal(),
     keys: () => /** @type {HTMLDialogElement} */ (byId("keys")).showModal(),
+    ...(session.keeper.daily && attachDaily(table, () => hint.give())),
   };
 
   document.addEventListener("click", ({ target }) => {

@@ -6,6 +6,7 @@
  */
 import { byId, update, write } from "../dom.js";
 import { outcomeOf } from "../game/choices.js";
+import { confirm } from "./confirm.js";
 
 /** A deal that takes longer than this is worth a word. */
 const SLOW_MS = 250;
@@ -50,7 +51,8 @@ export class Dealer {
     const { session } = this.#table;
     if (session.paused || !session.game.moveCount) return;
     const { game } = session;
-    const text = "The cards go back to the deal, and your moves cannot be redone.";
+    const fate = session.keeper.daily ? "still count towards your result" : "cannot be redone";
+    const text = `The cards go back to the deal, and your moves ${fate}.`;
     const agreed = !this.#atStake() || (await confirm("Restart this game?", text, "Restart"));
     if (agreed && game === session.game) session.restart();
   }
@@ -77,7 +79,7 @@ export class Dealer {
   async #mayLeave(label = "New deal") {
     if (this.#busy) return false;
     if (!this.#atStake()) return true;
-    return confirm("Leave this game?", "You have not finished it yet.", label);
+    return confirm("Leave this game?", "It will count as a loss.", label);
   }
 
   /** @param {{winnable: boolean} | {number: string}} wish */
@@ -117,23 +119,4 @@ function readNumber(text) {
     .trim()
     .replace(/(?<=\d)[\s,'_](?=\d{3})/g, "");
   return /^#?0*([1-9]\d{0,19})$/.exec(digits)?.[1];
-}
-
-/**
- * @param {string} title
- * @param {string} text
- * @param {string} label of the button that agrees
- * @returns {Promise<boolean>}
- */
-function confirm(title, text, label) {
-  /** @type {HTMLDialogElement} */
-  const dialog = byId("confirm");
-  write("confirm-title", title);
-  write("confirm-text", text);
-  write("confirm-yes", label);
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
-  });
 }

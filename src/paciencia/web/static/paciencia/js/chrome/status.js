@@ -20,9 +20,11 @@ export function showStatus(session) {
     write("moves", game.moveCount);
     write("score", String(game.score).replace("-", "−"));
     byId("score-figure").hidden = game.score === null;
-    write("deal-number", saved.deal);
-    update(byId("deal-link"), { href: `?deal=${saved.deal}`, hidden: null });
-    byId("proved").hidden = !saved.proved;
+    if (!session.keeper.daily) {
+      write("deal-number", saved.deal);
+      update(byId("deal-link"), { href: `?deal=${saved.deal}`, hidden: null });
+      byId("proved").hidden = !saved.proved;
+    }
     byId("game").classList.toggle("paused", paused);
     byId("pause").hidden = !paused;
     const idle = {

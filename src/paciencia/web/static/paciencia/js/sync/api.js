@@ -1,5 +1,7 @@
 // Requests to the server. Every error's message can be shown to the player.
 
+import { OWNER, ownerHasChanged, readCookie } from "./storage.js";
+
 /** @typedef {{variant: string, deal: string, board: string, line: string[] | null}} Deal */
 /** @typedef {{status: number, body: any, retryAfterMs: number}} Answer */
 /** @typedef {{verdict: "winnable" | "unwinnable" | "unknown", line: string[], guess: string | null}} Advice */
@@ -37,21 +39,33 @@ export async function request(path, purpose, init = {}) {
  * @param {string} path @param {string} body */
 export async function post(path, body) {
   const send = () => {
-    const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
-    const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
+    const headers = {
+      "Content-Type": "application/json",
+      "X-CSRFToken": readCookie("csrftoken"),
+      "X-Account": OWNER,
+    };
     // With keepalive, a request goes on after the page has closed.
     return request(path, "Saving", { method: "POST", headers, body, keepalive: true });
   };
   const answer = await send();
   if (answer.status !== 401 && answer.status !== 403) return answer;
   await request("/session", "Saving");
+  if (ownerHasChanged()) location.reload();
   return send();
 }
 
-/** @param {string} variant @param {string} board @param {AbortSignal} [signal]
- * @returns {Promise<Advice>} */
-export async function fetchHint(variant, board, signal) {
-  const path = `/hints/${variant}?${new URLSearchParams({ board })}`;
+/** @param {string} variant @param {string} date
+ * @returns {Promise<{summary: string, share: string} | null>} Null unless the player has won. */
+export async function fetchStanding(variant, date) {
+  const { status, body } = await request(`/daily/${variant}/${date}`, "Your result");
+  if (status !== 200) throw new Error(body.detail);
+  return body.standing;
+}
+
+/** @param {string} variant @param {{board: string, daily?: string}} question
+ * @param {AbortSignal} [signal] @returns {Promise<Advice>} */
+export async function fetchHint(variant, question, signal) {
+  const path = `/hints/${variant}?${new URLSearchParams(question)}`;
   const deadline = performance.now() + HINT_PATIENCE_MS;
   while (performance.now() < deadline) {
     signal?.throwIfAborted();

@@ -9,23 +9,49 @@
  * @typedef {object} Copy
  * @property {string} id
  * @property {string} variant
- * @property {string} deal
+ * @property {string} deal The number, or the date of a Daily.
  * @property {string} board
  * @property {string[] | null} line
  * @property {string[]} actions
  * @property {number} clockMs
  * @property {number} synced How many of the actions the server is known to have.
  * @property {number} syncedClockMs
- * @property {number} heldAt When it was last dealt or played here.
+ * @property {number} leftAfter How many actions it had when it was last left for a new deal.
+ * @property {number} syncedLeftAfter
+ * @property {number} heldAt When it was last dealt or played.
  * @property {string | null} branchOf The game from which it diverged.
  */
 
 const KEPT_PER_VARIANT = 5;
+/** What only ever grows, so that of two copies the greater is right. */
+const FIGURES = /** @type {const} */ ([
+  "clockMs",
+  "leftAfter",
+  "synced",
+  "syncedClockMs",
+  "syncedLeftAfter",
+  "heldAt",
+]);
+/** Of a copy that the server has not heard of. */
+export const NOTHING_SYNCED = { synced: 0, syncedClockMs: 0, syncedLeftAfter: 0 };
 
 /** `crypto.randomUUID` is missing on plain HTTP. */
-export function randomId() {
+function randomId() {
   const bytes = crypto.getRandomValues(new Uint8Array(12));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** @param {{deal: string}} game */
+export function isDaily({ deal }) {
+  return deal.includes("-");
+}
+
+/** Every browser gives a Daily the same id, so a player's games of it are one.
+ * @param {import("./api.js").Deal} deal @returns {Copy} */
+export function newCopy({ variant, deal, board, line }) {
+  const id = isDaily({ deal }) ? `daily-${deal}-${variant}` : randomId();
+  const unplayed = { actions: [], clockMs: 0, leftAfter: 0, branchOf: null, ...NOTHING_SYNCED };
+  return { id, variant, deal, board, line, ...unplayed, heldAt: Date.now() };
 }
 
 /** @param {string[]} log @param {string[]} start */
@@ -33,10 +59,16 @@ export function continues(log, start) {
   return log.length >= start.length && start.every((action, index) => action === log[index]);
 }
 
+/** Whether the server lacks a move, or the news that the game was left.
+ * @param {Copy} copy */
+export function hasNews({ actions, synced, leftAfter, syncedLeftAfter }) {
+  return synced < actions.length || (leftAfter === actions.length && syncedLeftAfter < leftAfter);
+}
+
 /** A game goes to the server from its first action.
  * @param {Copy} copy */
-export function isUnsynced({ actions, synced, clockMs, syncedClockMs }) {
-  return actions.length > 0 && (synced < actions.length || syncedClockMs < clockMs);
+export function isUnsynced(copy) {
+  return copy.actions.length > 0 && (hasNews(copy) || copy.syncedClockMs < copy.clockMs);
 }
 
 export class Copies {
@@ -61,12 +93,17 @@ export class Copies {
   }
 
   /** The server has at least this much of a game.
-   * @param {string} id @param {string[]} log @param {number} clockMs */
-  confirm(id, log, clockMs) {
+   * @param {string} id @param {string[]} log @param {Copy} sent */
+  confirm(id, log, { clockMs, leftAfter }) {
     this.#rewrite(id, (copies) =>
       copies.map((copy) =>
         continues(copy.actions, log) && copy.synced <= log.length
-          ? { ...copy, synced: log.length, syncedClockMs: Math.max(clockMs, copy.syncedClockMs) }
+          ? {
+              ...copy,
+              synced: log.length,
+              syncedClockMs: Math.max(clockMs, copy.syncedClockMs),
+              syncedLeftAfter: leftAfter === log.length ? leftAfter : copy.syncedLeftAfter,
+            }
           : copy,
       ),
     );
@@ -114,7 +151,7 @@ function isWhole(copy) {
   return (
     Array.isArray(copy?.actions) &&
     [copy.id, copy.variant, copy.deal, copy.board].every((text) => typeof text === "string") &&
-    [copy.clockMs, copy.synced, copy.syncedClockMs, copy.heldAt].every(Number.isFinite)
+    FIGURES.every((field) => Number.isFinite(copy[field]))
   );
 }
 
@@ -129,9 +166,7 @@ function merged(copies) {
       kept.push({ ...copy });
       continue;
     }
-    for (const field of /** @type {const} */ (["clockMs", "synced", "syncedClockMs", "heldAt"])) {
-      longer[field] = Math.max(longer[field], copy[field]);
-    }
+    for (const field of FIGURES) longer[field] = Math.max(longer[field], copy[field]);
   }
   return kept;
 }
@@ -143,7 +178,7 @@ function reconciled(copy, log, clockMs) {
   if (continues(log, copy.actions)) {
     return { ...copy, ...known, actions: log, clockMs: Math.max(clockMs, copy.clockMs) };
   }
-  return { ...copy, id: branchId(copy, log), branchOf: copy.id, synced: 0, syncedClockMs: 0 };
+  return { ...copy, id: branchId(copy, log), branchOf: copy.id, ...NOTHING_SYNCED };
 }
 
 /** Named after the action that parted it from the server's log, by FNV-1a, so that every tab

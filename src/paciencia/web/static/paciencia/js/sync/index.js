@@ -1,12 +1,14 @@
 // The keeper: all that the table knows of storage and the network.
 
-import { fetchHint } from "./api.js";
-import { Copies, continues, randomId } from "./copies.js";
+import "./account.js";
+import { fetchHint, fetchStanding } from "./api.js";
+import { Copies, continues, isDaily, NOTHING_SYNCED, newCopy } from "./copies.js";
 import { Deals } from "./deals.js";
+import { prepareForOffline } from "./offline.js";
 import { Outbox } from "./outbox.js";
 import { local, Store } from "./storage.js";
 
-export { loadSettings, saveSettings } from "./storage.js";
+export { loadSettings, saveSettings } from "./settings.js";
 
 /** @typedef {import("./api.js").Deal} Deal */
 /** @typedef {import("./copies.js").Copy} Copy */
@@ -16,7 +18,7 @@ export { loadSettings, saveSettings } from "./storage.js";
  * @typedef {object} SavedGame
  * @property {string} id
  * @property {string} variant
- * @property {string} deal
+ * @property {string} deal The number, or the date of a Daily.
  * @property {string} board The text form of the deal.
  * @property {boolean} proved
  * @property {string[] | null} line A winning line from the deal.
@@ -32,7 +34,7 @@ export { loadSettings, saveSettings } from "./storage.js";
 /**
  * What the server sent along with the page.
  * @typedef {object} Opening
- * @property {(Deal & {id: string, actions: string[], clock_ms: number})[]} games
+ * @property {(Deal & {id: string, actions: string[], clock_ms: number, idle_ms: number})[]} games
  * @property {Deal | null} deal
  */
 
@@ -43,12 +45,16 @@ const BRANCHED = "This game went another way in a different tab. Both versions a
 /** @param {string} variant @param {Listeners} listeners */
 export async function openKeeper(variant, listeners) {
   const opening = JSON.parse(document.getElementById("opening")?.textContent ?? "null");
-  prepareForOffline();
-  return new Keeper(variant, listeners, opening ?? { games: [], deal: null });
+  const keeper = new Keeper(variant, listeners, opening ?? { games: [], deal: null });
+  // A Daily's page is a member's alone, and the service worker keeps only what anyone may see.
+  if (!keeper.daily) prepareForOffline();
+  return keeper;
 }
 
 export class Keeper {
   #variant;
+  /** What this table's own values are stored under. */
+  #place;
   #listeners;
   #opening;
   #deals;
@@ -65,10 +71,10 @@ export class Keeper {
     this.#variant = variant;
     this.#listeners = listeners;
     this.#opening = opening;
-    for (const { id, actions, clock_ms: clockMs, ...deal } of opening.games) {
-      const known = { synced: actions.length, syncedClockMs: clockMs };
-      this.#copies.put({ ...newCopy(deal), id, actions, clockMs, ...known, heldAt: 0 });
-    }
+    /** On a Daily's table, its board, which is the only one that this keeper deals. */
+    this.daily = opening.deal && isDaily(opening.deal) ? opening.deal : null;
+    this.#place = this.daily ? `${variant}.daily` : variant;
+    for (const game of opening.games) this.#takeIn(game);
     const recent = this.#games().map((copy) => copy.deal);
     this.#deals = new Deals(variant, local, recent);
     if (opening.deal?.line) this.#deals.offer(opening.deal);
@@ -81,7 +87,7 @@ export class Keeper {
     });
     this.#outbox.sendWithin(0);
     setTimeout(() => {
-      void this.#deals.topUp(true);
+      if (!this.daily) void this.#deals.topUp(true);
       this.#catchUp();
     });
   }
@@ -90,7 +96,7 @@ export class Keeper {
    * @param {string | null} number @returns {Promise<SavedGame | null>} */
   async resume(number) {
     const games = this.#games().filter((copy) => number === null || copy.deal === number);
-    const id = this.#tab.get(`hand.${this.#variant}`);
+    const id = this.#tab.get(`hand.${this.#place}`);
     const copy = games.find((game) => game.id === id) ?? games[0];
     if (!copy) return null;
     this.#hold(copy);
@@ -101,9 +107,11 @@ export class Keeper {
 
   /** @param {{winnable: boolean} | {number: string}} wish @returns {Promise<SavedGame>} */
   async deal(wish) {
-    const copy = newCopy(
-      await ("number" in wish ? this.#numbered(wish.number) : this.#deals.next(wish.winnable)),
-    );
+    const copy = newCopy(this.daily ?? (await this.#next(wish)));
+    if (this.#hand?.actions.length) {
+      this.#copies.put({ ...this.#hand, leftAfter: this.#hand.actions.length });
+      this.#outbox.sendWithin(0);
+    }
     this.#copies.put(copy);
     this.#copies.prune(this.#variant);
     this.#hold(copy);
@@ -127,20 +135,43 @@ export class Keeper {
 
   /** @param {KeptHint} hint */
   keepHint({ board, line }) {
-    local.set(`hint.${this.#variant}`, { deal: this.#hand?.deal, hint: { board, line } });
+    local.set(`hint.${this.#place}`, { deal: this.#hand?.deal, hint: { board, line } });
   }
 
   /** @param {string} board @param {AbortSignal} [signal] */
   solve(board, signal) {
-    return fetchHint(this.#variant, board, signal);
+    const question = this.daily ? { board, daily: this.daily.deal } : { board };
+    return fetchHint(this.#variant, question, signal);
+  }
+
+  /** How the player did on this Daily, by the server's replay of every move so far. */
+  async standing() {
+    await this.#outbox.drain();
+    return this.daily && fetchStanding(this.#variant, this.daily.deal);
   }
 
   #games() {
-    return this.#copies.all().filter((copy) => copy.variant === this.#variant);
+    const belongs = (/** @type {Copy} */ copy) =>
+      this.daily ? copy.deal === this.daily.deal : !isDaily(copy);
+    return this.#copies.all().filter((copy) => copy.variant === this.#variant && belongs(copy));
   }
 
-  /** @param {string} number @returns {Promise<Deal>} */
-  async #numbered(number) {
+  /** A game that has gone on in another browser since this tab's last move comes into hand.
+   * @param {Opening["games"][number]} game */
+  #takeIn({ id, actions, clock_ms: clockMs, idle_ms: idleMs, ...deal }) {
+    const games = this.#games();
+    const isNews = !games.some((copy) => copy.id === id && continues(copy.actions, actions));
+    const heldAt = isNews ? Date.now() - idleMs : 0;
+    const held = games.find((copy) => copy.id === this.#tab.get(`hand.${this.#place}`));
+    if (held && held.heldAt < heldAt) this.#tab.remove(`hand.${this.#place}`);
+    const known = { synced: actions.length, syncedClockMs: clockMs };
+    this.#copies.put({ ...newCopy(deal), id, actions, clockMs, ...known, heldAt });
+  }
+
+  /** @param {{winnable: boolean} | {number: string}} wish @returns {Promise<Deal>} */
+  async #next(wish) {
+    if ("winnable" in wish) return this.#deals.next(wish.winnable);
+    const { number } = wish;
     const known = [this.#opening.deal, ...this.#games()].find((deal) => deal?.deal === number);
     return known ?? this.#deals.numbered(number);
   }
@@ -148,8 +179,8 @@ export class Keeper {
   /** @param {Copy} copy */
   #hold(copy) {
     // What the server has is recorded in the stored copies alone, where it is kept up to date.
-    this.#hand = { ...copy, synced: 0, syncedClockMs: 0 };
-    this.#tab.set(`hand.${this.#variant}`, copy.id);
+    this.#hand = { ...copy, ...NOTHING_SYNCED };
+    this.#tab.set(`hand.${this.#place}`, copy.id);
   }
 
   /** @param {Copy} copy @param {number} clockMs */
@@ -161,9 +192,9 @@ export class Keeper {
 
   /** @param {Copy} copy @returns {SavedGame} */
   #saved({ id, variant, deal, board, line, actions, clockMs }) {
-    const kept = local.get(`hint.${variant}`);
+    const kept = local.get(`hint.${this.#place}`);
     const hint = kept?.deal === deal ? kept.hint : null;
-    const proved = line !== null;
+    const proved = line !== null || this.daily !== null;
     return structuredClone({ id, variant, deal, board, proved, line, actions, clockMs, hint });
   }
 
@@ -197,24 +228,5 @@ export class Keeper {
     if (JSON.stringify(status) === this.#reported) return;
     this.#reported = JSON.stringify(status);
     this.#listeners.onStatus(status);
-  }
-}
-
-/** @param {Deal} deal @returns {Copy} */
-function newCopy({ variant, deal, board, line }) {
-  const unplayed = { actions: [], clockMs: 0, synced: 0, syncedClockMs: 0, branchOf: null };
-  return { id: randomId(), variant, deal, board, line, ...unplayed, heldAt: Date.now() };
-}
-
-/** Have the service worker keep this page. Without one, only reloading needs the network. */
-async function prepareForOffline() {
-  try {
-    const workers = navigator.serviceWorker;
-    const keep = () => workers.controller?.postMessage({ keep: location.pathname });
-    workers.addEventListener("controllerchange", keep);
-    await workers.register("/service-worker.js");
-    (await workers.ready).active?.postMessage({ keep: location.pathname });
-  } catch {
-    // Plain HTTP and private windows have none, and registering fails while offline.
   }
 }

@@ -1,7 +1,7 @@
 // Sends the server whatever it lacks of the games kept here, whichever tab played them.
 
 import { backOffMs, post, Unreachable } from "./api.js";
-import { isUnsynced } from "./copies.js";
+import { hasNews, isUnsynced } from "./copies.js";
 
 /** @typedef {import("./copies.js").Copy} Copy */
 
@@ -51,13 +51,26 @@ export class Outbox {
     for (const copy of this.#waiting()) void this.send(copy);
   }
 
+  /** Send everything, for as long as the server takes it.
+   * @returns {Promise<boolean>} Whether it now has every move. */
+  async drain() {
+    const failures = this.#failures;
+    const next = () => this.#waiting().findLast(hasNews);
+    for (let copy = next(); copy && this.#failures <= failures; copy = next()) {
+      this.#onTheWay.delete(copy.id);
+      await this.send(copy);
+    }
+    return !next();
+  }
+
   /** With nothing to send, this asks whether the server has more.
    * @param {Copy} copy */
   async send(copy) {
     const { id, variant, deal, synced: index, clockMs } = copy;
     const actions = copy.actions.slice(index, index + ACTIONS_PER_BATCH);
     const origin = index === 0 ? { line: copy.line, branch_of: copy.branchOf } : {};
-    const batch = JSON.stringify({ variant, deal, index, actions, clock_ms: clockMs, ...origin });
+    const progress = { clock_ms: clockMs, left: copy.leftAfter === index + actions.length };
+    const batch = JSON.stringify({ variant, deal, index, actions, ...progress, ...origin });
     if (this.#onTheWay.get(id) === batch) return;
     this.#onTheWay.set(id, batch);
     try {
@@ -72,9 +85,10 @@ export class Outbox {
   }
 
   /** @param {import("./api.js").Answer} answer @param {Copy} copy @param {number} end */
-  #receive({ status, body, retryAfterMs }, { id, actions, clockMs }, end) {
+  #receive({ status, body, retryAfterMs }, copy, end) {
+    const { id, actions } = copy;
     if (status === 200) {
-      this.#copies.confirm(id, actions.slice(0, end), clockMs);
+      this.#copies.confirm(id, actions.slice(0, end), copy);
     } else if (status === 409) {
       this.#copies.reconcile(id, body.actions, body.clock_ms);
     } else if (status === 422) {
@@ -87,8 +101,7 @@ export class Outbox {
     this.online = true;
     this.#failures = 0;
     // A long backlog, a branch, or moves made meanwhile. A clock that merely ran on can wait.
-    const more = this.#waiting().some((copy) => copy.synced < copy.actions.length);
-    if (more) this.#schedule(end < actions.length ? 0 : 500);
+    if (this.#waiting().some(hasNews)) this.#schedule(end < actions.length ? 0 : 500);
   }
 
   /** @param {number} atLeastMs */

@@ -3,26 +3,49 @@
 
 // The number is the version of every stored format. A release that changes one takes the next
 // number, and carries over what it finds under this one.
-const PREFIX = "paciencia.1.";
+const ROOT = "paciencia.1.";
+/** The owner who is not logged in. Any other is the tag of an account. */
+export const GUEST = "";
+
+/** @param {string} name */
+export function readCookie(name) {
+  try {
+    return document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1] ?? "";
+  } catch {
+    return "";
+  }
+}
+
+/** Whose games this page plays. Each owner's values are filed apart. */
+export const OWNER = readCookie("paciencia_account");
+
+/** Someone has logged in or out since this page opened. */
+export function ownerHasChanged() {
+  return readCookie("paciencia_account") !== OWNER;
+}
 
 export class Store {
   /** Whether the last write will outlive the page. */
   durable = true;
   #area;
+  #prefix;
   /** What the browser would not take. Null stands in front of a stored value that is outdated.
    * @type {Map<string, string | null>} */
   #overlay = new Map();
 
   /** @param {"localStorage" | "sessionStorage"} area Merely naming one may throw. */
-  constructor(area) {
+  constructor(area, owner = OWNER) {
     this.#area = area;
+    this.#prefix = owner === GUEST ? ROOT : `${ROOT}@${owner}.`;
   }
 
   /** @param {string} key @returns {any} Undefined if it is missing or damaged. */
   get(key) {
     try {
       const inMemory = this.#overlay.has(key);
-      const text = inMemory ? this.#overlay.get(key) : window[this.#area].getItem(PREFIX + key);
+      const text = inMemory
+        ? this.#overlay.get(key)
+        : window[this.#area].getItem(this.#prefix + key);
       return text ? JSON.parse(text) : undefined;
     } catch {
       return undefined;
@@ -34,7 +57,7 @@ export class Store {
     const keys = new Set(this.#overlay.keys());
     try {
       for (const key of Object.keys(window[this.#area])) {
-        if (key.startsWith(PREFIX)) keys.add(key.slice(PREFIX.length));
+        if (key.startsWith(this.#prefix)) keys.add(key.slice(this.#prefix.length));
       }
     } catch {
       this.durable = false;
@@ -45,8 +68,14 @@ export class Store {
   /** @param {string} key @param {unknown} value */
   set(key, value) {
     const text = JSON.stringify(value);
+    if (ownerHasChanged()) {
+      // A page that outlives its login must not put back what logging out has removed.
+      this.#overlay.set(key, text);
+      this.durable = false;
+      return;
+    }
     try {
-      window[this.#area].setItem(PREFIX + key, text);
+      window[this.#area].setItem(this.#prefix + key, text);
       this.#overlay.delete(key);
       this.durable = true;
     } catch {
@@ -59,10 +88,14 @@ export class Store {
   remove(key) {
     this.#overlay.delete(key);
     try {
-      window[this.#area].removeItem(PREFIX + key);
+      window[this.#area].removeItem(this.#prefix + key);
     } catch {
       this.durable = false;
     }
+  }
+
+  clear() {
+    for (const key of this.keys("")) this.remove(key);
   }
 
   /** Remove a value that the last write took the place of. If that write did not reach the disk,
@@ -75,24 +108,3 @@ export class Store {
 }
 
 export const local = new Store("localStorage");
-
-/**
- * The stored settings over the defaults. One of the wrong type falls back to its default.
- * @template {object} T
- * @param {T} defaults
- * @returns {T}
- */
-export function loadSettings(defaults) {
-  const stored = local.get("settings") ?? {};
-  const entries = Object.entries(defaults).map(([name, fallback]) => [
-    name,
-    typeof stored[name] === typeof fallback ? stored[name] : fallback,
-  ]);
-  return /** @type {T} */ (Object.fromEntries(entries));
-}
-
-/** Settings that these do not mention, such as a newer release's, are kept.
- * @param {object} settings */
-export function saveSettings(settings) {
-  local.set("settings", { ...local.get("settings"), ...settings });
-}

@@ -1,0 +1,153 @@
+"""Django's own forms, with our names, our words and our rate limits."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth_forms
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.db.models import Q
+from django.http import HttpRequest
+
+from paciencia.web import limits
+from paciencia.web.accounts import names, throttle
+from paciencia.web.models import Account, Player
+
+_TAKEN = "Somebody has that name, or one that looks just like it."
+_AS_TYPED = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
+
+
+def _name_field(help_text: str = "") -> forms.CharField:
+    widget = forms.TextInput(_AS_TYPED)
+    return forms.CharField(label="Name", max_length=100, help_text=help_text, widget=widget)
+
+
+def _password_field(label: str = "Password", is_new: bool = False) -> forms.CharField:
+    return forms.CharField(
+        label=label,
+        strip=False,
+        max_length=limits.PASSWORD_CHARACTERS,
+        help_text="At least 8 characters, and not a common one." if is_new else "",
+        widget=forms.PasswordInput(
+            {"autocomplete": "new-password" if is_new else "current-password"}
+        ),
+    )
+
+
+def _email_field(label: str, help_text: str = "", required: bool = False) -> forms.EmailField:
+    widget = forms.EmailInput({"autocomplete": "email"})
+    return forms.EmailField(
+        label=label, required=required, max_length=254, help_text=help_text, widget=widget
+    )
+
+
+class SignUpForm(forms.Form):
+    username = _name_field("Other players see it on the Daily leaderboards.")
+    password = _password_field(is_new=True)
+    email = _email_field("E-mail (optional)", "Used only to reset a forgotten password.")
+
+    def __init__(self, request: HttpRequest, **kwargs: Any) -> None:  # noqa: ANN401
+        super().__init__(**kwargs)
+        self.request = request
+        self.account = Account()
+
+    def clean_username(self) -> str:
+        try:
+            self.account.rename(names.read_name(self.cleaned_data["username"]))
+        except names.BadNameError as error:
+            raise ValidationError(str(error)) from error
+        alike = Q(name_key=self.account.name_key) | Q(name_shape=self.account.name_shape)
+        if Account.objects.filter(alike).exists():
+            raise ValidationError(_TAKEN)
+        return self.account.name
+
+    def clean(self) -> None:
+        self.account.email = self.cleaned_data.get("email", "")
+        try:
+            if "password" in self.cleaned_data:
+                validate_password(self.cleaned_data["password"], self.account)
+        except ValidationError as error:
+            self.add_error("password", error)
+        if not self.errors:
+            throttle.spend(throttle.on_sign_up(self.request), "sign-ups from your network")
+
+    def save(self) -> Account | None:
+        """None, with an error on the form, if someone took the name in the meantime."""
+        self.account.set_password(self.cleaned_data["password"])
+        try:
+            with transaction.atomic():
+                self.account.player = Player.objects.create()
+                self.account.save()
+        except IntegrityError:
+            self.add_error("username", _TAKEN)
+            return None
+        return self.account
+
+
+class LogInForm(auth_forms.AuthenticationForm):
+    username = _name_field()
+    password = _password_field()
+
+    def get_invalid_login_error(self) -> ValidationError:
+        return ValidationError("That name and password do not match.")
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors or self.request is None:
+            return self.cleaned_data
+        limits = throttle.on_login(self.request, self.cleaned_data["username"])
+        tries = throttle.spend(limits, "wrong passwords")
+        super().clean()
+        throttle.refund(tries)
+        return self.cleaned_data
+
+
+class PasswordCheckForm(forms.Form):
+    """For what should take more than finding a browser that is logged in."""
+
+    password = _password_field()
+
+    def __init__(self, request: HttpRequest, account: Account, **kwargs: Any) -> None:  # noqa: ANN401
+        super().__init__(**kwargs)
+        self.request = request
+        self.account = account
+
+    def clean_password(self) -> None:
+        tries = throttle.spend(throttle.on_password_check(self.request), "wrong passwords")
+        if not self.account.check_password(self.cleaned_data["password"]):
+            raise ValidationError("That is not your password.")
+        throttle.refund(tries)
+
+
+class ChangePasswordForm(PasswordCheckForm):
+    password = _password_field("Present password")
+    new_password = _password_field("New password", is_new=True)
+
+    def clean_new_password(self) -> str:
+        password: str = self.cleaned_data["new_password"]
+        validate_password(password, self.account)
+        return password
+
+
+class ChangeEmailForm(PasswordCheckForm):
+    field_order = ("email", "password")
+    email = _email_field("E-mail", "Leave it empty to have none stored.")
+
+
+class ForgottenForm(auth_forms.PasswordResetForm):
+    email = _email_field("E-mail", required=True)
+
+    def __init__(self, request: HttpRequest, **kwargs: Any) -> None:  # noqa: ANN401
+        super().__init__(**kwargs)
+        self.request = request
+
+    def clean(self) -> None:
+        if not self.errors:
+            limits = throttle.on_reset(self.request, self.cleaned_data["email"])
+            throttle.spend(limits, "links have been asked for")
+
+
+class ResetForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
+    new_password1 = _password_field("New password", is_new=True)
+    new_password2 = _password_field("The same again", is_new=True)
+    new_password2.help_text = ""

@@ -1,0 +1,54 @@
+"""A guest's games become the account's."""
+
+import secrets
+from typing import Final
+
+from django.db import transaction
+
+from paciencia.web.guests import Guest
+from paciencia.web.models import Account, Player, StoredGame
+from paciencia.web.owners import Member
+
+BROWSERS_KNOWN: Final = 10
+_WIN: Final = ("won_at", "won_moves", "won_clock_ms", "won_score", "won_helped")
+
+
+@transaction.atomic
+def join(guest: Guest, account: Account) -> None:
+    ours = Member(account).games()
+    for game in guest.games().filter(key__in=ours.values("key")):
+        _make_room(game, ours.get(key=game.key))
+    guest.games().update(player=account.player_id)
+    Player.objects.filter(guest_key=guest.key).delete()
+    others = [key for key in account.known_browsers if key != guest.key]
+    account.known_browsers = [guest.key, *others][:BROWSERS_KNOWN]
+    account.save(update_fields=["known_browsers"])
+
+
+def _make_room(arriving: StoredGame, resident: StoredGame) -> None:
+    """Two games have one id. Keep every move of both, and count one game once."""
+    arriving.key = secrets.token_hex(12)
+    if (arriving.variant, arriving.deal) != (resident.variant, resident.deal):
+        arriving.save(update_fields=["key"])
+        return
+    trunk = resident.branch_of or resident
+    arriving.branches.update(branch_of=trunk)
+    if _continues(arriving, resident):
+        for field in ("actions", "action_count", "snapshot", "was_left", "played_at"):
+            setattr(resident, field, getattr(arriving, field))
+        resident.clock_ms = max(resident.clock_ms, arriving.clock_ms)
+    for game in {resident, trunk}:
+        game.has_moved |= arriving.has_moved
+        if game.won_at is None:
+            for field in _WIN:
+                setattr(game, field, getattr(arriving, field))
+        game.save()
+    if _continues(resident, arriving):
+        arriving.delete()
+    else:
+        arriving.branch_of = trunk
+        arriving.save(update_fields=["key", "branch_of"])
+
+
+def _continues(game: StoredGame, start: StoredGame) -> bool:
+    return game.actions.split()[: start.action_count] == start.actions.split()

@@ -1,0 +1,99 @@
+"""Rate limits. They are kept in the database, so they hold across restarts and servers.
+
+No limit on logging in is on a name alone, or a stranger could use it up for its owner.
+"""
+
+import ipaddress
+import math
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Final
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from paciencia.web.accounts import names
+from paciencia.web.guests import guest_of
+from paciencia.web.models import Account, Attempt
+
+QUARTER_HOUR: Final = timedelta(minutes=15)
+HOUR: Final = timedelta(hours=1)
+TOO_MANY: Final = "too_many"
+
+
+@dataclass(frozen=True, slots=True)
+class Limit:
+    subject: str
+    tries: int
+    period: timedelta
+
+    @property
+    def key(self) -> str:
+        return salted_hmac(__name__, self.subject, algorithm="sha256").hexdigest()
+
+
+def on_login(request: HttpRequest, name: str) -> list[Limit]:
+    """A browser that has logged in before answers only for itself, not for its neighbours."""
+    name, address, guest = names.key(name), _address(request), guest_of(request)
+    limits = [Limit(f"login {guest.key if guest else address} {name}", 5, QUARTER_HOUR)]
+    known = Account.objects.filter(name_key=name).values_list("known_browsers", flat=True).first()
+    if not (guest and guest.key in (known or ())):
+        limits.append(Limit(f"login from {address} {name}", 20, QUARTER_HOUR))
+        limits.append(Limit(f"any login from {address}", 100, QUARTER_HOUR))
+    return limits
+
+
+def on_password_check(request: HttpRequest) -> list[Limit]:
+    return [Limit(f"password in {request.session.session_key}", 5, QUARTER_HOUR)]
+
+
+def on_sign_up(request: HttpRequest) -> list[Limit]:
+    return [Limit(f"sign-up from {_address(request)}", 20, HOUR)]
+
+
+def on_reset(request: HttpRequest, email: str) -> list[Limit]:
+    return [
+        Limit(f"reset from {_address(request)}", 10, HOUR),
+        Limit(f"reset for {email.casefold()}", 3, HOUR),
+    ]
+
+
+def spend(limits: list[Limit], what: str) -> list[int]:
+    """Count one try against each limit, or raise if any is used up. A refused try is not counted.
+
+    It is counted before it is judged, so that many at once cannot all slip through.
+    """
+    now = timezone.now()
+    with transaction.atomic():
+        Attempt.objects.filter(expires_at__lte=now).delete()
+        wait = max(_wait(limit) for limit in limits)
+        if wait:
+            minutes = math.ceil(wait.total_seconds() / 60)
+            when = "a minute" if minutes == 1 else f"{minutes} minutes"
+            raise ValidationError(
+                f"Too many {what}. Try again in {when}.",
+                code=TOO_MANY,
+                params={"seconds": math.ceil(wait.total_seconds())},
+            )
+        return [Attempt.objects.create(key=it.key, expires_at=now + it.period).pk for it in limits]
+
+
+def refund(tries: list[int]) -> None:
+    Attempt.objects.filter(pk__in=tries).delete()
+
+
+def _wait(limit: Limit) -> timedelta:
+    latest_first = Attempt.objects.filter(key=limit.key).order_by("-expires_at")
+    in_the_way = latest_first[limit.tries - 1 :].first()
+    return in_the_way.expires_at - timezone.now() if in_the_way else timedelta()
+
+
+def _address(request: HttpRequest) -> str:
+    """One household has a whole /64 of IPv6 addresses."""
+    address = ipaddress.ip_address(request.META["REMOTE_ADDR"])
+    if isinstance(address, ipaddress.IPv4Address):
+        return str(address)
+    return str(address.ipv4_mapped or ipaddress.ip_network((int(address), 64), strict=False))

@@ -1,0 +1,43 @@
+"""Solving ahead of need. One chore runs at a time, so that hints always have another worker."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Sequence
+from typing import Final
+
+from django.db import close_old_connections
+
+from paciencia.web.workers import Workers
+
+Chore = Callable[[Workers], bool]
+"""Does one piece of work, or returns False if it has none."""
+
+LOOK_AGAIN_SECONDS: Final = 30
+"""Another server may have been taking from the same shelf."""
+REST_AFTER_FAILURE_SECONDS: Final = 5
+
+logger = logging.getLogger(__name__)
+_needed = threading.Event()
+
+
+def start(workers: Workers, *chores: Chore) -> None:
+    """The most urgent first."""
+    threading.Thread(target=_work, args=(workers, chores), name="chores", daemon=True).start()
+
+
+def wake() -> None:
+    _needed.set()
+
+
+def _work(workers: Workers, chores: Sequence[Chore]) -> None:
+    while True:
+        _needed.clear()
+        try:
+            if not any(chore(workers) for chore in chores):
+                _needed.wait(LOOK_AGAIN_SECONDS)
+        except Exception:
+            # Resting first also keeps quiet about a worker that ended because the server is ending.
+            time.sleep(REST_AFTER_FAILURE_SECONDS)
+            logger.exception("Could not prove deals ahead.")
+            close_old_connections()

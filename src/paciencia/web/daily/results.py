@@ -1,0 +1,112 @@
+"""The leaderboards of a Daily, and one player's standing on it."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+
+from paciencia.notation import write_board
+from paciencia.rules import find_variant
+from paciencia.web.daily import boards, dates, streaks
+from paciencia.web.links import site_url
+from paciencia.web.models import Account, DailyBoard, Result
+from paciencia.web.owners import Member
+from paciencia.web.schemas import Daily, Place, Ranking, Standing
+from paciencia.web.words import clock_text, counted, date_text
+
+LEADERS: Final = 20
+
+
+def enter(
+    account: Account, board: DailyBoard, log: Sequence[str], clock_ms: int, helped: bool
+) -> None:
+    """Rank the win that `log` ends in, unless the account has won this board before."""
+    result = Result(
+        board=board,
+        account=account,
+        moves=_cost(log),
+        clock_ms=clock_ms,
+        helped=helped,
+        won_at=timezone.now(),
+    )
+    Result.objects.bulk_create([result], ignore_conflicts=True)
+
+
+def _cost(log: Sequence[str]) -> int:
+    """A restart clears the table's counter, but not this one."""
+    return sum(action != "hint" for action in log)
+
+
+def report(board: DailyBoard, account: Account, request: HttpRequest) -> Daily:
+    own = account.results.filter(board=board).first()
+    unaided, helped = (_ranking(board, kind, account, own) for kind in (False, True))
+    streak = streaks.of(account, board.variant, dates.today(dates.zone_of(request))).current
+    if own:
+        facts = _ranked_facts(own, helped if own.helped else unaided, streak)
+    else:
+        facts = _unranked_facts(board, account)
+    return Daily(
+        variant=board.variant,
+        date=board.date,
+        board=write_board(boards.start_of(board)),
+        par=board.par,
+        streak=streak,
+        standing=_standing(board, facts, site_url(request)) if facts else None,
+        unaided=unaided,
+        helped=helped,
+    )
+
+
+def _ranking(board: DailyBoard, helped: bool, account: Account, own: Result | None) -> Ranking:
+    """Equal moves share a rank, and stand in the order of their wins."""
+    # Django writes `helped=True` as a bare column, for which SQLite passes over the index.
+    results = board.results.filter(helped__in=[helped])
+    leaders = results.order_by("moves", "won_at")[:LEADERS]
+    rows = list(leaders.values_list("account", "account__name", "moves", "clock_ms"))
+    counts = [moves for _, _, moves, _ in rows]
+    places = [
+        Place(
+            rank=counts.index(moves) + 1,
+            name=name,
+            moves=moves,
+            clock_ms=clock_ms,
+            is_you=who == account.pk,
+        )
+        for who, name, moves, clock_ms in rows
+    ]
+    if own and own.helped == helped:
+        rank = results.filter(moves__lt=own.moves).count() + 1
+        if not any(place.is_you for place in places):
+            name, moves, clock_ms = account.name, own.moves, own.clock_ms
+            places.append(Place(rank=rank, name=name, moves=moves, clock_ms=clock_ms, is_you=True))
+    return Ranking(size=results.count(), places=places)
+
+
+def _ranked_facts(own: Result, ranking: Ranking, streak: int) -> list[str]:
+    rank = next(place.rank for place in ranking.places if place.is_you)
+    return [
+        f"{counted(own.moves, 'move')} in {clock_text(own.clock_ms)}",
+        f"Rank {rank:,} of {ranking.size:,} {'with hints' if own.helped else 'unaided'}",
+        *([f"{streak:,} days in a row"] if streak > 1 else []),
+    ]
+
+
+def _unranked_facts(board: DailyBoard, account: Account) -> list[str]:
+    games = Member(account).games().filter(variant=board.variant, deal=str(board.date))
+    won = games.filter(branch_of=None).exclude(won_at=None).first()
+    if won is None:
+        return []
+    return [
+        f"{counted(won.won_moves or 0, 'move')} in {clock_text(won.won_clock_ms or 0)}",
+        f"{'With hints' if won.won_helped else 'Unaided'}, after its day and so unranked",
+    ]
+
+
+def _standing(board: DailyBoard, facts: list[str], site: str) -> Standing:
+    lines = [f"{facts[0]}, par {board.par}", *facts[1:]]
+    title = f"Paciencia Daily \N{BLACK SPADE SUIT} {find_variant(board.variant).name}"
+    link = site + reverse("daily", args=[board.variant, board.date])
+    share = [title, date_text(board.date), *lines, link]
+    return Standing(summary="\n".join(lines), share="\n".join(share))

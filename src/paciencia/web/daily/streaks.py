@@ -1,0 +1,63 @@
+"""A player's days: runs of ranked wins, and a month at a glance."""
+
+import calendar
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from itertools import groupby
+
+from paciencia.web.daily import dates
+from paciencia.web.models import Account
+from paciencia.web.owners import Member
+
+
+@dataclass(frozen=True, slots=True)
+class Streaks:
+    current: int
+    """It stands until a whole day has gone by without a win."""
+    best: int
+    days: frozenset[date]
+
+
+def of(account: Account, variant_id: str, today: date) -> Streaks:
+    results = account.results.filter(board__variant=variant_id)
+    return count(results.values_list("board__date", flat=True), today)
+
+
+def count(days_won: Iterable[date], today: date) -> Streaks:
+    days = sorted(days_won)
+    # Along a run, a date and its place in the list rise together.
+    groups = groupby(enumerate(days), lambda pair: pair[1].toordinal() - pair[0])
+    runs = [len(list(run)) for _, run in groups]
+    is_alive = bool(days) and days[-1] >= today - dates.DAY
+    return Streaks(runs[-1] if is_alive else 0, max(runs, default=0), frozenset(days))
+
+
+@dataclass(frozen=True, slots=True)
+class Day:
+    date: date
+    state: str
+    """won, late (won, but not ranked), begun, open, or closed (not on offer)."""
+
+
+def month(
+    account: Account, variant_id: str, first: date, today: date, ranked: frozenset[date]
+) -> list[list[Day | None]]:
+    """Weeks from Monday, with None for the days of other months."""
+    weeks = calendar.Calendar().monthdatescalendar(first.year, first.month)
+    names = [str(day) for week in weeks for day in week]
+    games = Member(account).games().filter(variant=variant_id, deal__in=names, branch_of=None)
+    won_moves = dict(games.values_list("deal", "won_moves"))
+    earliest = dates.earliest_to_deal()
+
+    def state(day: date) -> str:
+        if day in ranked:
+            return "won"
+        if str(day) in won_moves:
+            return "late" if won_moves[str(day)] else "begun"
+        return "open" if earliest <= day <= today else "closed"
+
+    return [
+        [Day(day, state(day)) if day.month == first.month else None for day in week]
+        for week in weeks
+    ]

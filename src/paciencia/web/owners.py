@@ -1,0 +1,50 @@
+"""Who is asking: a member or a guest. Every query for games starts from their `games()`."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from paciencia.web.guests import Guest, guest_of
+from paciencia.web.models import Account, Player, StoredGame
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """A player who is logged in."""
+
+    account: Account
+
+    @property
+    def key(self) -> str:
+        return f"account {self.account.pk}"
+
+    def games(self) -> QuerySet[StoredGame]:
+        return StoredGame.objects.filter(player=self.account.player_id)
+
+    def player(self) -> Player:
+        return self.account.player
+
+
+Owner = Member | Guest
+
+
+def account_of(request: HttpRequest) -> Account | None:
+    # A request that was refused early, for its host say, has no user.
+    user = getattr(request, "user", None)
+    return user if isinstance(user, Account) else None
+
+
+def owner_of(request: HttpRequest) -> Owner | None:
+    account = account_of(request)
+    return Member(account) if account else guest_of(request)
+
+
+def games_of(request: HttpRequest) -> QuerySet[StoredGame]:
+    owner = owner_of(request)
+    return owner.games() if owner else StoredGame.objects.none()
+
+
+def template_context(request: HttpRequest) -> dict[str, Account | None]:
+    """The copy of a page that the service worker keeps must hold nothing personal."""
+    return {"account": None if "offline" in request.GET else account_of(request)}

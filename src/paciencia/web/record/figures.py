@@ -1,0 +1,68 @@
+"""The arithmetic of a record. Nothing is kept as a running total, so nothing can drift."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from statistics import median
+from typing import NamedTuple, Self
+
+
+class Outcome(NamedTuple):
+    """A game that is over. A loss has only its `id`."""
+
+    id: int
+    moves: int | None
+    clock_ms: int | None
+    score: int | None
+    helped: bool | None
+
+    @property
+    def is_win(self) -> bool:
+        return self.moves is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Spread:
+    best: float | None
+    median: float | None
+
+    @classmethod
+    def of(cls, values: Sequence[int | None], more_is_better: bool = False) -> Self:
+        known = sorted([value for value in values if value is not None])
+        if not known:
+            return cls(None, None)
+        return cls(known[-1 if more_is_better else 0], median(known))
+
+
+@dataclass(frozen=True, slots=True)
+class Wins:
+    count: int
+    percent: int | None
+    """Of the games that are over."""
+    streak: int
+    best_streak: int
+    moves: Spread
+    clock_ms: Spread
+    score: Spread
+
+
+def tally(outcomes: Sequence[Outcome], unaided_only: bool = False) -> Wins:
+    """From outcomes, oldest first. With `unaided_only`, a win with help is no win."""
+    counts = [it.moves is not None and not (unaided_only and it.helped) for it in outcomes]
+    wins = [outcome for outcome, counted in zip(outcomes, counts, strict=True) if counted]
+    runs = [len(list(run)) for won, run in groupby(counts) if won]
+    return Wins(
+        count=len(wins),
+        percent=percent(len(wins), len(outcomes)) if outcomes else None,
+        streak=runs[-1] if counts and counts[-1] else 0,
+        best_streak=max(runs, default=0),
+        moves=Spread.of([win.moves for win in wins]),
+        clock_ms=Spread.of([win.clock_ms for win in wins]),
+        score=Spread.of([win.score for win in wins], more_is_better=True),
+    )
+
+
+def percent(part: int, whole: int) -> int:
+    """Rounded, but 0 and 100 are kept for none and all."""
+    rounded = round(100 * part / whole)
+    return rounded if part in (0, whole) else min(99, max(1, rounded))

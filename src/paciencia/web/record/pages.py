@@ -1,0 +1,90 @@
+"""The record, the history and the replay, for guests and members alike."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any, Final
+
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from paciencia.rules import VARIANTS, find_variant
+from paciencia.web.daily import dates
+from paciencia.web.models import StoredGame
+from paciencia.web.owners import games_of
+from paciencia.web.pages import NotFoundError, table_context, variant_or_404
+from paciencia.web.record.charts import charts
+from paciencia.web.record.figures import Outcome, tally
+
+GAMES_PER_PAGE: Final = 20
+DAILY_PATIENCE: Final = timedelta(days=2)
+"""No new deal replaces a Daily, so one that is not won is lost when it has lain this long."""
+
+_OUTCOME: Final = ("pk", "won_moves", "won_clock_ms", "won_score", "won_helped")
+
+
+@require_safe
+@cache_control(no_store=True)
+def latest(request: HttpRequest) -> HttpResponse:
+    """The record of whichever variant was played last."""
+    variant = games_of(request).order_by("-played_at").values_list("variant", flat=True).first()
+    return redirect("record", variant or next(iter(VARIANTS)))
+
+
+@require_safe
+@cache_control(no_store=True)
+def of_variant(request: HttpRequest, variant: str) -> HttpResponse:
+    chosen = variant_or_404(variant)
+    games = games_of(request).filter(variant=chosen.id, has_moved=True)
+    counted = games.filter(branch_of=None)
+    in_play = _in_play(counted)
+    rows = list(counted.order_by("pk").values_list(*_OUTCOME))
+    outcomes = [Outcome._make(row) for row in rows if row[0] not in in_play]
+    lines = charts(outcomes)
+    ends = [game for line in lines for game in (line.first_game, line.last_game)]
+    began = dict(games.filter(pk__in=ends).values_list("pk", "started_at"))
+    page = Paginator(games.order_by("-pk").values_list("pk", flat=True), GAMES_PER_PAGE).get_page(
+        request.GET.get("page")
+    )
+    context = {
+        "variant": chosen,
+        "variants": list(VARIANTS.values()),
+        "played": len(rows),
+        "in_play": in_play,
+        "every": tally(outcomes),
+        "unaided": tally(outcomes, unaided_only=True),
+        "charts": [(line, began[line.first_game], began[line.last_game]) for line in lines],
+        "page": page,
+        "history": _history(games, list(page)),
+    }
+    with timezone.override(dates.zone_of(request)):
+        return render(request, "paciencia/record/record.html", context)
+
+
+def _in_play(counted: QuerySet[StoredGame]) -> set[int]:
+    """The games that are neither won nor lost: the one in hand, and recent Dailies."""
+    newest = counted.filter(daily=None).order_by("-pk").values("pk")[:1]
+    in_hand = counted.filter(pk__in=newest, won_moves=None, was_left=False)
+    recent = counted.filter(played_at__gt=timezone.now() - DAILY_PATIENCE)
+    dailies = recent.filter(won_moves=None).exclude(daily=None)
+    return {*in_hand.values_list("pk", flat=True), *dailies.values_list("pk", flat=True)}
+
+
+def _history(games: QuerySet[StoredGame], keys: Sequence[int]) -> list[StoredGame]:
+    return list(games.filter(pk__in=keys).defer("board", "line", "actions").order_by("-pk"))
+
+
+@require_safe
+@cache_control(no_store=True)
+def replay(request: HttpRequest, id: str) -> HttpResponse:
+    game = games_of(request).filter(key=id).first()
+    if game is None:
+        raise NotFoundError("You have no such game. Games can be replayed only by their player.")
+    played: dict[str, Any] = {"board": game.board, "actions": game.actions.split()}
+    context = table_context(find_variant(game.variant)) | {"game": game, "played": played}
+    with timezone.override(dates.zone_of(request)):
+        return render(request, "paciencia/record/replay.html", context)

@@ -1,0 +1,63 @@
+/**
+ * What is different at a Daily's table: there is no other deal, a hint costs a place among the
+ * unaided, and a win has a rank.
+ *
+ * @import { Table } from "../main.js"
+ */
+import { byId, write } from "../dom.js";
+import { share } from "../pages/share.js";
+import { confirm } from "./confirm.js";
+
+const RETRY_MS = 5000;
+
+/**
+ * @param {Table} table
+ * @param {() => void} giveHint
+ * @returns {Record<string, () => void>} commands, which replace the usual ones of their names
+ */
+export function attachDaily(table, giveHint) {
+  const { session, messages } = table;
+  const { variant, deal: date } = session.saved;
+
+  // A game that is under way at midnight must come back on a reload, rather than the next board.
+  const keepTheDate = () => {
+    const path = `/daily/${variant}/${date}`;
+    if (session.game.started && location.pathname !== path) history.replaceState(null, "", path);
+  };
+  session.watch(keepTheDate);
+  keepTheDate();
+  showStanding(table);
+
+  return {
+    "new-deal": () => location.assign(`/play/${variant}`),
+    share: async () => messages.show(await share(byId("share-text"))),
+    hint: async () => {
+      const { helped, hasWon } = session.game;
+      if (session.paused) return;
+      const text = "A win will then be counted among those with hints.";
+      if (helped || hasWon || (await confirm("Take a hint?", text, "Show the hint"))) giveHint();
+    },
+  };
+}
+
+/**
+ * Only the server can say how a win ranks, so ask it, until it answers.
+ * @param {Table} table
+ */
+function showStanding({ session }) {
+  let hasAsked = false;
+  const ask = async () => {
+    const standing = await session.keeper.standing().catch(() => null);
+    write("standing", standing?.summary ?? "Your rank will show once the server has your win.");
+    if (!standing) return void setTimeout(ask, RETRY_MS);
+    write("share-text", standing.share);
+    byId("share").hidden = false;
+  };
+  const askOnceWon = () => {
+    if (hasAsked || !session.game.hasWon) return;
+    hasAsked = true;
+    void ask();
+  };
+  session.watch(askOnceWon);
+  askOnceWon();
+}

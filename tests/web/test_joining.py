@@ -1,0 +1,52 @@
+"""A guest's games become the account's."""
+
+import pytest
+
+from paciencia.web.models import Player, StoredGame
+from tests.support.lines import winning_line
+
+
+def logs(**which):
+    return sorted(StoredGame.objects.filter(**which).values_list("actions", flat=True))
+
+
+def test_games_join_at_sign_up_and_at_each_login_and_stay_with_the_account(new_visitor):
+    first, second = new_visitor(), new_visitor()
+    first.send(0, ["deal"])
+    second.send(0, ["deal", "undo"], game="game-two")
+    first.sign_up("ana")
+    second.log_in("ana")
+
+    assert second.send(1, ["undo"]).json()["action_count"] == 2
+    assert first.game("game-two")["actions"] == ["deal", "undo"]
+    assert Player.objects.get().guest_key is None
+    first.submit("/logout")
+    assert first.get("/api/v1/games/game-one").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("guests", "deal", "counted", "branches"),
+    [
+        ("deal", "1", ["deal undo"], []),
+        ("deal undo", "1", ["deal undo"], []),
+        ("deal undo redo", "1", ["deal undo redo"], []),
+        ("deal deal", "1", ["deal undo"], ["deal deal"]),
+        ("deal deal", "2", ["deal deal", "deal undo"], []),
+    ],
+)
+def test_of_two_games_with_one_id_no_move_is_lost_and_none_counts_twice(
+    new_member, visitor, guests, deal, counted, branches
+):
+    new_member("ana").send(0, ["deal", "undo"])
+    visitor.send(0, guests.split(), deal=deal)
+    visitor.log_in("ana")
+    assert (logs(branch_of=None), logs(branch_of__isnull=False)) == (counted, branches)
+    assert visitor.game()["actions"][:2] == ["deal", "undo"]
+
+
+def test_the_guests_win_of_a_game_with_the_same_id_is_kept(new_member, visitor):
+    line = winning_line("spider-1", 1)
+    new_member("ana").send(0, ["deal", "undo"])
+    visitor.send(0, line)
+    visitor.log_in("ana")
+    assert StoredGame.objects.get(branch_of=None).won_moves == len(line)

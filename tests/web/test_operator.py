@@ -1,0 +1,140 @@
+"""Password resets: by mail through a real SMTP server, and from the command line."""
+
+import email
+import email.policy
+import re
+import socket
+import subprocess
+
+import httpx
+import pytest
+from aiosmtpd.controller import Controller
+from click.testing import CliRunner
+
+from paciencia.cli import main
+from tests.support.members import PASSWORD
+from tests.support.site import COMMAND, Site
+
+NEW = "a fresh pack of cards"
+
+
+class Inbox(list):
+    async def handle_DATA(self, server, session, envelope):
+        self.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
+        return "250 OK"
+
+    def link(self):
+        return re.search(r"http\S+", self[-1].get_content())[0]
+
+
+@pytest.fixture
+def inbox():
+    inbox = Inbox()
+    with socket.create_server(("127.0.0.1", 0)) as trial:
+        inbox.port = trial.getsockname()[1]
+    server = Controller(inbox, hostname="127.0.0.1", port=inbox.port)
+    server.start()
+    yield inbox
+    server.stop()
+
+
+@pytest.fixture
+def mail(inbox, settings):
+    settings.SENDS_MAIL = True
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", inbox.port
+    return inbox
+
+
+def submit(client, path, **fields):
+    form = client.get(path, follow_redirects=True)
+    token = {"csrfmiddlewaretoken": client.cookies["csrftoken"]}
+    return client.post(form.url, data=token | fields)
+
+
+def test_a_link_by_mail_works_once_and_for_two_hours(new_member, visitor, mail, settings):
+    settings.PUBLIC_URL = "https://cards.example.org"
+    ana = new_member("O'Hara", email="ana@example.org")
+    visitor.submit("/reset", email="ANA@example.org")
+    assert "password of O'Hara" in mail[0].get_content()
+    link = mail.link().removeprefix("https://cards.example.org")
+
+    form = visitor.get(link).url
+    assert (
+        "too common"
+        in visitor.submit(form, new_password1="password", new_password2="password").text
+    )
+    settings.PASSWORD_RESET_TIMEOUT, two_hours = -1, settings.PASSWORD_RESET_TIMEOUT
+    assert "more than two hours old" in ana.get(link).text
+    settings.PASSWORD_RESET_TIMEOUT = two_hours
+    visitor.submit(form, new_password1=NEW, new_password2=NEW)
+
+    assert (visitor.is_logged_in, ana.is_logged_in, two_hours) == (True, False, 7200)
+    assert "used already" in ana.get(link).text
+
+
+def test_asking_tells_nothing_of_an_address_and_cannot_flood_it(new_member, visitor, mail):
+    new_member("ana", email="ana@example.org")
+    for address in ("ana@example.org", "nobody@example.org"):
+        statuses = [visitor.submit("/reset", email=address).status_code for _ in range(4)]
+        assert statuses == [302, 302, 302, 429]
+    assert [message["To"] for message in mail] == ["ana@example.org"] * 3
+
+
+def test_without_mail_the_page_says_whom_to_ask(visitor):
+    assert "whoever runs it" in visitor.get("/reset").text
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--mail-url http://ana:secret@localhost:25", "must be smtp://"),
+        ("--mail-url smtp://ana:secret@localhost:port", "must be smtp://"),
+        ("--mail-url smtp://ana:secret@localhost", "needs a port"),
+        ("--mail-url smtp://localhost:25", "needs --mail-from"),
+        ("--mail-url smtp://localhost:25 --mail-from a@example.org --host 0.0.0.0", "needs --url"),
+        ("--url cards.example.org", "--url must be"),
+    ],
+)
+def test_bad_mail_options_stop_the_start(tmp_path, options, cause):
+    arguments = ["serve", "--port", "0", "--data", str(tmp_path), *options.split()]
+    result = CliRunner().invoke(main, arguments)
+    assert (result.exit_code, cause in result.output, "secret" in result.output) == (2, True, False)
+
+
+def reset_password(site, name, password):
+    command = [COMMAND[0], "reset-password", name, "--data", str(site.data)]
+    typed = f"{password}\n{password}\n"
+    # With no terminal of its own, the prompt reads standard input.
+    return subprocess.run(
+        command, input=typed, capture_output=True, text=True, timeout=60, start_new_session=True
+    )
+
+
+def test_the_operator_resets_a_password_while_the_site_runs(site, http):
+    submit(http, "/signup", username="Forgetful", password=PASSWORD)
+    assert reset_password(site, "forgetful", NEW).stdout == "Forgetful has a new password.\n"
+    assert http.get("/account").status_code == 302
+    assert submit(http, "/login", username="Forgetful", password=NEW).status_code == 302
+    (row,) = site.query("SELECT password FROM paciencia_account WHERE name = 'Forgetful'")
+    assert row["password"].startswith("argon2$argon2id$")
+
+
+@pytest.mark.slow
+def test_a_real_site_follows_its_options(tmp_path, inbox):
+    site = Site(tmp_path)
+    assert "There is no site in" in reset_password(site, "ana", NEW).stderr
+    with site, httpx.Client(base_url=site.url, trust_env=False, timeout=20) as client:
+        submit(client, "/signup", username="ana", password=PASSWORD, email="ana@example.org")
+        client.cookies.clear()
+        assert "no account called 'ben'" in reset_password(site, "ben", NEW).stderr
+        assert "too common" in reset_password(site, "ana", "password").stderr
+
+        mail = ("--mail-url", f"smtp://127.0.0.1:{inbox.port}", "--mail-from", "site@example.org")
+        site.options = (*mail, "--no-sign-ups")
+        site.restart()
+        assert client.get("/signup").status_code == 403
+        submit(client, "/reset", email="ana@example.org")
+        assert inbox[0]["From"] == "site@example.org"
+        submit(client, inbox.link(), new_password1=NEW, new_password2=NEW)
+        assert client.get("/account").status_code == 200
