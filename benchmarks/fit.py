@@ -19,6 +19,7 @@ from typing import Final
 import click
 import numpy as np
 
+from benchmarks.careless import badly_played
 from paciencia import solver
 from paciencia.deals import deal
 from paciencia.rules import VARIANTS, Position
@@ -66,15 +67,15 @@ def spider_loss(
 
 
 LOSSES: Final[dict[tuple[str, str], Loss]] = {
-    ("spanish-patience", "first"): partial(dozen_effort, 0.08),
+    ("spanish-patience", "sure"): partial(dozen_effort, 0.04),
     ("spanish-patience", "short"): dozen_length,
-    ("bakers-dozen", "first"): partial(dozen_effort, 0.03),
+    ("bakers-dozen", "sure"): partial(dozen_effort, 0.03),
     ("bakers-dozen", "short"): dozen_length,
-    ("spider-1", "first"): partial(spider_loss, "first", 6, 200, 8),
+    ("spider-1", "sure"): partial(spider_loss, "sure", 6, 200, 8),
     ("spider-1", "short"): partial(spider_loss, "short", 64, 115, 2),
-    ("spider-2", "first"): partial(spider_loss, "first", 16, 240, 12),
+    ("spider-2", "sure"): partial(spider_loss, "sure", 16, 240, 12),
     ("spider-2", "short"): partial(spider_loss, "short", 64, 150, 4),
-    ("spider-4", "first"): partial(spider_loss, "first", 32, 400, 40),
+    ("spider-4", "sure"): partial(spider_loss, "sure", 40, 600, 40),
     ("spider-4", "short"): partial(spider_loss, "short", 128, 200, 8),
 }
 
@@ -86,6 +87,7 @@ def fit(variant_id: str, aim: str, seconds: float) -> Iterator[tuple[float, dict
     mean = np.array([getattr(start, aim)[name] for name in names], dtype=float)
     generator, deals = np.random.default_rng(), random.Random()
     momentum = np.zeros_like(mean)
+    makers = itertools.cycle([deal, badly_played] if aim == "sure" else [deal])
     began = time.process_time()
     while (spent := (time.process_time() - began) / seconds) < 1:
         spread = 1.5 + 0.15 * np.abs(mean)
@@ -94,7 +96,9 @@ def fit(variant_id: str, aim: str, seconds: float) -> Iterator[tuple[float, dict
         losses = np.zeros((PAIRS, 2))
         for pair, nudge in enumerate(nudges):
             numbers = [FIRST_DEAL + deals.randrange(FIRST_DEAL) for _ in range(DEALS_PER_PAIR)]
-            boards = [deal(VARIANTS[variant_id], number) for number in numbers]
+            boards = [
+                make(VARIANTS[variant_id], n) for make, n in zip(makers, numbers, strict=False)
+            ]
             for side, sign in enumerate((1, -1)):
                 weights = dict(zip(names, mean + sign * spread * nudge, strict=True))
                 trial = replace(start, **{aim: weights})
@@ -108,7 +112,7 @@ def fit(variant_id: str, aim: str, seconds: float) -> Iterator[tuple[float, dict
 
 @click.command()
 @click.argument("variant", type=click.Choice(list(VARIANTS)))
-@click.argument("aim", type=click.Choice(["first", "short"]))
+@click.argument("aim", type=click.Choice(["sure", "short"]))
 @click.option("--seconds", default=300.0, show_default=True, help="CPU time to spend.")
 def main(variant: str, aim: str, seconds: float) -> None:
     solver.prepare(VARIANTS[variant])

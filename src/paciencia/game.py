@@ -7,13 +7,15 @@ of actions only ever grows, and everything else (position, counter, score) follo
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TypedDict
+from typing import Final, TypedDict
 
 from paciencia.cards import SUITS, pack
 from paciencia.errors import IllegalMoveError
 from paciencia.notation import read_board, read_move, write_board, write_move
 from paciencia.rules import DEAL, FOUNDATION, Move, Position
 from paciencia.rules.position import shift
+
+_SNAPSHOT_FORMAT: Final = 1
 
 
 class Snapshot(TypedDict):
@@ -90,7 +92,7 @@ class Game:
 
     def snapshot(self) -> Snapshot:
         return Snapshot(
-            format=1,
+            format=_SNAPSHOT_FORMAT,
             board=write_board(self.position),
             done=self._done.copy(),
             undone=self._undone.copy(),
@@ -101,6 +103,8 @@ class Game:
 
     @classmethod
     def resume(cls, start: Position, snapshot: Snapshot) -> Game:
+        if snapshot["format"] != _SNAPSHOT_FORMAT:
+            raise ValueError(f"A snapshot of format {snapshot['format']} needs a newer Paciencia.")
         game = cls(start)
         game.position = read_board(start.variant, snapshot["board"])
         game.move_count = snapshot["move_count"]

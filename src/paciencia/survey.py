@@ -2,7 +2,9 @@
 
 import math
 import multiprocessing
+import os
 import signal
+import threading
 from collections import deque
 from collections.abc import Generator
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -61,7 +63,7 @@ def survey(question: Question, numbers: range, jobs: int = 1) -> Generator[Resul
     # Compiled here, so that the workers find the kernels in the cache.
     solver.prepare(question.variant)
     others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _leave_ctrl_c_to_parent)
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow_parent)
     try:
         running: deque[Future[list[Result]]] = deque()
         size = 1
@@ -82,5 +84,13 @@ def survey(question: Question, numbers: range, jobs: int = 1) -> Generator[Resul
         pool.shutdown(cancel_futures=True)
 
 
-def _leave_ctrl_c_to_parent() -> None:
+def _follow_parent() -> None:
+    """A worker leaves Ctrl-C to its parent, and ends with it, however it ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,7 +1,12 @@
 """`paciencia deal`, `solve` and `survey`."""
 
+import errno
 import json
+import signal
+import sys
+from subprocess import PIPE
 
+import psutil
 import pytest
 from click.testing import CliRunner
 
@@ -106,3 +111,34 @@ def test_a_survey_writes_each_deal_once_in_order(jobs, tmp_path):
     assert [row["deal"] for row in rows if row["verdict"] != "winnable"] == ["2662"]
     assert wins(deal(SPANISH, 2700), read_moves(" ".join(rows[-1]["moves"])))
     assert "99 winnable, 1 unwinnable, 0 unknown" in result.stdout
+
+
+def test_a_survey_can_write_to_standard_output():
+    result = paciencia("survey spider-1 --deals 7 --out -")
+    assert json.loads(result.stdout)["deal"] == "7"
+    assert "deals 7-7: 1 winnable" in result.stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_a_surveys_workers_end_with_it(ending):
+    arguments = "-m paciencia survey spanish-patience --deals 1-1000000 --jobs 2 --out -"
+    with psutil.Popen([sys.executable, *arguments.split()], stdout=PIPE, stderr=PIPE) as survey:
+        survey.stdout.readline()
+        workers = survey.children()
+        survey.send_signal(ending)
+        _, errors = survey.communicate(timeout=30)
+    _, alive = psutil.wait_procs(workers, timeout=5)
+    assert len(workers) >= 2
+    assert [worker for worker in alive if worker.status() != psutil.STATUS_ZOMBIE] == []
+    assert b"Traceback" not in errors
+
+
+def test_a_full_disk_is_reported_without_a_traceback(monkeypatch):
+    def fail(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("click.echo", fail)
+    result = paciencia("deal spider-1 1")
+    assert result.exit_code == 1
+    assert "No space left on device" in result.stderr

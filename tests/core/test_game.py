@@ -69,6 +69,11 @@ def test_a_refused_action_changes_nothing(action):
     assert game.snapshot() == before
 
 
+def test_a_snapshot_of_a_later_format_is_not_misread(start):
+    with pytest.raises(ValueError, match="format 2"):
+        Game.resume(start, Game(start).snapshot() | {"format": 2})
+
+
 @every_variant
 @pytest.mark.parametrize("seed", range(3))
 def test_cards_are_conserved_text_round_trips_and_undo_restores(variant, seed):

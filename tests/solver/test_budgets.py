@@ -59,7 +59,7 @@ def test_a_budget_in_positions_gives_the_same_answer_every_time(variant):
 @every_variant
 def test_shortening_never_lengthens_and_on_the_whole_shortens(variant):
     savings = []
-    for number in range(1, 5):
+    for number in range(3, 7):
         position, budget = deal(variant, number), Budget(None, positions=300_000)
         short = solve(position, budget, shorten_for=math.inf).moves
         assert wins(position, short)

@@ -31,6 +31,13 @@ def test_the_first_compile_shows_progress_and_is_kept(tmp_path):
 
 
 @pytest.mark.slow
+def test_kernels_stay_inside_their_arrays_on_boards_of_odd_shapes(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_BOUNDSCHECK", "1")
+    done = python("-m", "tests.solver.odd_boards", cache=tmp_path)
+    assert set(done.stdout.split()) == {"winnable", "unwinnable", "unknown"}
+
+
+@pytest.mark.slow
 def test_the_solver_works_where_no_cache_can_be_written(tmp_path):
     (tmp_path / "file").touch()
     done = python("-m", "paciencia", "solve", "spider-1", "--deal", "1", cache=tmp_path / "file")

@@ -8,7 +8,7 @@ import pytest
 from paciencia.deals import deal
 from paciencia.rules import VARIANTS
 from paciencia.solver import Budget, solve
-from paciencia.solver.codes import EXHAUSTED, FULL, WON
+from paciencia.solver.codes import EXHAUSTED, WON
 from paciencia.solver.dozen import proof
 from paciencia.solver.dozen.plan import DozenPlan
 from paciencia.solver.family import tuning
@@ -56,7 +56,7 @@ def test_outlines_agree_with_the_plain_search_after_careless_play():
                 position = position.play(chance.choice(moves))
         plain, _ = plan(DozenPlan, position)._search(1 << 13)
         outcome, line = plan(DozenPlan, position)._prove(1 << 15)
-        assert FULL in (plain, outcome) or plain == outcome
+        assert {plain, outcome} != {WON, EXHAUSTED}
         if outcome == WON:
             assert wins(position, line)
             for floor in range(1, proof.HIGH_CARDS):
@@ -69,6 +69,13 @@ def test_wins_through_outlines_unfold_into_real_lines_from_whole_deals():
     for number in range(1, 31):
         position = deal(BAKERS, number)
         assert wins(position, plan(DozenPlan, position)._prove(1 << 17)[1])
+
+
+@pytest.mark.parametrize("variant_id", ["spider-1", "spider-2", "spider-4"])
+def test_the_complete_spider_search_calls_nothing_lost_that_a_beam_wins(variant_id):
+    won = [p for p in endgames(variant_id) if plan(SpiderPlan, p).beam(20, short=False)]
+    assert len(won) > 100
+    assert EXHAUSTED not in {plan(SpiderPlan, position)._prove(1 << 13)[0] for position in won}
 
 
 def test_the_complete_spider_search_wins_a_last_suit_in_the_fewest_moves():

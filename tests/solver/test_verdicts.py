@@ -1,11 +1,14 @@
 """The solver tells the truth. Budgets here are in positions, so no test depends on the machine."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from paciencia.deals import deal
+from paciencia.errors import PacienciaError
 from paciencia.notation import read_board
 from paciencia.rules import VARIANTS, Move
 from paciencia.solver import Budget, Verdict, solve
@@ -72,6 +75,27 @@ def test_a_win_that_starts_with_a_neutral_move_is_found():
 def test_a_won_position_is_winnable_in_no_moves(variant_id):
     solution = solve(board(variant_id))
     assert (solution.verdict, solution.moves) == (Verdict.WINNABLE, ())
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        (lambda position: {"stock": position.stock * 3}, "appears"),
+        (lambda position: {"stock": ()}, "is missing"),
+        (lambda position: {"columns": position.columns[1:]}, "has 10 columns"),
+    ],
+)
+def test_a_position_that_cannot_occur_is_refused(changes, message):
+    position = deal(VARIANTS["spider-4"], 1)
+    with pytest.raises(PacienciaError, match=message):
+        solve(replace(position, **changes(position)))
+
+
+def test_threads_do_not_disturb_one_another():
+    positions = [deal(variant, number) for variant in VARIANTS.values() for number in range(1, 9)]
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(lambda position: solve(position, AMPLE).moves, positions))
+    assert together == [solve(position, AMPLE).moves for position in positions]
 
 
 @pytest.mark.parametrize("line", [(Move(0, 1),), (Move(0, -1),)], ids=["illegal", "unfinished"])

@@ -9,8 +9,19 @@ from paciencia.cli.solve import solve
 from paciencia.cli.survey import survey
 
 
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # The reader has all it wants, and click ends quietly.
+        except OSError as error:
+            raise click.ClickException(str(error)) from error
+
+
 @click.group(
     commands=[serve, reset_password, deal, solve, survey],
+    cls=_Commands,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="paciencia", prog_name="paciencia")

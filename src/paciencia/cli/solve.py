@@ -1,6 +1,7 @@
 """`paciencia solve`."""
 
 import json
+import sys
 import textwrap
 
 import click
@@ -57,6 +58,8 @@ def solve(
 
 def _read(variant: Variant, name: str) -> Position:
     shown = "standard input" if name == "-" else click.format_filename(name)
+    if name == "-" and sys.stdin is None:
+        raise BadInput("Standard input is closed.")
     try:
         with click.open_file(name, "rb") as file:
             return read_board(variant, file.read(MAX_BOARD_SIZE + 1))
@@ -74,5 +77,7 @@ def _in_words(result: Result, budget: float) -> str:
             return "\n".join([f"Winnable in {count} move{'' if count == 1 else 's'}.", *moves])
         case solver.Verdict.UNWINNABLE:
             return "Cannot be won: a complete search found no line."
+        case _ if result["seconds"] < budget:
+            return "Could not tell: the search outgrew its memory."
         case _:
             return f"Could not tell in {budget:g} s. A larger --seconds may settle it."

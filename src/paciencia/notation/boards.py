@@ -1,7 +1,6 @@
 """Boards as text: a line per column, bottom card first, as fc-solve and PySolFC write them."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Final
 
@@ -9,6 +8,7 @@ from paciencia.cards import KING, RANK_LETTERS, RANKS, SUITS, Card, pack
 from paciencia.errors import NotationError, quote
 from paciencia.notation.text import clean_lines, decode, read_card, read_rank
 from paciencia.rules import Position, Variant
+from paciencia.rules.flaws import find_flaw
 
 MAX_BOARD_SIZE: Final = 64 * 1024
 
@@ -71,18 +71,13 @@ class _Sheet:
             raise NotationError("A face-down card lies on a face-up one.")
 
     def position(self, variant: Variant) -> Position:
-        if len(self.columns) != variant.rules.column_count:
-            raise NotationError(
-                f"{variant.name} has {variant.rules.column_count} columns, and this board has "
-                f"{len(self.columns)}. Write one line for each, and a bare colon for an empty one."
-            )
         stock = self.stock or ()
         present = Counter(card for pile in (*self.columns, stock) for card in pile)
         foundations = self.foundations or _implied_foundations(variant, present)
-        _check_cards(variant, present + Counter(_cards_home(foundations)))
         position = Position(variant, tuple(self.columns), tuple(self.face_down), foundations, stock)
-        if flaw := variant.rules.flaw(position):
-            raise NotationError(flaw)
+        if flaw := find_flaw(position):
+            is_short = len(self.columns) < variant.rules.column_count
+            raise NotationError(flaw + " Write a bare colon for an empty column." * is_short)
         return position
 
 
@@ -113,25 +108,3 @@ def _implied_foundations(variant: Variant, present: Counter[Card]) -> tuple[int,
         )
     # The middle count, so that one mistyped card is reported as that and not as twelve others.
     return tuple(KING * sorted(absent[card] for card in pack(suit))[KING // 2] for suit in SUITS)
-
-
-def _cards_home(foundations: tuple[int, ...]) -> Iterable[Card]:
-    for suit, home in zip(SUITS, foundations, strict=True):
-        yield from (Card(1 + index % KING, suit) for index in range(home))
-
-
-def _check_cards(variant: Variant, found: Counter[Card]) -> None:
-    expected = Counter(pack(variant.rules.suits))
-    faults = [_too_many(card, found[card], expected[card]) for card in sorted(found - expected)]
-    faults += [f"{card} is missing" for card in sorted(expected - found)]
-    if len(faults) > 6:
-        faults[5:] = [f"{len(faults) - 5} more cards are wrong"]
-    if faults:
-        *first, last = faults
-        raise NotationError(f"{', '.join(first)} and {last}." if first else f"{last}.")
-
-
-def _too_many(card: Card, found: int, expected: int) -> str:
-    if expected == 0:
-        return f"{card} is not in this game's pack"
-    return f"{card} appears twice" if found == 2 else f"{card} appears {found} times"

@@ -7,6 +7,7 @@ Numba's reference counting, which would otherwise cost more than the search itse
 import hashlib
 import os
 import tempfile
+import threading
 from collections.abc import Callable
 from functools import cache, wraps
 from pathlib import Path
@@ -21,6 +22,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_SETTING_LOCK = threading.Lock()
 
 
 def helper(function: Callable[P, R]) -> Callable[P, R]:
@@ -83,12 +85,13 @@ class Kernel(Generic[P, R]):
 
 def _compile(function: Callable[P, R], args: tuple[Any, ...]) -> Callable[P, R]:
     directory = cache_directory()
-    # Numba reads this setting as it decorates, and the program around us may have its own.
-    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(directory or "")
-    try:
-        dispatcher = numba.njit(cache=directory is not None, nogil=True, **_OPTIONS)(function)
-    finally:
-        numba.config.CACHE_DIR = theirs
+    with _SETTING_LOCK:
+        # Numba reads this setting as it decorates, and the program around us may have its own.
+        theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(directory or "")
+        try:
+            dispatcher = numba.njit(cache=directory is not None, nogil=True, **_OPTIONS)(function)
+        finally:
+            numba.config.CACHE_DIR = theirs
     return cast(Callable[P, R], dispatcher.compile(tuple(map(numba.typeof, args))))
 
 

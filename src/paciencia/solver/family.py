@@ -20,7 +20,7 @@ T = TypeVar("T")
 class Tuning:
     """A variant's weights for each of its two aims, as fitted by `benchmarks/fit.py`."""
 
-    first: Mapping[str, float]
+    sure: Mapping[str, float]
     """For finding any line at all."""
     short: Mapping[str, float]
     """For finding one of few moves."""

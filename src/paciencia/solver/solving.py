@@ -5,7 +5,9 @@ from contextlib import suppress
 from functools import reduce
 from typing import Final
 
-from paciencia.rules import IllegalMoveError, Position, Variant
+from paciencia.errors import IllegalMoveError, PacienciaError
+from paciencia.rules import Position, Variant
+from paciencia.rules.flaws import find_flaw
 from paciencia.solver.codes import Line
 from paciencia.solver.compiling import cache_directory
 from paciencia.solver.dozen.plan import DozenPlan
@@ -25,13 +27,17 @@ def solve(
     """Find a win from this position, or prove that there is none, or say `UNKNOWN`.
 
     Once a line is found, up to `shorten_for` more seconds of the budget go on a shorter one.
-    In Spider the solver sees the face-down cards and the stock.
+    In Spider the solver sees the face-down cards and the stock. Raises `PacienciaError` if the
+    position cannot belong to its game.
     """
+    if position.is_won:
+        return Solution(Verdict.WINNABLE)
+    # Kernels check no bounds, so nothing but a real position may reach them.
+    if flaw := find_flaw(position):
+        raise PacienciaError(flaw)
     family = position.variant.rules.family
     if family not in _ready:
         prepare(position.variant)
-    if position.is_won:
-        return Solution(Verdict.WINNABLE)
     meter = Meter(budget)
     verdict, line = Verdict.UNKNOWN, None
     with suppress(BudgetSpentError):
@@ -55,17 +61,17 @@ def prepare(
 
     If they must be compiled first, `on_progress` hears how many are done, and of how many.
     """
-    families = [
-        family for family in ([variant.rules.family] if variant else _PLANS) if family not in _ready
-    ]
+    wanted = [variant.rules.family] if variant else list(_PLANS)
+    families = [family for family in wanted if family not in _ready]
     directory = cache_directory()
     markers = [directory / f"{family}.compiled" for family in families] if directory else []
-    is_cached = bool(directory) and all(marker.exists() for marker in markers)
+    is_cached = not families or (bool(markers) and all(marker.exists() for marker in markers))
     warm_ups = [warm_up for family in families for warm_up in _PLANS[family].warm_ups()]
-    for done, warm_up in enumerate([lambda: None, *warm_ups] if warm_ups else []):
-        warm_up()
+    for done in range(len(warm_ups) + 1):
         if on_progress and not is_cached:
             on_progress(done, len(warm_ups))
+        if done < len(warm_ups):
+            warm_ups[done]()
     for marker in markers:
         marker.touch()
     _ready.update(families)

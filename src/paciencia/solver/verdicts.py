@@ -12,7 +12,7 @@ class Verdict(StrEnum):
     UNWINNABLE = "unwinnable"
     """A complete search found that no line wins."""
     UNKNOWN = "unknown"
-    """The budget ran out first."""
+    """The time, positions or memory of the budget ran out first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +20,8 @@ class Budget:
     """What a search may spend. It stops at whichever limit it reaches first."""
 
     seconds: float | None = 10.0
-    """CPU time. With None and a number of `positions`, the answer is the same every time."""
+    """CPU time. With None and a number of `positions` the answer is the same every time, unless
+    a finite `shorten_for` brings the clock back in."""
     megabytes: int = 256
     positions: int | None = None
 

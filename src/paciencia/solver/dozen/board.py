@@ -1,9 +1,9 @@
 """A one-deck position, packed for searching.
 
 A card is `4 * rank + suit`, with ranks from 0, and a set of cards is a 52-bit mask. A card is
-*fixed* while it lies where the search found it, and *loose* once it has moved to a column. A
-column is only the set of its cards: the fixed ones keep their known order, and the loose ones
-above them descend in rank.
+*fixed* while it lies where the search found it, and *loose* if it has moved to a column or started
+in the run at the top of one. A column is only the set of its cards: the fixed ones keep their known
+order, and the loose ones above them descend in rank.
 """
 
 from typing import Final

@@ -65,6 +65,11 @@ def suits(cards: int, wanted_rank: int) -> int:
 
 
 @helper
+def _with_suits(cards: int, of_rank: int, new_suits: int) -> int:
+    return (cards & ~(ACES << 4 * of_rank)) | (new_suits << 4 * of_rank)
+
+
+@helper
 def loose_cards(outline: Outline) -> int:
     return ALL_CARDS & ~outline.fixed & ~outline.home
 
@@ -92,16 +97,20 @@ def reseat(outline: Outline, levels: int) -> None:
         seatings = reseated(outline.seatings[level], staying) & possible
         reachable = movable = pinned = 0
         for suit in range(4 * has_spare):
-            reachable |= (seatings & leaving_free(guests, suit) != 0) << suit
-            movable |= (seatings & ~leaving_free(staying, suit) == 0) << suit
-            if staying >> suit & 1:
-                pinned |= (reseated(seatings, staying ^ 1 << suit) & possible != seatings) << suit
-        before, others = outline.movable, ~(ACES << 4 * level)
+            bit = 1 << suit
+            if seatings & leaving_free(guests, suit):
+                reachable |= bit
+            if not seatings & ~leaving_free(staying, suit):
+                movable |= bit
+            if staying & bit and (reseated(seatings, staying ^ bit) & possible) != seatings:
+                pinned |= bit
+        levels ^= 1 << level
+        if movable & seats != suits(outline.movable, level):
+            levels |= 1 << (level + 1)
         outline.seatings[level] = seatings
-        outline.reachable = outline.reachable & others | (reachable & seats) << 4 * level
-        outline.movable = outline.movable & others | (movable & seats) << 4 * level
-        outline.pinned = outline.pinned & others >> 4 | pinned << 4 * (level - 1)
-        levels = levels ^ 1 << level | (outline.movable != before) << level + 1
+        outline.reachable = _with_suits(outline.reachable, level, reachable & seats)
+        outline.movable = _with_suits(outline.movable, level, movable & seats)
+        outline.pinned = _with_suits(outline.pinned, level - 1, pinned)
 
 
 @helper
@@ -131,7 +140,8 @@ def make_move(outline: Outline, move: int, beneath: Array[int]) -> None:
         outline.fixed ^= 1 << card
         outline.exposed = (outline.exposed ^ 1 << card | 1 << beneath[card]) & ALL_CARDS
         uncovered = rank(beneath[card])
-    reseat(outline, (3 << level | 1 << uncovered) >> outline.floor << outline.floor)
+    changed = (1 << level) | (1 << (level + 1)) | (1 << uncovered)
+    reseat(outline, changed & (-1 << outline.floor))
 
 
 @helper

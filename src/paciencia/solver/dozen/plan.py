@@ -24,6 +24,9 @@ from paciencia.solver.trail import Node, chain
 _CODES: Final = {card: 4 * (card.rank - 1) + SUITS.index(card.suit) for card in pack(SUITS)}
 _NEW_COLUMN: Final = bytes([GROUND])
 
+_UNSETTLED: Final = -1
+"""The outcome of a search that has ended, and proved nothing."""
+
 _DIVE: Final = 1 << 7
 _SMALL: Final = 1 << 10
 _MEDIUM: Final = 1 << 13
@@ -33,13 +36,13 @@ _QUICK_PROOF: Final = 1 << 17
 
 @lru_cache(maxsize=8)
 def _weights(tuning: Tuning) -> tuple[Array[Weights], Array[Weights]]:
-    return scaled_weights(tuning.first), scaled_weights(tuning.short)
+    return scaled_weights(tuning.sure), scaled_weights(tuning.short)
 
 
 class DozenPlan(Plan):
     def __init__(self, position: Position, meter: Meter, tuning: Tuning) -> None:
         self._meter = meter
-        self._first, self._short = _weights(tuning)
+        self._sure, self._short = _weights(tuning)
         self._refill = cast(DozenRules, position.variant.rules).refill_columns
         code = _CODES.__getitem__
         self._columns = _NEW_COLUMN + _NEW_COLUMN.join(
@@ -84,11 +87,11 @@ class DozenPlan(Plan):
         return workspace
 
     def _search(self, nodes: int, hasty: bool = False) -> tuple[int, Line | None]:
-        workspace = self._begin(nodes, self._first, hasty)
+        workspace = self._begin(nodes, self._sure, hasty)
         outcome = self._meter.run(search.advance, workspace)
         if outcome == WON:
             return WON, self._tidy(workspace.nodes, workspace.progress.nodes - 1)
-        return FULL if hasty else outcome, None
+        return _UNSETTLED if hasty else outcome, None
 
     def _prove(self, slots: int) -> tuple[int, Line | None]:
         """Try the real game, and if it is too large, the easier ones from the easiest down."""
@@ -105,7 +108,7 @@ class DozenPlan(Plan):
                 proof.begin(workspace, self._columns, self._refill, floor, True)
                 if (outcome := self._meter.run(proof.advance, workspace)) != WON:
                     break
-        return EXHAUSTED if outcome == EXHAUSTED else FULL, None
+        return EXHAUSTED if outcome == EXHAUSTED else _UNSETTLED, None
 
     def _tidy(self, nodes: Array[Node], winner: int) -> Line:
         book = kept(line.notebook, _MEDIUM) if winner <= _MEDIUM else line.notebook(winner)

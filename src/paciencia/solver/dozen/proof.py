@@ -93,6 +93,25 @@ def workspace(slots: int) -> Proof:
     return Proof(Progress.one(), beneath, Outline.array(_DEEPEST), Frame.array(_DEEPEST), seen)
 
 
+@helper
+def _absorb(key: int, check: int, word: int) -> tuple[int, int]:
+    """Mix a word into a 128-bit hash, so that both halves depend on all of it."""
+    key = scramble(key ^ word)
+    check = scramble(check ^ key)
+    return scramble(key ^ check), check
+
+
+@helper
+def _hash(outline: Outline) -> tuple[int, int]:
+    game = 2 * outline.floor + outline.forgetful
+    key, check = _absorb(0, outline.fixed, outline.home | (game << CARDS))
+    for level in range(outline.floor, RANKS, 2):
+        key, check = _absorb(
+            key, check, outline.seatings[level] | (outline.seatings[level + 1] << 32)
+        )
+    return key, check
+
+
 @routine
 def _enter(proof: Proof, outline: Outline, frame: Frame) -> int:
     """Make the forced moves and list the others. Gives the answer, if it is known."""
@@ -103,14 +122,11 @@ def _enter(proof: Proof, outline: Outline, frame: Frame) -> int:
         if move == NO_MOVE:
             break
         make_move(outline, move, proof.beneath)
-    key = scramble(outline.fixed)
-    check = scramble(key ^ outline.home ^ (2 * outline.floor + outline.forgetful) << CARDS)
-    for level in range(outline.floor, RANKS, 2):
-        key = scramble(key ^ check ^ outline.seatings[level] ^ outline.seatings[level + 1] << 32)
-        check = scramble(check ^ key)
+    key, check = _hash(outline)
     frame.key, frame.check, frame.move = key, check, NO_MOVE
     tops = outline.reachable | below_floor(outline)
-    has_seat = ((tops | tops >> 1 | tops >> 2 | tops >> 3) & ONE_SUIT) * ACES >> 4
+    ranks_with_a_top = ((tops | tops >> 1 | tops >> 2 | tops >> 3) & ONE_SUIT) * ACES
+    has_seat = ranks_with_a_top >> 4
     frame.homeward = outline.reachable & wanted_home(outline.home)
     frame.lifts = tops & outline.exposed & has_seat
     frame.frees = tops & outline.pinned

@@ -27,7 +27,7 @@ from paciencia.solver.trail import Node
 
 # Room for each position of the beam's width.
 _ENTRIES: Final = 16
-_LAYERS: Final = 400
+_LAYERS: Final = 480
 _SLOTS: Final = 16
 
 _POOL: Final = 2

@@ -18,7 +18,7 @@ from paciencia.solver.trail import Node
 
 _FACES: Final = {card: 16 * SUITS.index(card.suit) + card.rank for card in pack(SUITS)}
 
-_NARROWEST: Final = 16
+_NARROWEST: Final = 12
 _WIDENING: Final = 3
 _NOISE: Final = 30
 _SMALLEST_PROOF: Final = 1 << 13
@@ -27,7 +27,7 @@ _LONGEST_LINE: Final = 4000
 
 @lru_cache(maxsize=8)
 def _scorings(tuning: Tuning, short: bool) -> Array[Scoring]:
-    return scorings(tuning.short if short else tuning.first)
+    return scorings(tuning.short if short else tuning.sure)
 
 
 class SpiderPlan(Plan):
@@ -40,25 +40,23 @@ class SpiderPlan(Plan):
         self._faces = bytes(faces)
 
     def first_line(self) -> Line | None:
-        proofs = self._meter.sizes(_SMALLEST_PROOF, proof.BYTES_PER_SLOT, growth=4)
-        width = _NARROWEST
-        for attempt in itertools.count():
-            # Once a beam can grow no wider, only chance and other weights make the next differ.
-            is_widest = width == self._widest
-            found = self.beam(
-                width,
-                short=is_widest and attempt % 3 == 0,
-                salt=attempt * is_widest,
-                every_split=attempt % 4 == 3,
-            )
-            if found:
+        # Most positions are easy, and for them the bolder weights give a shorter line.
+        for width in (_NARROWEST, 4 * _NARROWEST):
+            if found := self.beam(width, short=True):
                 return found
-            if attempt and (slots := next(proofs, None)):
+        proofs = self._meter.sizes(_SMALLEST_PROOF, proof.BYTES_PER_SLOT, growth=4)
+        for attempt in itertools.count(1):
+            # Once a beam can grow no wider, only chance and the other weights make it differ.
+            again = width == self._widest
+            short, salt = again and attempt % 3 == 0, attempt if again else 0
+            if found := self.beam(width, short, salt, every_split=attempt % 4 == 0):
+                return found
+            if slots := next(proofs, None):
                 outcome, found = self._prove(slots)
                 if outcome in (WON, EXHAUSTED):
                     return found
             width = min(_WIDENING * width, self._widest)
-        raise AssertionError("The meter ends the loop.")
+        raise AssertionError("Only the meter ends the loop.")
 
     def shorter_lines(self, best: Line) -> Iterator[Line]:
         width, widest_so_far = _NARROWEST, 0

@@ -98,7 +98,7 @@ def tally(face: int) -> int:
 @helper
 def table_cost(scoring: Scoring, tops: int, empty: int) -> int:
     """The cost of what belongs to no one column, from the tally of the top cards."""
-    ranks_showing = count_bits((tops | tops >> 1 | tops >> 2) & _TWOS_TO_KINGS)
+    ranks_showing = count_bits((tops | tops >> 1 | tops >> 2 | tops >> 3) & _TWOS_TO_KINGS)
     return scoring.empty[empty] - scoring.variety * ranks_showing
 
 
