@@ -29,7 +29,8 @@ def test_a_guide_teaches_its_game(page, variant):
     for words in ADVICE[variant]:
         expect(guide).to_contain_text(words)
     links = guide.locator("a").evaluate_all("links => links.map((link) => link.pathname)")
-    assert set(links) == {f"/play/{other}" for other in VARIANTS if other != variant}
+    others = {f"/play/{other}" for other in VARIANTS if other != variant}
+    assert set(links) == {f"/daily/{variant}", f"/record/{variant}", *others}
 
 
 @pytest.mark.parametrize(
