@@ -57,7 +57,8 @@ def test_a_guests_game_joins_the_account_follows_it_and_leaves_with_it(new_perso
     tag = tag_of(home)
     table, home.page = home.page, home.page.context.new_page()
     home.page.goto("/account")
-    assert tag in home.storage()
+    traces = (tag, r"\"79\"", r"\"wine\"")
+    assert all(trace in home.storage() for trace in traces)
     with table.expect_navigation():
         home.button("Log out")
     expect(home.page.get_by_role("heading", name="You are logged out")).to_be_visible()
@@ -65,7 +66,7 @@ def test_a_guests_game_joins_the_account_follows_it_and_leaves_with_it(new_perso
     left = [home.storage(), *home.page.evaluate(KEPT_PAGES), str(home.page.context.cookies())]
     home.page = table
     left.append(home.ready().storage())
-    assert not [word for word in (tag, name, '"79', "wine\\") if word in "".join(left)]
+    assert not [trace for trace in (name, *traces) if trace in "".join(left)]
     assert (home.text("moves"), felt(home)) == ("0", "green")
 
 

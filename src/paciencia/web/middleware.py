@@ -10,6 +10,7 @@ from paciencia.web.owners import account_of
 Handler = Callable[[HttpRequest], HttpResponse]
 
 ACCOUNT_COOKIE: Final = "paciencia_account"
+BYTES_HEARD_OUT: Final = 2 * 1024 * 1024
 POLICY: Final = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
@@ -55,11 +56,14 @@ def name_the_account(get_response: Handler) -> Handler:
 
 
 def refuse_large_requests(get_response: Handler) -> Handler:
-    """Answer 413 without reading the body. Left to Django, it would be a bare 400."""
+    """Answer 413, and parse nothing. Left to Django, it would be a bare 400."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.headers.get("Content-Length", "")
         if length.isdecimal() and int(length) > limits.REQUEST_BYTES:
+            # Closing on an unread body can cut the answer off, so hear out all but a vast one.
+            if int(length) <= BYTES_HEARD_OUT:
+                request.read()
             detail = f"A request may have at most {limits.REQUEST_BYTES:,} bytes."
             return JsonResponse({"detail": detail}, status=413)
         return get_response(request)

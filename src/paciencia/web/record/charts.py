@@ -32,12 +32,12 @@ def charts(outcomes: Sequence[Outcome]) -> list[Chart]:
     """Each point is an equal share of the games. A line needs two, or is left out."""
     drawn = []
     if len(outcomes) > 1:
-        won = [outcome.is_win for outcome in outcomes]
+        won = [outcome.moves is not None for outcome in outcomes]
         shares = _shares(len(won))
         windows = [won[max(0, min(start, end - FORM_GAMES)) : end] for start, end in shares]
         rates = [percent(sum(window), len(window)) for window in windows]
         drawn.append(_chart("Win rate", outcomes, rates, (0, 100), lambda it: f"{it:.0f}%"))
-    wins = [outcome for outcome in outcomes if outcome.is_win]
+    wins = [outcome for outcome in outcomes if outcome.moves is not None]
     for title, column, write, unit in (
         ("Moves to win", [win.moves for win in wins], number_text, 10),
         ("Time to win", [win.clock_ms for win in wins], clock_text, 60_000),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import compress, groupby
 from statistics import median
 from typing import NamedTuple, Self
 
@@ -15,10 +15,6 @@ class Outcome(NamedTuple):
     clock_ms: int | None
     score: int | None
     helped: bool | None
-
-    @property
-    def is_win(self) -> bool:
-        return self.moves is not None
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +45,7 @@ class Wins:
 def tally(outcomes: Sequence[Outcome], unaided_only: bool = False) -> Wins:
     """From outcomes, oldest first. With `unaided_only`, a win with help is no win."""
     counts = [it.moves is not None and not (unaided_only and it.helped) for it in outcomes]
-    wins = [outcome for outcome, counted in zip(outcomes, counts, strict=True) if counted]
+    wins = list(compress(outcomes, counts))
     runs = [len(list(run)) for won, run in groupby(counts) if won]
     return Wins(
         count=len(wins),

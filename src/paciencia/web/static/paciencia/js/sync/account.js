@@ -1,7 +1,7 @@
 // Keeps the browser's storage true to whoever is logged in. Importing this is enough.
 
 import { Copies, isUnsynced } from "./copies.js";
-import { GUEST, local, OWNER, ownerHasChanged, readCookie, Store } from "./storage.js";
+import { followTheLogin, GUEST, local, OWNER, readCookie, Store } from "./storage.js";
 
 const AREAS = /** @type {const} */ (["localStorage", "sessionStorage"]);
 const ZONE_COOKIE = "paciencia_zone";
@@ -64,10 +64,6 @@ function reportTimeZone() {
   }
   const assumed = document.querySelector("[data-zone]")?.getAttribute("data-zone") ?? zone;
   if (assumed !== zone && readCookie(ZONE_COOKIE) === zone) location.reload();
-}
-
-function followTheLogin() {
-  if (ownerHasChanged()) location.reload();
 }
 
 if (OWNER !== GUEST) adoptTheGuest();

@@ -1,6 +1,6 @@
 // Requests to the server. Every error's message can be shown to the player.
 
-import { OWNER, ownerHasChanged, readCookie } from "./storage.js";
+import { followTheLogin, OWNER, readCookie } from "./storage.js";
 
 /** @typedef {{variant: string, deal: string, board: string, line: string[] | null}} Deal */
 /** @typedef {{status: number, body: any, retryAfterMs: number}} Answer */
@@ -50,7 +50,7 @@ export async function post(path, body) {
   const answer = await send();
   if (answer.status !== 401 && answer.status !== 403) return answer;
   await request("/session", "Saving");
-  if (ownerHasChanged()) location.reload();
+  followTheLogin();
   return send();
 }
 

@@ -20,8 +20,17 @@ export function readCookie(name) {
 export const OWNER = readCookie("paciencia_account");
 
 /** Someone has logged in or out since this page opened. */
-export function ownerHasChanged() {
+function ownerHasChanged() {
   return readCookie("paciencia_account") !== OWNER;
+}
+
+let isReloading = false;
+
+/** Reload for the new owner. Only once, since each further reload would cancel the last. */
+export function followTheLogin() {
+  if (isReloading || !ownerHasChanged()) return;
+  isReloading = true;
+  location.reload();
 }
 
 export class Store {
