@@ -10,27 +10,40 @@ from paciencia.web.bundle import bundle
 STATIC: Final = Path(__file__).parent / "static"
 TEMPLATES: Final = Path(__file__).parent / "templates"
 BUNDLE: Final = "paciencia/js/bundle.js"
+TABLE_STYLES: Final = "paciencia/css/play.css"
 SERVICE_WORKER: Final = "paciencia/js/sync/service-worker.js"
 
 
 @cache
 def release_id() -> str:
     """Changes whenever a static file, a template or the way of bundling does."""
-    digest = hashlib.sha256(Path(__file__).with_name("bundle.py").read_bytes())
+    here = Path(__file__)
+    digest = hashlib.sha256(here.read_bytes() + here.with_name("bundle.py").read_bytes())
     for root in (STATIC, TEMPLATES):
         for name in _files_under(root):
             digest.update(name.encode() + hashlib.sha256((root / name).read_bytes()).digest())
     return digest.hexdigest()[:12]
 
 
-def bundled_scripts() -> str:
+def joined_files() -> dict[str, str]:
+    """What is served besides the files as they are written, to save a table's round trips."""
+    return {BUNDLE: _bundled_scripts(), TABLE_STYLES: _table_styles()}
+
+
+def _table_styles() -> str:
+    names = ("base", "controls", "deck", "chrome", "screens", "table", "panels", "guide")
+    return "".join((STATIC / f"paciencia/css/{it}.css").read_text(encoding="utf-8") for it in names)
+
+
+def _bundled_scripts() -> str:
     names = (it for it in _files_under(STATIC) if it.endswith(".js") and it != SERVICE_WORKER)
     return bundle({name: (STATIC / name).read_text(encoding="utf-8") for name in names})
 
 
 def files_for_offline_use() -> list[str]:
     """The modules are in the bundle, and the PNGs are icons that an installed app keeps itself."""
-    return [BUNDLE, *(name for name in _files_under(STATIC) if not name.endswith((".js", ".png")))]
+    written = (name for name in _files_under(STATIC) if not name.endswith((".js", ".png")))
+    return [BUNDLE, TABLE_STYLES, *written]
 
 
 def _files_under(root: Path) -> list[str]:

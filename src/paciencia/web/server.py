@@ -25,7 +25,7 @@ from whitenoise.compress import Compressor
 
 from paciencia.web.datadir import DataDir
 from paciencia.web.options import Options
-from paciencia.web.release import BUNDLE, bundled_scripts, release_id
+from paciencia.web.release import joined_files, release_id
 from paciencia.web.workers import exit_with_parent
 
 WEB_THREADS: Final = 8
@@ -106,8 +106,9 @@ def _collect_static_files(target: Path) -> None:
         for earlier in target.glob(".*"):
             earlier.unlink()
         call_command("collectstatic", interactive=False, verbosity=0)
-        (target / BUNDLE).write_text(bundled_scripts(), encoding="utf-8")
-        Compressor(quiet=True).compress(str(target / BUNDLE))
+        for name, text in joined_files().items():
+            (target / name).write_text(text, encoding="utf-8")
+            Compressor(quiet=True).compress(str(target / name))
         finished.touch()
 
 

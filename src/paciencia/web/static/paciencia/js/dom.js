@@ -12,6 +12,11 @@ export function byId(id) {
   return /** @type {T} */ (element);
 }
 
+/** @param {() => void} task which can wait until the player has seen the page as it now is */
+export function afterNextFrame(task) {
+  requestAnimationFrame(() => setTimeout(task));
+}
+
 /**
  * @param {string} className
  * @param {Element} parent

@@ -1,5 +1,6 @@
 // Keeps the browser's storage true to whoever is logged in. Importing this is enough.
 
+import { afterNextFrame } from "../dom.js";
 import { Copies, isUnsynced } from "./copies.js";
 import { followTheLogin, GUEST, local, OWNER, readCookie, Store } from "./storage.js";
 
@@ -68,6 +69,8 @@ function reportTimeZone() {
 
 if (OWNER !== GUEST) adoptTheGuest();
 tidyAfterOthers();
-reportTimeZone();
+// Looking up the zone is slow, so a page that does not depend on it is shown first.
+if (document.querySelector("[data-zone]")) reportTimeZone();
+else afterNextFrame(reportTimeZone);
 for (const type of ["storage", "focus", "pageshow"]) addEventListener(type, followTheLogin);
 document.addEventListener("visibilitychange", () => document.hidden || followTheLogin());

@@ -1,6 +1,7 @@
 // The keeper: all that the table knows of storage and the network.
 
 import "./account.js";
+import { afterNextFrame } from "../dom.js";
 import { fetchHint, fetchStanding } from "./api.js";
 import { Copies, continues, isDaily, NOTHING_SYNCED, newCopy } from "./copies.js";
 import { Deals } from "./deals.js";
@@ -47,7 +48,7 @@ export async function openKeeper(variant, listeners) {
   const opening = JSON.parse(document.getElementById("opening")?.textContent ?? "null");
   const keeper = new Keeper(variant, listeners, opening ?? { games: [], deal: null });
   // A Daily's page is a member's alone, and the service worker keeps only what anyone may see.
-  if (!keeper.daily) prepareForOffline();
+  if (!keeper.daily) afterNextFrame(prepareForOffline);
   return keeper;
 }
 
