@@ -3,6 +3,7 @@
  * "full" has the traditional pips or a double-headed court, "large" a big index over one picture.
  */
 
+import { byId } from "../dom.js";
 import { LEAF_SHAPE, SPARK } from "./figure.js";
 import { PIPS, RANKS } from "./glyphs.js";
 import { JACKS } from "./jacks.js";
@@ -24,7 +25,7 @@ import {
 } from "./pen.js";
 import { QUEENS } from "./queens.js";
 
-/** @type {Record<string, string[]>} */
+/** @type {Record<string, () => string[]>} */
 const COURTS = { ...JACKS, ...QUEENS, ...KINGS };
 
 /** The pen that writes ranks is this much broader than it is high, for thick and thin strokes. */
@@ -112,19 +113,26 @@ const court = (face, pip) =>
     ${wash("currentColor", place(pip, 0, 175, 0.18))}
   </g>`;
 
-/** Put the court figures in the page, for faces to refer to. Further calls do nothing. */
+/** Make a place in the page for the art that faces refer to. Further calls do nothing. */
 export function loadArt() {
   if (document.getElementById("deck-art")) return;
-  const figures = Object.entries(COURTS).map(
-    ([face, layers]) =>
-      `<g id="figure-${face}" stroke="${INK}" stroke-width="1.4">${layers.join("")}</g>`,
-  );
   document.body.insertAdjacentHTML(
     "beforeend",
-    `<svg id="deck-art" class="sprite" aria-hidden="true"><defs>
-      <clipPath id="upper-half"><path d="M-125 0H125V175H-125Z"/></clipPath>${figures.join("")}
-    </defs></svg>`,
+    `<svg id="deck-art" class="sprite" aria-hidden="true">
+      <clipPath id="upper-half"><path d="M-125 0H125V175H-125Z"/></clipPath>
+      <defs id="deck-figures" display="none"></defs>
+    </svg>`,
   );
+}
+
+/**
+ * The figures are most of the deck's art, so each waits until its card is first seen.
+ * @param {string} face
+ */
+function loadFigure(face) {
+  const layers = COURTS[face]().join("");
+  const figure = `<g id="figure-${face}" stroke="${INK}" stroke-width="1.4">${layers}</g>`;
+  byId("deck-figures").insertAdjacentHTML("beforeend", figure);
 }
 
 /** @param {string} face */
@@ -132,6 +140,7 @@ function draw(face) {
   const [rank, suit] = face;
   const pip = PIPS[suit];
   const isCourt = face in COURTS;
+  if (isCourt) loadFigure(face);
   const full =
     (isCourt ? "" : rank === "A" ? ace(pip) : pips(rank, pip)) +
     written(bothWaysUp(place(RANKS[rank], -105, 18, 0.46)), 7.4) +

@@ -44,7 +44,7 @@ const GINGER = "#db7b32";
 const SLATE = "#93a3b8";
 
 /** The guard, in profile: a plumed helmet, plate armour and a halberd. */
-const spades = [
+const spades = () => [
   shape(ROBE, SHOULDERS),
   line(GOLD, 2.5, pair("M62 150L62 176M74 150L74 176M86 156L86 176")),
   shape(TRIM, "M-4 30C-10 6 -46 8 -50 40Q-52 58 -44 72Q-44 58 -38 54Q-38 44 -30 42L-20 44Z"),
@@ -74,7 +74,7 @@ const spades = [
 ];
 
 /** The troubadour: a feathered cap, slashed sleeves and a lute. */
-const hearts = [
+const hearts = () => [
   shape(ROBE, SHOULDERS),
   shape(
     GOLD,
@@ -113,43 +113,44 @@ const hearts = [
 ];
 
 /** The falconer: a tall hat, a quartered tabard and a bird on the glove. */
-const diamonds = reversed([
-  shape(TRIM, SHOULDERS),
-  line(IVORY, 2, pair("M64 138Q74 134 78 139M66 152Q80 146 88 153M66 166Q82 160 93 167")),
-  shape(ROBE, mirror("M0 116L20 114L58 125L58 176")),
-  wash(IVORY, pair(scatter(LOZENGE, [41, 142, 2.6], [41, 168, 1.5], [22, 156, 2.2]))),
-  cord(GOLD, 3.5, pair("M58 127L58 176")),
-  shape(JET, mirror("M0 50L26 50Q38 56 34 66Q42 74 35 82Q39 94 26 97L0 97")),
-  neck(BRONZE),
-  shape(FOLD, mirror("M0 126Q9 124 12 114L22 114L36 122L32 135L23 132L19 145L9 140L0 151")),
-  dots(GOLD, 3.4, 8, pair("M0 134Q16 132 22 121")),
-  face({ skin: BRONZE, brows: "level", turn: -3, jaw: 22, gaze: -1.8, lid: 5, weight: 2.2 }),
-  smile(-2),
-  shape(
-    JET,
-    "M-25 78L-26 52L26 52L25 80Q18 74 20 65Q12 68 9 61Q2 66 -3 60Q-12 66 -16 61Q-22 66 -25 78",
-  ),
-  shape(IVORY, "M14 44C10 22 30 6 46 16Q56 26 48 42Q46 30 38 29Q28 32 24 46Z"),
-  line(BRASS, 1, "M19 42C20 24 36 14 46 25"),
-  shape(TRIM, "M-24 52L-21 22Q-2 14 18 21L24 52Z"),
-  line(GOLD, 1.2, "M-12 22L-14 42M-2 20L-2 40M8 21L11 40"),
-  shape(ROBE, "M-40 60Q-34 42 0 42Q30 42 38 54Q0 50 -40 60"),
-  shape(GOLD, place(LOZENGE, 20, 43, 1.7)),
-  shape(WALNUT, "M-82 128L-94 158L-85 160L-74 132Z"),
-  line(BRASS, 2.6, "M-76 132L-76 143M-70 132L-70 143"),
-  shape(IVORY, "M-82 96C-84 80 -64 79 -63 92C-56 108 -60 128 -72 136L-84 130Z"),
-  shape(
-    WALNUT,
-    "M-63 89C-66 78 -84 80 -83 97C-94 108 -94 128 -91 143C-74 132 -68 114 -76 101Q-70 100 -70 93Z",
-  ),
-  shape(GOLD, `M-64 87Q-56 88 -58 96Q-61 93 -65 94Z${disc(-70, 88.5, 2.4)}`),
-  line("#d9b288", 1, "M-82 108Q-80 120 -87 132M-87 110L-89 122"),
-  dots(WALNUT, 2, 6, "M-66 104Q-64 116 -70 127"),
-  fist("#c99a5c", WALNUT),
-]);
+const diamonds = () =>
+  reversed([
+    shape(TRIM, SHOULDERS),
+    line(IVORY, 2, pair("M64 138Q74 134 78 139M66 152Q80 146 88 153M66 166Q82 160 93 167")),
+    shape(ROBE, mirror("M0 116L20 114L58 125L58 176")),
+    wash(IVORY, pair(scatter(LOZENGE, [41, 142, 2.6], [41, 168, 1.5], [22, 156, 2.2]))),
+    cord(GOLD, 3.5, pair("M58 127L58 176")),
+    shape(JET, mirror("M0 50L26 50Q38 56 34 66Q42 74 35 82Q39 94 26 97L0 97")),
+    neck(BRONZE),
+    shape(FOLD, mirror("M0 126Q9 124 12 114L22 114L36 122L32 135L23 132L19 145L9 140L0 151")),
+    dots(GOLD, 3.4, 8, pair("M0 134Q16 132 22 121")),
+    face({ skin: BRONZE, brows: "level", turn: -3, jaw: 22, gaze: -1.8, lid: 5, weight: 2.2 }),
+    smile(-2),
+    shape(
+      JET,
+      "M-25 78L-26 52L26 52L25 80Q18 74 20 65Q12 68 9 61Q2 66 -3 60Q-12 66 -16 61Q-22 66 -25 78",
+    ),
+    shape(IVORY, "M14 44C10 22 30 6 46 16Q56 26 48 42Q46 30 38 29Q28 32 24 46Z"),
+    line(BRASS, 1, "M19 42C20 24 36 14 46 25"),
+    shape(TRIM, "M-24 52L-21 22Q-2 14 18 21L24 52Z"),
+    line(GOLD, 1.2, "M-12 22L-14 42M-2 20L-2 40M8 21L11 40"),
+    shape(ROBE, "M-40 60Q-34 42 0 42Q30 42 38 54Q0 50 -40 60"),
+    shape(GOLD, place(LOZENGE, 20, 43, 1.7)),
+    shape(WALNUT, "M-82 128L-94 158L-85 160L-74 132Z"),
+    line(BRASS, 2.6, "M-76 132L-76 143M-70 132L-70 143"),
+    shape(IVORY, "M-82 96C-84 80 -64 79 -63 92C-56 108 -60 128 -72 136L-84 130Z"),
+    shape(
+      WALNUT,
+      "M-63 89C-66 78 -84 80 -83 97C-94 108 -94 128 -91 143C-74 132 -68 114 -76 101Q-70 100 -70 93Z",
+    ),
+    shape(GOLD, `M-64 87Q-56 88 -58 96Q-61 93 -65 94Z${disc(-70, 88.5, 2.4)}`),
+    line("#d9b288", 1, "M-82 108Q-80 120 -87 132M-87 110L-89 122"),
+    dots(WALNUT, 2, 6, "M-66 104Q-64 116 -70 127"),
+    fist("#c99a5c", WALNUT),
+  ]);
 
 /** The archer: freckles, a hood, a peaked cap and a handful of arrows. */
-const clubs = [
+const clubs = () => [
   shape(ROBE, SHOULDERS),
   line(FOLD, 3, pair("M60 134Q70 154 68 176M74 138Q84 156 82 176")),
   shape(WOOD, mirror("M0 120L50 124Q54 150 48 176")),

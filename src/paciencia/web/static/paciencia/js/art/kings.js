@@ -44,69 +44,71 @@ const JET = "#34303c";
 const ASH = "#c9cbd0";
 
 /** The old judge: a long white beard, an ermine cape and a sword. */
-const spades = reversed([
-  shape(ROBE, SHOULDERS),
-  shape(FOLD, pair("M56 176L54 140L34 140L34 176")),
-  shape(TRIM, mirror("M0 130L34 130L34 176")),
-  line(GOLD, 2.5, pair("M57 150L58 176M30 150L30 176")),
-  wash(GOLD, pair(scatter(SPARK, [45, 166], [72, 168], [85, 158, 0.8]))),
-  shape(IVORY, mirror("M0 112L20 112C36 123 64 121 81 136Q70 149 56 146Q46 158 30 153L0 150")),
-  wash(INK, pair(scatter(ERMINE, [36, 131], [50, 132], [66, 136], [42, 144]))),
-  shape(SNOW, mirror("M0 50L27 52C36 66 31 80 37 94C43 106 38 120 26 119L0 110")),
-  face({ skin: FAIR, brows: "stern", lid: 4.5, weight: 2.6 }),
-  shape(SNOW, mirror("M0 97Q16 97 24 85C30 108 24 136 0 158")),
-  line(
-    "#8d97a6",
-    1.1,
-    `${pair("M20 108Q18 126 9 139M11 112Q11 124 6 133M30 76Q29 92 33 106")}M0 114L0 146`,
-  ),
-  line(RUBY, 2.4, "M-3 104L3 104"),
-  shape(SNOW, pair("M0 95C8 91 14 98 21 110C12 108 3 103 0 98Z")),
-  shape(FOLD, mirror("M0 28Q22 28 26 52L0 52")),
-  shape(GOLD, mirror("M0 12L9 39L19 19L23 40L37 23L27 54L0 54")),
-  shape(BRASS, mirror("M0 48Q15 48 29 51L27 61Q14 58 0 58")),
-  wash(IVORY, scatter(LOZENGE, [0, 53, 0.8], [-16, 54, 0.7], [16, 54, 0.7])),
-  wash(INK, place(PIPS.S, 0, 38, 0.11)),
-  shape(STEEL, place(`${mirror("M0 68L7 81L6 136L0 136")}M0 80L0 132`, -74, 0)),
-  shape(
-    GOLD,
-    place(mirror("M0 133Q10 135 17 129Q21 134 17 138Q10 142 0 141") + disc(0, 167, 5), -74, 0),
-  ),
-  fist(FAIR),
-]);
+const spades = () =>
+  reversed([
+    shape(ROBE, SHOULDERS),
+    shape(FOLD, pair("M56 176L54 140L34 140L34 176")),
+    shape(TRIM, mirror("M0 130L34 130L34 176")),
+    line(GOLD, 2.5, pair("M57 150L58 176M30 150L30 176")),
+    wash(GOLD, pair(scatter(SPARK, [45, 166], [72, 168], [85, 158, 0.8]))),
+    shape(IVORY, mirror("M0 112L20 112C36 123 64 121 81 136Q70 149 56 146Q46 158 30 153L0 150")),
+    wash(INK, pair(scatter(ERMINE, [36, 131], [50, 132], [66, 136], [42, 144]))),
+    shape(SNOW, mirror("M0 50L27 52C36 66 31 80 37 94C43 106 38 120 26 119L0 110")),
+    face({ skin: FAIR, brows: "stern", lid: 4.5, weight: 2.6 }),
+    shape(SNOW, mirror("M0 97Q16 97 24 85C30 108 24 136 0 158")),
+    line(
+      "#8d97a6",
+      1.1,
+      `${pair("M20 108Q18 126 9 139M11 112Q11 124 6 133M30 76Q29 92 33 106")}M0 114L0 146`,
+    ),
+    line(RUBY, 2.4, "M-3 104L3 104"),
+    shape(SNOW, pair("M0 95C8 91 14 98 21 110C12 108 3 103 0 98Z")),
+    shape(FOLD, mirror("M0 28Q22 28 26 52L0 52")),
+    shape(GOLD, mirror("M0 12L9 39L19 19L23 40L37 23L27 54L0 54")),
+    shape(BRASS, mirror("M0 48Q15 48 29 51L27 61Q14 58 0 58")),
+    wash(IVORY, scatter(LOZENGE, [0, 53, 0.8], [-16, 54, 0.7], [16, 54, 0.7])),
+    wash(INK, place(PIPS.S, 0, 38, 0.11)),
+    shape(STEEL, place(`${mirror("M0 68L7 81L6 136L0 136")}M0 80L0 132`, -74, 0)),
+    shape(
+      GOLD,
+      place(mirror("M0 133Q10 135 17 129Q21 134 17 138Q10 142 0 141") + disc(0, 167, 5), -74, 0),
+    ),
+    fist(FAIR),
+  ]);
 
 /** The merry host: curls, a velvet crown and a sceptre. */
-const hearts = reversed([
-  shape(ROBE, SHOULDERS),
-  line(FOLD, 5, pair("M66 132Q80 150 80 176")),
-  dots(GOLD, 3, 8, pair("M76 139Q88 155 88 176")),
-  shape(TRIM, mirror("M0 120L30 120L30 176")),
-  beads(GOLD, 5, 7.5, "M-27 132Q0 170 27 132"),
-  shape(IVORY, pair("M26 176C26 150 30 136 18 114C32 116 48 121 60 126C58 142 50 156 50 176")),
-  wash(INK, pair(scatter(ERMINE, [36, 130], [49, 135], [39, 146], [38, 164]))),
-  shape(CHESTNUT, mirror("M0 50L26 52Q38 58 34 69Q43 77 36 86Q43 97 32 104L0 104")),
-  face({ skin: FAIR, brows: "merry", turn: 3, gaze: -1, jaw: 23, weight: 2.2 }),
-  shape(
-    CHESTNUT,
-    place(mirror("M0 98Q16 99 24 86Q32 95 28 104Q32 116 21 120Q20 132 9 130Q5 136 0 136"), 1, 0),
-  ),
-  line(INK, 1, pair("M29 70Q34 76 29 81M21 106Q23 113 16 114M12 118Q11 125 5 123")),
-  shape(IVORY, "M-5 101L11 101Q9 109 3 109Q-3 109 -5 101"),
-  shape("#c9773a", place(pair("M0 95C7 91 12 100 21 93C21 104 6 105 0 99Z"), 3, 0)),
-  shape(ROBE, mirror("M0 29C14 17 39 20 36 38L27 53L0 53")),
-  cord(GOLD, 3.6, `${pair("M27 50C46 26 22 14 0 29")}M0 29L0 50`),
-  dots(IVORY, 3.2, 6, pair("M15 45Q20 36 16 29")),
-  shape(GOLD, disc(0, 19, 6) + mirror("M0 47Q15 47 30 50L28 61Q14 58 0 58")),
-  wash(RUBY, disc(0, 52.5, 3.2) + pair(disc(17, 54, 2.6))),
-  cord(GOLD, 4, "M-74 104L-74 170"),
-  shape(GOLD, rosette("M-3 -11L0 -20L3 -11", 12, -74, 91) + disc(-74, 122, 4.5)),
-  shape(IVORY, disc(-74, 91, 12.5)),
-  wash(RUBY, place(PIPS.H, -74, 92, 0.16)),
-  fist(FAIR),
-]);
+const hearts = () =>
+  reversed([
+    shape(ROBE, SHOULDERS),
+    line(FOLD, 5, pair("M66 132Q80 150 80 176")),
+    dots(GOLD, 3, 8, pair("M76 139Q88 155 88 176")),
+    shape(TRIM, mirror("M0 120L30 120L30 176")),
+    beads(GOLD, 5, 7.5, "M-27 132Q0 170 27 132"),
+    shape(IVORY, pair("M26 176C26 150 30 136 18 114C32 116 48 121 60 126C58 142 50 156 50 176")),
+    wash(INK, pair(scatter(ERMINE, [36, 130], [49, 135], [39, 146], [38, 164]))),
+    shape(CHESTNUT, mirror("M0 50L26 52Q38 58 34 69Q43 77 36 86Q43 97 32 104L0 104")),
+    face({ skin: FAIR, brows: "merry", turn: 3, gaze: -1, jaw: 23, weight: 2.2 }),
+    shape(
+      CHESTNUT,
+      place(mirror("M0 98Q16 99 24 86Q32 95 28 104Q32 116 21 120Q20 132 9 130Q5 136 0 136"), 1, 0),
+    ),
+    line(INK, 1, pair("M29 70Q34 76 29 81M21 106Q23 113 16 114M12 118Q11 125 5 123")),
+    shape(IVORY, "M-5 101L11 101Q9 109 3 109Q-3 109 -5 101"),
+    shape("#c9773a", place(pair("M0 95C7 91 12 100 21 93C21 104 6 105 0 99Z"), 3, 0)),
+    shape(ROBE, mirror("M0 29C14 17 39 20 36 38L27 53L0 53")),
+    cord(GOLD, 3.6, `${pair("M27 50C46 26 22 14 0 29")}M0 29L0 50`),
+    dots(IVORY, 3.2, 6, pair("M15 45Q20 36 16 29")),
+    shape(GOLD, disc(0, 19, 6) + mirror("M0 47Q15 47 30 50L28 61Q14 58 0 58")),
+    wash(RUBY, disc(0, 52.5, 3.2) + pair(disc(17, 54, 2.6))),
+    cord(GOLD, 4, "M-74 104L-74 170"),
+    shape(GOLD, rosette("M-3 -11L0 -20L3 -11", 12, -74, 91) + disc(-74, 122, 4.5)),
+    shape(IVORY, disc(-74, 91, 12.5)),
+    wash(RUBY, place(PIPS.H, -74, 92, 0.16)),
+    fist(FAIR),
+  ]);
 
 /** The astronomer, in profile: a crowned turban and an astrolabe. */
-const diamonds = [
+const diamonds = () => [
   shape(ROBE, SHOULDERS),
   wash(IVORY, pair(scatter(SPARK, [60, 136], [76, 146], [62, 154], [84, 164], [68, 170]))),
   shape(IVORY, "M-20 60C-40 72 -34 98 -46 122L-24 126L-12 84Z"),
@@ -138,7 +140,7 @@ const diamonds = [
 ];
 
 /** The elder of the forest: a square grey beard, a crown of trefoils and an orb. */
-const clubs = [
+const clubs = () => [
   shape(ROBE, SHOULDERS),
   line(GOLD, 1.6, pair("M60 150L72 141L84 146M60 162L74 152L91 159M60 174L75 164L94 172")),
   shape(FOLD, mirror("M0 114L20 114L56 125L56 176")),

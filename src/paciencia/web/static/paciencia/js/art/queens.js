@@ -52,37 +52,38 @@ const rose = (x, y, scale) =>
   line(INK, 1, place("M0 0Q3 -1 2 -3Q-4 -5 -4 1Q-2 6 5 3", x, y, scale));
 
 /** The keeper of secrets: a high comb, a lace mantilla, lowered eyes and a fan. */
-const spades = reversed([
-  shape(FOLD, mirror("M0 32C34 32 40 60 44 82C48 104 56 116 64 132L0 132")),
-  beads(IVORY, 4, 6, pair("M29 43C43 62 40 98 62 127")),
-  wash("#9fb0d6", pair(scatter(SPARK, [35, 92, 0.7], [30, 108, 0.7], [43, 113, 0.7]))),
-  shape(ROBE, GOWN),
-  line(GOLD, 1.5, pair("M58 128Q70 148 68 176M70 134Q82 152 80 176")),
-  shape(TRIM, mirror("M0 130L40 126Q44 156 26 176")),
-  line(GOLD, 1.3, pair("M38 150L12 176M24 148L0 172M14 152L31 169")),
-  neck(OLIVE),
-  shape(
-    IVORY,
-    mirror("M0 145Q20 143 26 123L46 124Q49 134 40 137Q40 148 29 147Q25 157 14 153Q7 159 0 157"),
-  ),
-  line(INK, 3, "M-10 119Q0 125 10 119"),
-  shape(GOLD, place(PIPS.S, 0, 131, 0.13)),
-  shape(GOLD, mirror("M0 11Q7 12 9 18Q18 12 22 22Q32 19 32 30L22 52L0 52")),
-  line(BRASS, 2, `${pair("M8 23L5 40M19 27L12 44M27 31L20 46")}M0 18L0 38`),
-  face({ skin: OLIVE, brows: "arched", turn: 3, jaw: 19, lid: -5, weight: 1.7 }),
-  lips(3, "#a51f35"),
-  wash(INK, disc(-9, 96, 1)),
-  shape(JET, "M4 52C-2 66 -18 64 -23 88C-38 70 -30 38 0 38C30 38 35 68 24 86C24 66 10 64 4 52"),
-  line("#7d7a92", 1, "M-2 48Q-20 52 -26 70M9 48Q22 53 26 66"),
-  rose(-28, 68, 0.72),
-  shape(IVORY, place(mirror("M0 -50Q7 -53 11 -47Q19 -48 21 -42Q29 -41 30 -34L0 0"), -74, 143)),
-  wash(TRIM, place(mirror("M0 -43Q15 -43 25 -30L15 -18Q8 -25 0 -25"), -74, 143)),
-  line(INK, 1, place(`${pair("M0 0L11 -47M0 0L21 -42")}M0 0L0 -50`, -74, 143)),
-  fist(OLIVE, IVORY),
-]);
+const spades = () =>
+  reversed([
+    shape(FOLD, mirror("M0 32C34 32 40 60 44 82C48 104 56 116 64 132L0 132")),
+    beads(IVORY, 4, 6, pair("M29 43C43 62 40 98 62 127")),
+    wash("#9fb0d6", pair(scatter(SPARK, [35, 92, 0.7], [30, 108, 0.7], [43, 113, 0.7]))),
+    shape(ROBE, GOWN),
+    line(GOLD, 1.5, pair("M58 128Q70 148 68 176M70 134Q82 152 80 176")),
+    shape(TRIM, mirror("M0 130L40 126Q44 156 26 176")),
+    line(GOLD, 1.3, pair("M38 150L12 176M24 148L0 172M14 152L31 169")),
+    neck(OLIVE),
+    shape(
+      IVORY,
+      mirror("M0 145Q20 143 26 123L46 124Q49 134 40 137Q40 148 29 147Q25 157 14 153Q7 159 0 157"),
+    ),
+    line(INK, 3, "M-10 119Q0 125 10 119"),
+    shape(GOLD, place(PIPS.S, 0, 131, 0.13)),
+    shape(GOLD, mirror("M0 11Q7 12 9 18Q18 12 22 22Q32 19 32 30L22 52L0 52")),
+    line(BRASS, 2, `${pair("M8 23L5 40M19 27L12 44M27 31L20 46")}M0 18L0 38`),
+    face({ skin: OLIVE, brows: "arched", turn: 3, jaw: 19, lid: -5, weight: 1.7 }),
+    lips(3, "#a51f35"),
+    wash(INK, disc(-9, 96, 1)),
+    shape(JET, "M4 52C-2 66 -18 64 -23 88C-38 70 -30 38 0 38C30 38 35 68 24 86C24 66 10 64 4 52"),
+    line("#7d7a92", 1, "M-2 48Q-20 52 -26 70M9 48Q22 53 26 66"),
+    rose(-28, 68, 0.72),
+    shape(IVORY, place(mirror("M0 -50Q7 -53 11 -47Q19 -48 21 -42Q29 -41 30 -34L0 0"), -74, 143)),
+    wash(TRIM, place(mirror("M0 -43Q15 -43 25 -30L15 -18Q8 -25 0 -25"), -74, 143)),
+    line(INK, 1, place(`${pair("M0 0L11 -47M0 0L21 -42")}M0 0L0 -50`, -74, 143)),
+    fist(OLIVE, IVORY),
+  ]);
 
 /** The beloved: long fair hair, a coronet of pearls and a rose. */
-const hearts = [
+const hearts = () => [
   shape(HONEY, mirror("M0 38C28 38 36 58 35 76C35 90 47 96 45 110C44 120 52 124 50 134L0 134")),
   shape(ROBE, GOWN),
   shape(IVORY, pair(scatter(LEAF_SHAPE, [66, 156, 1.3, -12], [80, 160, 1.15, -22]))),
@@ -115,7 +116,7 @@ const hearts = [
 ];
 
 /** The jewelled sovereign: copper hair, a great lace collar and a looking glass. */
-const diamonds = [
+const diamonds = () => [
   shape(ROBE, GOWN),
   line(
     FOLD,
@@ -148,63 +149,67 @@ const diamonds = [
 ];
 
 /** The gardener: braids, blossom in her hair and a bough of oranges. */
-const clubs = reversed([
-  shape(JET, mirror("M0 35C30 35 41 52 39 72Q40 94 24 102L0 102")),
-  shape(ROBE, GOWN),
-  wash(
-    GOLD,
-    pair(
+const clubs = () =>
+  reversed([
+    shape(JET, mirror("M0 35C30 35 41 52 39 72Q40 94 24 102L0 102")),
+    shape(ROBE, GOWN),
+    wash(
+      GOLD,
+      pair(
+        scatter(
+          LEAF_SHAPE,
+          [62, 148, 0.7, -25],
+          [66, 150, 0.7, 45],
+          [74, 172, 0.7, -35],
+          [78, 173, 0.7, 30],
+        ),
+      ),
+    ),
+    shape(IVORY, mirror("M0 130L40 125Q46 150 40 176")),
+    line(ROBE, 1.1, pair("M8 150L7 176M17 148L16 176")),
+    shape(TRIM, pair("M24 176Q24 146 28 124L50 125Q54 150 50 176")),
+    neck(UMBER),
+    cord(GOLD, 2.6, "M-12 120Q0 128 12 120M-19 125Q0 141 19 125M-26 127Q0 160 26 127"),
+    shape(
+      JET,
+      pair(
+        scatter(
+          disc(0, 0, 6.5),
+          [39, 150, 0.7],
+          [38, 141, 0.85],
+          [37, 131],
+          [35, 120],
+          [33, 109],
+          [31, 98],
+        ),
+      ),
+    ),
+    shape(GOLD, pair(place(LOZENGE, 39.5, 159, 1.2))),
+    face({ skin: UMBER, brows: "merry", turn: 3, jaw: 20, gaze: -1, lid: 6.5, weight: 1.6 }),
+    lips(3, "#8e2232"),
+    shape(
+      JET,
+      "M-24 84C-34 56 -20 42 0 42C22 42 33 58 24 82C24 66 16 58 3 57C-12 58 -22 66 -24 84",
+    ),
+    line(GOLD, 2.2, pair(disc(26, 96, 6))),
+    shape(GOLD, scatter(PIPS.C, [0, 21, 0.19], [-23, 27, 0.15, -20], [23, 27, 0.15, 20])),
+    shape(GOLD, mirror("M0 29L3 29Q9 43 18 33L23 34L21 52Q10 47 0 47")),
+    dots(ROBE, 3.4, 8, pair("M0 41Q9 41 18 44")),
+    shape(IVORY, pair(place(rosette(PETAL, 5, 0, 0), 28, 58, 0.62))),
+    shape(GOLD, pair(disc(28, 58, 3.2))),
+    cord(WOOD, 2.2, "M-73 170Q-80 130 -73 92"),
+    shape(
+      LEAF,
       scatter(
         LEAF_SHAPE,
-        [62, 148, 0.7, -25],
-        [66, 150, 0.7, 45],
-        [74, 172, 0.7, -35],
-        [78, 173, 0.7, 30],
+        [-73, 94, 1.1, 8],
+        [-75, 104, 1.15, -50],
+        [-76, 114, 1.1, 62],
+        [-77, 132, 1.1, -62],
       ),
     ),
-  ),
-  shape(IVORY, mirror("M0 130L40 125Q46 150 40 176")),
-  line(ROBE, 1.1, pair("M8 150L7 176M17 148L16 176")),
-  shape(TRIM, pair("M24 176Q24 146 28 124L50 125Q54 150 50 176")),
-  neck(UMBER),
-  cord(GOLD, 2.6, "M-12 120Q0 128 12 120M-19 125Q0 141 19 125M-26 127Q0 160 26 127"),
-  shape(
-    JET,
-    pair(
-      scatter(
-        disc(0, 0, 6.5),
-        [39, 150, 0.7],
-        [38, 141, 0.85],
-        [37, 131],
-        [35, 120],
-        [33, 109],
-        [31, 98],
-      ),
-    ),
-  ),
-  shape(GOLD, pair(place(LOZENGE, 39.5, 159, 1.2))),
-  face({ skin: UMBER, brows: "merry", turn: 3, jaw: 20, gaze: -1, lid: 6.5, weight: 1.6 }),
-  lips(3, "#8e2232"),
-  shape(JET, "M-24 84C-34 56 -20 42 0 42C22 42 33 58 24 82C24 66 16 58 3 57C-12 58 -22 66 -24 84"),
-  line(GOLD, 2.2, pair(disc(26, 96, 6))),
-  shape(GOLD, scatter(PIPS.C, [0, 21, 0.19], [-23, 27, 0.15, -20], [23, 27, 0.15, 20])),
-  shape(GOLD, mirror("M0 29L3 29Q9 43 18 33L23 34L21 52Q10 47 0 47")),
-  dots(ROBE, 3.4, 8, pair("M0 41Q9 41 18 44")),
-  shape(IVORY, pair(place(rosette(PETAL, 5, 0, 0), 28, 58, 0.62))),
-  shape(GOLD, pair(disc(28, 58, 3.2))),
-  cord(WOOD, 2.2, "M-73 170Q-80 130 -73 92"),
-  shape(
-    LEAF,
-    scatter(
-      LEAF_SHAPE,
-      [-73, 94, 1.1, 8],
-      [-75, 104, 1.15, -50],
-      [-76, 114, 1.1, 62],
-      [-77, 132, 1.1, -62],
-    ),
-  ),
-  shape("#f39a2b", disc(-63, 95, 7.5) + disc(-86, 112, 7.5)),
-  fist(UMBER),
-]);
+    shape("#f39a2b", disc(-63, 95, 7.5) + disc(-86, 112, 7.5)),
+    fist(UMBER),
+  ]);
 
 export const QUEENS = { QC: clubs, QD: diamonds, QH: hearts, QS: spades };
