@@ -90,7 +90,11 @@ export class Pointer {
       if (press.place.pile === "stock") return;
       drawing.spreadOut(null);
       press.kind = hand.pickUp(press.place) ? "drag" : "spent";
-      if (press.kind === "drag") drawing.lift(press.place);
+      if (press.kind === "drag") {
+        drawing.lift(press.place);
+        // The browser then has no need to find what is under the pointer at every move.
+        drawing.piles.elementAt(press.place).setPointerCapture(press.pointerId);
+      }
     }
     if (!press.corner || press.kind === "spread" || press.kind === "spent") return;
     // The cards follow from the first pixel, before it is known whether this is a drag.

@@ -6,10 +6,11 @@
  * @import { Point } from "./layout.js"
  */
 import { faceMarkup } from "../art/faces.js";
+import { addBox } from "../dom.js";
 import { faceOf } from "../rules/position.js";
 
 const GLIDE = "cubic-bezier(0.25, 0.7, 0.25, 1)";
-const TURN_MS = 220;
+const TURN = { duration: 220, easing: "ease-in-out" };
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Whether the player's system allows animation. */
@@ -20,16 +21,15 @@ export const translation = ({ x, y }) => `translate(${x}px, ${y}px)`;
 
 export class Sprite {
   element = document.createElement("div");
-  #face = document.createElement("div");
-  #back = document.createElement("div");
+  /** @type {HTMLElement | null} the side in view; a card that has yet to be dealt has none */
+  #side = null;
   /** @type {Animation | null} */
   #flight = null;
   /** @type {Animation | null} */
   #gesture = null;
-  /** @type {Animation[]} */
-  #turning = [];
   #turnTimer = 0;
-  #down = true;
+  /** @type {boolean | null} */
+  #down = null;
   #pose = "undealt";
   #layer = 0;
   /** Where the card rests, or will once it lands. */
@@ -41,10 +41,7 @@ export class Sprite {
   constructor(card) {
     this.card = card;
     this.element.id = `card-${card.id}`;
-    this.element.className = "card down undealt";
-    this.#face.className = "card-face";
-    this.#back.className = "card-back";
-    this.element.append(this.#back, this.#face);
+    this.element.className = "card undealt";
   }
 
   /** @param {"lying" | "buried" | "lifted"} pose which decides its shadow */
@@ -108,6 +105,8 @@ export class Sprite {
    * @param {number | null} delay before the turn begins, or null to turn at once
    */
   turn(down, delay) {
+    // Cards are dealt face down.
+    if (this.#down === null && delay !== null) this.turn(true, null);
     if (down === this.#down) return;
     this.#down = down;
     clearTimeout(this.#turnTimer);
@@ -116,20 +115,23 @@ export class Sprite {
     else this.#turnTimer = setTimeout(() => this.#show(true), delay);
   }
 
-  /** @param {boolean} animate */
+  /**
+   * Only the side in view is kept, since whatever is in the page adds to the cost of every frame.
+   * @param {boolean} animate
+   */
   #show(animate) {
-    const down = this.#down;
-    if (down === this.element.classList.contains("down")) return;
-    this.element.classList.toggle("down", down);
-    if (!down && !this.#face.firstChild) this.#face.innerHTML = faceMarkup(faceOf(this.card));
-    for (const half of this.#turning.splice(0)) half.cancel();
-    if (!animate) return;
-    const [leaving, coming] = down ? [this.#face, this.#back] : [this.#back, this.#face];
-    const timing = { duration: TURN_MS, easing: "ease-in-out" };
-    this.#turning = [
-      leaving.animate({ transform: ["scaleX(1)", "scaleX(0)", "scaleX(0)"] }, timing),
-      coming.animate({ transform: ["scaleX(0)", "scaleX(0)", "scaleX(1)"] }, timing),
-    ];
+    const leaving = this.#side;
+    const name = this.#down ? "card-back" : "card-face";
+    if (leaving?.className === name) return;
+    const coming = addBox(name, this.element);
+    if (!this.#down) coming.innerHTML = faceMarkup(faceOf(this.card));
+    this.#side = coming;
+    if (!leaving || !animate) return leaving?.remove();
+    coming.animate({ transform: ["scaleX(0)", "scaleX(0)", "scaleX(1)"] }, TURN);
+    leaving.animate(
+      { transform: ["scaleX(1)", "scaleX(0)", "scaleX(0)"] },
+      { ...TURN, fill: "forwards" },
+    ).onfinish = () => leaving.remove();
   }
 
   /**
