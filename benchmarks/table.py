@@ -26,6 +26,7 @@ from tests.table.player import AT_REST, Player
 
 ROUND_TRIP: Final = 0.150
 FRAME_MS: Final = 1000 / 60
+PRESS_MS: Final = 60
 GAMES: Final = ("spanish-patience", "spider-4")
 
 # `shown` is when the page has finished the first frame in which `changed()` holds.
@@ -113,6 +114,11 @@ class Bench:
             yield Player(page, self.site)
 
 
+def press(player: Any, x: float, y: float) -> None:
+    """A brisk click. By position, since finding a button by name runs Playwright's own script."""
+    player.page.mouse.click(x, y, delay=PRESS_MS)
+
+
 def spread(values: Sequence[float]) -> str:
     high = statistics.quantiles(values, n=20, method="inclusive")[-1]
     return f"median {statistics.median(values):.0f} ms, 95th percentile {high:.0f} ms"
@@ -146,7 +152,7 @@ def input_to_motion(bench: Bench) -> None:
             for click in range(40):
                 player.page.evaluate(AT_REST)
                 player.page.evaluate(TIME_A_MOVE)
-                player.click(1 + click % 2)
+                press(player, *player.point(1 + click % 2))
                 timings.append(player.page.evaluate("timing"))
         at_once = sum(timing["frames"] == 1 for timing in timings)
         print(
@@ -175,11 +181,12 @@ def new_deal(bench: Bench) -> None:
     for variant in GAMES:
         with bench.player() as player:
             player.visit(f"/play/{variant}")
+            button = player.page.locator("#new-deal").bounding_box()
             times = []
             for _ in range(20):
                 time.sleep(2)  # A glance at the deal before turning it down.
                 player.page.evaluate(TIME_A_DEAL)
-                player.button("New deal")
+                press(player, button["x"] + 20, button["y"] + 20)
                 times.append(player.page.evaluate("timing")["ms"])
         print(f"Winnable New deal, {variant} (target 100 ms at the 95th): {spread(times)}")
 
