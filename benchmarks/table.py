@@ -16,7 +16,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, Final
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from paciencia.rules import VARIANTS
 from tests.support import chromium
@@ -56,6 +56,9 @@ TIME_A_DEAL: Final = """() => {
   const old = number();
   timeNextClick(() => number() !== old);
 }"""
+# The least that a page could do about a click, to show how much of the wait is the browser's.
+ONE_BOX: Final = """<div class="card" style="height: 70px; background: red; will-change: transform"
+  onpointerup="this.animate({ transform: ['none', 'translateY(9px)'] }, 250)"></div>"""
 COUNT_FRAMES: Final = """() => {
   window.frameTimes = [];
   const note = (time) => frameTimes.push(time) && requestAnimationFrame(note);
@@ -114,9 +117,9 @@ class Bench:
             yield Player(page, self.site)
 
 
-def press(player: Any, x: float, y: float) -> None:
+def press(page: Page, x: float, y: float) -> None:
     """A brisk click. By position, since finding a button by name runs Playwright's own script."""
-    player.page.mouse.click(x, y, delay=PRESS_MS)
+    page.mouse.click(x, y, delay=PRESS_MS)
 
 
 def spread(values: Sequence[float]) -> str:
@@ -147,18 +150,24 @@ def input_to_motion(bench: Bench) -> None:
         ("spider-4", board("spider-4", "<2C> 6C 5C", "<3C> 6D", stock=50)),
     ]:
         with bench.player() as player:
-            player.sit_at(start)
-            timings = []
-            for click in range(40):
-                player.page.evaluate(AT_REST)
-                player.page.evaluate(TIME_A_MOVE)
-                press(player, *player.point(1 + click % 2))
-                timings.append(player.page.evaluate("timing"))
-        at_once = sum(timing["frames"] == 1 for timing in timings)
-        print(
-            f"Click to motion, {variant} (target: one frame): in the very next frame {at_once} "
-            f"times of {len(timings)}; that frame ready at {spread([t['ms'] for t in timings])}"
-        )
+            time_clicks(variant, player.sit_at(start).page, player.point)
+    with bench.player() as player:
+        player.page.goto(f"data:text/html,{ONE_BOX}")
+        time_clicks("a page of one box", player.page, lambda column: (50 * column, 20))
+
+
+def time_clicks(name: str, page: Page, top_of: Callable[[int], tuple[float, float]]) -> None:
+    timings = []
+    for column in (1, 2) * 20:
+        page.evaluate(AT_REST)
+        page.evaluate(TIME_A_MOVE)
+        press(page, *top_of(column))
+        timings.append(page.evaluate("timing"))
+    at_once = sum(timing["frames"] == 1 for timing in timings)
+    print(
+        f"Click to motion, {name} (target: one frame): in the very next frame {at_once} "
+        f"times of {len(timings)}; that frame ready at {spread([t['ms'] for t in timings])}"
+    )
 
 
 def drag(bench: Bench) -> None:
@@ -186,7 +195,7 @@ def new_deal(bench: Bench) -> None:
             for _ in range(20):
                 time.sleep(2)  # A glance at the deal before turning it down.
                 player.page.evaluate(TIME_A_DEAL)
-                press(player, button["x"] + 20, button["y"] + 20)
+                press(player.page, button["x"] + 20, button["y"] + 20)
                 times.append(player.page.evaluate("timing")["ms"])
         print(f"Winnable New deal, {variant} (target 100 ms at the 95th): {spread(times)}")
 
