@@ -12,7 +12,6 @@ import random
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import Final
 
@@ -25,7 +24,7 @@ from paciencia.deals import deal
 from paciencia.rules import VARIANTS, Position
 from paciencia.solver.codes import Line
 from paciencia.solver.dozen.plan import DozenPlan
-from paciencia.solver.family import WEIGHTS_FILE, Tuning, tuning
+from paciencia.solver.family import WEIGHTS_FILE, Aim, Tuning, tuning
 from paciencia.solver.meter import BudgetSpentError, Meter
 from paciencia.solver.spider.plan import SpiderPlan
 
@@ -58,36 +57,39 @@ def dozen_length(position: Position, weights: Tuning) -> float:
 
 
 def spider_loss(
-    aim: str, width: int, failure: int, per_effort: float, position: Position, weights: Tuning
+    aim: Aim, width: int, failure: int, per_effort: float, position: Position, weights: Tuning
 ) -> float:
     """Moves of one beam's line, where no line counts as `failure` moves, plus its effort."""
     meter = Meter(solver.Budget(3600))
-    line = SpiderPlan(position, meter, weights).beam(width, short=aim == "short")
+    line = SpiderPlan(position, meter, weights).beam(width, aim)
     return (len(line) if line else failure) + per_effort * math.log(meter.positions)
 
 
-LOSSES: Final[dict[tuple[str, str], Loss]] = {
-    ("spanish-patience", "sure"): partial(dozen_effort, 0.04),
-    ("spanish-patience", "short"): dozen_length,
-    ("bakers-dozen", "sure"): partial(dozen_effort, 0.03),
-    ("bakers-dozen", "short"): dozen_length,
-    ("spider-1", "sure"): partial(spider_loss, "sure", 6, 200, 8),
-    ("spider-1", "short"): partial(spider_loss, "short", 64, 115, 2),
-    ("spider-2", "sure"): partial(spider_loss, "sure", 16, 240, 12),
-    ("spider-2", "short"): partial(spider_loss, "short", 64, 150, 4),
-    ("spider-4", "sure"): partial(spider_loss, "sure", 40, 600, 40),
-    ("spider-4", "short"): partial(spider_loss, "short", 128, 200, 8),
+LOSSES: Final[dict[tuple[str, Aim], Loss]] = {
+    ("spanish-patience", Aim.SURE): partial(dozen_effort, 0.04),
+    ("spanish-patience", Aim.SHORT): dozen_length,
+    ("bakers-dozen", Aim.SURE): partial(dozen_effort, 0.03),
+    ("bakers-dozen", Aim.SHORT): dozen_length,
+    ("spider-1", Aim.SURE): partial(spider_loss, Aim.SURE, 6, 200, 8),
+    ("spider-1", Aim.QUICK): partial(spider_loss, Aim.QUICK, 64, 115, 2),
+    ("spider-1", Aim.SHORT): partial(spider_loss, Aim.SHORT, 250, 100, 2),
+    ("spider-2", Aim.SURE): partial(spider_loss, Aim.SURE, 16, 240, 12),
+    ("spider-2", Aim.QUICK): partial(spider_loss, Aim.QUICK, 64, 150, 4),
+    ("spider-2", Aim.SHORT): partial(spider_loss, Aim.SHORT, 250, 122, 3),
+    ("spider-4", Aim.SURE): partial(spider_loss, Aim.SURE, 40, 600, 40),
+    ("spider-4", Aim.QUICK): partial(spider_loss, Aim.QUICK, 128, 200, 8),
+    ("spider-4", Aim.SHORT): partial(spider_loss, Aim.SHORT, 250, 155, 5),
 }
 
 
-def fit(variant_id: str, aim: str, seconds: float) -> Iterator[tuple[float, dict[str, float]]]:
+def fit(variant_id: str, aim: Aim, seconds: float) -> Iterator[tuple[float, dict[str, float]]]:
     """The mean loss and the new weights after each generation."""
     loss, start = LOSSES[variant_id, aim], tuning(variant_id)
-    names = list(getattr(start, aim))
-    mean = np.array([getattr(start, aim)[name] for name in names], dtype=float)
+    names = list(start.weights[aim])
+    mean = np.array([start.weights[aim][name] for name in names], dtype=float)
     generator, deals = np.random.default_rng(), random.Random()
     momentum = np.zeros_like(mean)
-    makers = itertools.cycle([deal, badly_played] if aim == "sure" else [deal])
+    makers = itertools.cycle([deal, badly_played] if aim == Aim.SURE else [deal])
     began = time.process_time()
     while (spent := (time.process_time() - began) / seconds) < 1:
         spread = 1.5 + 0.15 * np.abs(mean)
@@ -101,7 +103,7 @@ def fit(variant_id: str, aim: str, seconds: float) -> Iterator[tuple[float, dict
             ]
             for side, sign in enumerate((1, -1)):
                 weights = dict(zip(names, mean + sign * spread * nudge, strict=True))
-                trial = replace(start, **{aim: weights})
+                trial = Tuning({**start.weights, aim: weights})
                 losses[pair, side] = np.mean([loss(board, trial) for board in boards])
         gains = losses[:, 1] - losses[:, 0]
         slope = gains @ nudges / (np.linalg.norm(gains) + 1e-9)
@@ -112,9 +114,11 @@ def fit(variant_id: str, aim: str, seconds: float) -> Iterator[tuple[float, dict
 
 @click.command()
 @click.argument("variant", type=click.Choice(list(VARIANTS)))
-@click.argument("aim", type=click.Choice(["sure", "short"]))
+@click.argument("aim", type=click.Choice(Aim, case_sensitive=False))
 @click.option("--seconds", default=300.0, show_default=True, help="CPU time to spend.")
-def main(variant: str, aim: str, seconds: float) -> None:
+def main(variant: str, aim: Aim, seconds: float) -> None:
+    if (variant, aim) not in LOSSES:
+        raise click.UsageError(f"{variant} has no weights for {aim} lines.")
     solver.prepare(VARIANTS[variant])
     losses, weights = zip(*fit(variant, aim, seconds), strict=True)
     tenths = np.array_split(losses, min(10, len(losses)))

@@ -11,7 +11,7 @@ from paciencia.solver import Budget, solve
 from paciencia.solver.codes import EXHAUSTED, WON
 from paciencia.solver.dozen import proof
 from paciencia.solver.dozen.plan import DozenPlan
-from paciencia.solver.family import tuning
+from paciencia.solver.family import Aim, tuning
 from paciencia.solver.meter import Meter
 from paciencia.solver.spider.plan import SpiderPlan
 from tests.core.boards import board, run
@@ -73,7 +73,7 @@ def test_wins_through_outlines_unfold_into_real_lines_from_whole_deals():
 
 @pytest.mark.parametrize("variant_id", ["spider-1", "spider-2", "spider-4"])
 def test_the_complete_spider_search_calls_nothing_lost_that_a_beam_wins(variant_id):
-    won = [p for p in endgames(variant_id) if plan(SpiderPlan, p).beam(20, short=False)]
+    won = [p for p in endgames(variant_id) if plan(SpiderPlan, p).beam(20, Aim.SURE)]
     assert len(won) > 100
     assert EXHAUSTED not in {plan(SpiderPlan, position)._prove(1 << 13)[0] for position in won}
 

@@ -5,6 +5,7 @@ import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cache
 from pathlib import Path
 from typing import Any, Final, TypeVar
@@ -16,14 +17,23 @@ from paciencia.solver.meter import Meter
 T = TypeVar("T")
 
 
+class Aim(StrEnum):
+    """What a set of weights was fitted for, by `benchmarks/fit.py`."""
+
+    SURE = "sure"
+    """Any line at all."""
+    QUICK = "quick"
+    """A good line from a very small search. Only Spider has weights for it."""
+    SHORT = "short"
+    """A line of few moves, given time."""
+
+
 @dataclass(frozen=True, eq=False)
 class Tuning:
-    """A variant's weights for each of its two aims, as fitted by `benchmarks/fit.py`."""
+    """A variant's weights. Equal only to itself, so that tables made from it are cheap to cache."""
 
-    sure: Mapping[str, float]
-    """For finding any line at all."""
-    short: Mapping[str, float]
-    """For finding one of few moves."""
+    weights: Mapping[str, Mapping[str, float]]
+    """By `Aim`, and then by name."""
 
 
 WEIGHTS_FILE: Final = Path(__file__).with_name("weights.json")
@@ -54,7 +64,7 @@ class Plan(ABC):
 
 @cache
 def tuning(variant_id: str) -> Tuning:
-    return Tuning(**json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))[variant_id])
+    return Tuning(json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))[variant_id])
 
 
 class _Kept(threading.local):

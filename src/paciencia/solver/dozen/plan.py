@@ -15,7 +15,7 @@ from paciencia.solver.codes import EXHAUSTED, FULL, WON, Line, decode_line
 from paciencia.solver.dozen import line, proof, search, unfolding
 from paciencia.solver.dozen.board import COLUMNS, GROUND
 from paciencia.solver.dozen.scoring import Weights, scaled_weights
-from paciencia.solver.family import Plan, Tuning, kept
+from paciencia.solver.family import Aim, Plan, Tuning, kept
 from paciencia.solver.meter import BudgetSpentError, Meter
 from paciencia.solver.queues import NONE
 from paciencia.solver.records import Array
@@ -36,7 +36,7 @@ _QUICK_PROOF: Final = 1 << 17
 
 @lru_cache(maxsize=8)
 def _weights(tuning: Tuning) -> tuple[Array[Weights], Array[Weights]]:
-    return scaled_weights(tuning.sure), scaled_weights(tuning.short)
+    return scaled_weights(tuning.weights[Aim.SURE]), scaled_weights(tuning.weights[Aim.SHORT])
 
 
 class DozenPlan(Plan):

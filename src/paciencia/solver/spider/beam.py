@@ -53,7 +53,7 @@ class Progress(Record):
     idle: int = field(np.int64)
     """Layers since `best` last fell."""
     origin: int = field(np.int64)
-    """The score that is priority 0 in the layers' queues."""
+    """The score that is priority 0 in the queue being filled."""
     pool_origin: int = field(np.int64)
 
     side: int = field(np.int64)
@@ -155,6 +155,8 @@ def _offer(beam: Beam, slot: int, cost: int) -> None:
 @helper
 def _expand(beam: Beam, slot: int, cost: int) -> None:
     progress, choices = beam.progress, beam.choices
+    if not progress.kept:
+        progress.origin = cost - PRIORITIES // 2
     progress.kept += 1
     # The best positions of a layer come first, so it is the worst that find no room.
     if progress.entries + MOST_CHOICES > (progress.side + 1) * len(beam.entries) // 2:
@@ -180,15 +182,16 @@ def _visit(beam: Beam, slot: int, penalty: int) -> None:
         progress.winner, progress.limit = rating.node, rating.moves
     if is_dead(board) or rating.moves + 1 >= progress.limit:
         return
-    cost = score(beam.layout, beam.scorings[_stage(board)], board, rating)
+    scoring = beam.scorings[_stage(board)]
+    cost = score(beam.layout, scoring, board, rating)
     luck = (scramble(rating.key ^ progress.salt) >> 40 & 0xFFFF) * progress.noise >> 16
     if deals or (board.stock and not beam.choices.filling):
         _offer(beam, slot, cost + luck + penalty * (not deals))
     if not deals:
-        if progress.best == _UNSCORED:
-            progress.origin = cost - PRIORITIES * 7 // 8
-        if cost < progress.best:
-            progress.best, progress.idle = cost, 0
+        # With the stock gone there is nothing to stop for but the win, however many moves it takes.
+        distance = cost if board.stock else cost - scoring.move * rating.moves
+        if distance < progress.best:
+            progress.best, progress.idle = distance, 0
         _expand(beam, slot, cost + luck)
 
 

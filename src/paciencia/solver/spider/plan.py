@@ -8,7 +8,7 @@ from typing import Final
 from paciencia.cards import SUITS, pack
 from paciencia.rules import Position
 from paciencia.solver.codes import EXHAUSTED, WON, Line, decode_line
-from paciencia.solver.family import Plan, Tuning, kept
+from paciencia.solver.family import Aim, Plan, Tuning, kept
 from paciencia.solver.meter import Meter
 from paciencia.solver.records import Array
 from paciencia.solver.spider import beam, line, proof
@@ -19,15 +19,17 @@ from paciencia.solver.trail import Node
 _FACES: Final = {card: 16 * SUITS.index(card.suit) + card.rank for card in pack(SUITS)}
 
 _NARROWEST: Final = 12
+_WIDE: Final = 200
+"""A narrower beam than this seldom wins with the weights for short lines."""
 _WIDENING: Final = 3
 _NOISE: Final = 30
 _SMALLEST_PROOF: Final = 1 << 13
 _LONGEST_LINE: Final = 4000
 
 
-@lru_cache(maxsize=8)
-def _scorings(tuning: Tuning, short: bool) -> Array[Scoring]:
-    return scorings(tuning.short if short else tuning.sure)
+@lru_cache(maxsize=16)
+def _scorings(tuning: Tuning, aim: Aim) -> Array[Scoring]:
+    return scorings(tuning.weights[aim])
 
 
 class SpiderPlan(Plan):
@@ -40,16 +42,15 @@ class SpiderPlan(Plan):
         self._faces = bytes(faces)
 
     def first_line(self) -> Line | None:
-        # Most positions are easy, and for them the bolder weights give a shorter line.
         for width in (_NARROWEST, 4 * _NARROWEST):
-            if found := self.beam(width, short=True):
+            if found := self.beam(width, Aim.QUICK):
                 return found
         proofs = self._meter.sizes(_SMALLEST_PROOF, proof.BYTES_PER_SLOT, growth=4)
         for attempt in itertools.count(1):
             # Once a beam can grow no wider, only chance and the other weights make it differ.
             again = width == self._widest
-            short, salt = again and attempt % 3 == 0, attempt if again else 0
-            if found := self.beam(width, short, salt, every_split=attempt % 4 == 0):
+            aim = Aim.QUICK if again and attempt % 3 == 0 else Aim.SURE
+            if found := self.beam(width, aim, attempt * again, every_split=attempt % 4 == 0):
                 return found
             if slots := next(proofs, None):
                 outcome, found = self._prove(slots)
@@ -63,7 +64,8 @@ class SpiderPlan(Plan):
         for attempt in itertools.count(1):
             before = self._meter.positions
             salt = attempt * (width <= widest_so_far)
-            if found := self.beam(width, short=True, salt=salt, limit=len(best)):
+            aim = Aim.SHORT if width >= _WIDE else Aim.QUICK
+            if found := self.beam(width, aim, salt, limit=len(best)):
                 yield (best := found)
             # A beam that is cut off gives nothing, so aim to finish with one that just fits.
             spent, widest_so_far = self._meter.positions - before, max(width, widest_so_far)
@@ -76,13 +78,13 @@ class SpiderPlan(Plan):
     def beam(
         self,
         width: int,
-        short: bool,
+        aim: Aim,
         salt: int = 0,
         every_split: bool = False,
         limit: int = _LONGEST_LINE,
     ) -> Line | None:
         """The line that one beam finds, if any. A `salt` adds chance to its scores."""
-        tables = _scorings(self._tuning, short)
+        tables = _scorings(self._tuning, aim)
         workspace = beam.workspace(width, tables, _NOISE if salt else 0, every_split)
         beam.begin(workspace, self._faces, salt, limit)
         if self._meter.run(beam.advance, workspace) == WON:
