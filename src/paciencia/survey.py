@@ -2,9 +2,7 @@
 
 import math
 import multiprocessing
-import os
 import signal
-import threading
 from collections import deque
 from collections.abc import Generator
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -14,6 +12,7 @@ from typing import Final, NotRequired, TypedDict
 from paciencia import solver
 from paciencia.deals import deal
 from paciencia.notation import write_move
+from paciencia.processes import exit_with_parent
 from paciencia.rules import Position, Variant
 
 _BATCH_SECONDS: Final = 0.2
@@ -87,10 +86,4 @@ def survey(question: Question, numbers: range, jobs: int = 1) -> Generator[Resul
 def _follow_parent() -> None:
     """A worker leaves Ctrl-C to its parent, and ends with it, however it ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+    exit_with_parent()

@@ -93,3 +93,20 @@ def test_moves_that_were_never_sent_outlast_a_login_and_go_to_nobody_else(new_pe
     expect(ana.page.locator("#played")).to_have_text("1")
     owners = "SELECT name FROM paciencia_game LEFT JOIN paciencia_account USING (player_id)"
     assert wait_until(lambda: site.query(f"{owners} WHERE deal = '8181'"), "it") == [{"name": name}]
+
+
+@pytest.mark.slow
+def test_a_login_and_its_game_outlast_a_restart_of_the_server(new_person, name, site):
+    ana = new_person()
+    ana.page.goto("/signup?next=/play/spider-1")
+    ana.enter("Sign up", name)
+    ana.ready().press("d", "d", "u")
+    ana.wait_until_saved()
+    board = ana.piles()
+    site.restart()
+    ana.page.evaluate("localStorage.clear()")
+    assert (ana.visit("/play/spider-1").piles(), ana.text("moves")) == (board, "3")
+    ana.press("y")
+    assert len(ana.pile("stock")) == 30
+    ana.page.goto("/account")
+    expect(ana.page.locator("main")).to_contain_text(name)

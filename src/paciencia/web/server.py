@@ -23,10 +23,10 @@ from granian.log import LogLevels
 from granian.server import Server
 from whitenoise.compress import Compressor
 
+from paciencia.processes import exit_with_parent
 from paciencia.web.datadir import DataDir
 from paciencia.web.options import Options
 from paciencia.web.release import joined_files, release_id
-from paciencia.web.workers import exit_with_parent
 
 WEB_THREADS: Final = 8
 DRAIN_SECONDS: Final = 5

@@ -17,6 +17,7 @@ from multiprocessing.connection import Connection
 from typing import Any, Final, TypeVar
 
 from paciencia import solver
+from paciencia.processes import exit_with_parent
 
 T = TypeVar("T")
 
@@ -29,18 +30,6 @@ logger = logging.getLogger(__name__)
 
 class WorkerError(Exception):
     """The job raised, or its worker died or hung."""
-
-
-def exit_with_parent() -> None:
-    """End this process when its parent ends, even if that was killed with no warning."""
-    parent = multiprocessing.parent_process()
-
-    def watch() -> None:
-        if parent:
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=watch, name="parent-watch", daemon=True).start()
 
 
 class Workers:

@@ -7,7 +7,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 
-from paciencia.web.workers import exit_with_parent
+from paciencia.processes import exit_with_parent
 
 
 def start() -> WSGIHandler:
