@@ -5,7 +5,6 @@ Prints the tables of docs/solver.md. Times are CPU seconds as the solver reports
 
 import math
 import multiprocessing
-import resource
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -76,8 +75,13 @@ def attempt(position: Position, seconds: float, shorten_for: float = 0) -> Run:
     return Run(solution.verdict, solution.seconds, len(solution.moves) or None)
 
 
+def rounded(value: float) -> str:
+    """To two significant figures, which is as far as a single run can be trusted."""
+    return f"{float(f'{value:.2g}'):,g}"
+
+
 def ms(seconds: float) -> str:
-    return f"{float(f'{1000 * seconds:.2g}'):,g} ms"
+    return f"{rounded(1000 * seconds)} ms"
 
 
 def verdicts(runs: Iterable[Run]) -> str:
@@ -105,7 +109,7 @@ def first_lines(settings: Settings) -> Iterator[Row]:
             peer,
             f"{len(their_wins)} of {len(theirs)}",
             ms(median(their_wins)),
-            f"{median(their_wins) / median(times):.3g}",
+            rounded(median(their_wins) / median(times)),
             " ".join(
                 f"{n}{'?' * (r.verdict == 'unknown')}" for n, r in ours.items() if not r.moves
             ),
@@ -152,14 +156,18 @@ def mid_game(settings: Settings) -> Iterator[Row]:
         yield trial.variant.name, verdicts(runs), *map(ms, times)
 
 
+def _megabytes(field: str) -> float:
+    """Linux only. `getrusage` will not do, as a child inherits its parent's peak."""
+    status = dict(line.split(":", 1) for line in Path("/proc/self/status").read_text().splitlines())
+    return int(status[field].split()[0]) / 1024
+
+
 def _overrun(variant_id: str, number: int, seconds: float) -> tuple[float, float]:
     """Seconds past the budget, and megabytes gained, in a process that has done nothing else."""
     prepare(VARIANTS[variant_id])
-    before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    before = _megabytes("VmRSS")
     run = attempt(deal(VARIANTS[variant_id], number), seconds, math.inf)
-    return run.seconds - seconds, (
-        resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before
-    ) / 1024
+    return run.seconds - seconds, _megabytes("VmHWM") - before
 
 
 def budgets(settings: Settings) -> Iterator[Row]:

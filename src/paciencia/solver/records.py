@@ -5,6 +5,7 @@ passes by pointer and reads by field name. Prefer signed fields: Numba widens a 
 unsigned numbers to 64 unsigned bits, and turns that into a float when it meets a signed one.
 """
 
+from functools import cache
 from typing import Any, ClassVar, Protocol, Self, TypeVar, cast
 
 import numba
@@ -42,36 +43,22 @@ class Record:
     @classmethod
     def one(cls, **values: object) -> Self:
         """A single record, zero but for these fields."""
-        single = _Single(cls.dtype)
+        # Numba asks a record for its `data`. NumPy's own scalar would describe every field anew
+        # each time, which takes a microsecond.
+        data = bytearray(cls.dtype.itemsize)
+        single = _structure(cls.dtype).from_buffer(data)
+        single.data = data
         for name, value in values.items():
             setattr(single, name, value)
         return cast(Self, single)
 
 
-class _Single:
-    """One record, which a kernel takes twenty times faster than NumPy's own scalar.
-
-    Numba asks a record for its `data`, and NumPy describes every field anew each time.
-    """
-
-    def __init__(self, dtype: np.dtype[np.void]) -> None:
-        data = bytearray(dtype.itemsize)
-        vars(self).update(data=data, _record=np.frombuffer(data, dtype)[0])
-
-    def __getattr__(self, name: str) -> Any:
-        if name not in self._record.dtype.fields:
-            raise AttributeError(name)
-        return self._record[name].tolist()
-
-    def __setattr__(self, name: str, value: object) -> None:
-        self._record[name] = value
-
-
-def _type_of_single(single: _Single, context: object) -> object:
-    return numba.from_dtype(single._record.dtype)
-
-
-typeof_impl.register(_Single, _type_of_single)
+@cache
+def _structure(dtype: np.dtype[np.void]) -> Any:
+    """A ctypes structure with a record's layout, which Numba takes for that record."""
+    structure = np.ctypeslib.as_ctypes_type(dtype)
+    typeof_impl.register(structure, lambda _value, _context: numba.from_dtype(dtype))
+    return structure
 
 
 def integers(kind: type[np.generic], length: int) -> Array[int]:

@@ -38,20 +38,20 @@ def solve(
     family = position.variant.rules.family
     if family not in _ready:
         prepare(position.variant)
+    verdict, line, weights = Verdict.UNKNOWN, None, tuning(position.variant.id)
     meter = Meter(budget)
-    verdict, line = Verdict.UNKNOWN, None
     with suppress(BudgetSpentError):
-        plan = _PLANS[family](position, meter, tuning(position.variant.id))
+        plan = _PLANS[family](position, meter, weights)
         line = plan.first_line()
         verdict = Verdict.UNWINNABLE if line is None else Verdict.WINNABLE
         if line and shorten_for > 0:
             meter.stop_within(shorten_for)
             for shorter in plan.shorter_lines(line):
                 line = shorter
-    solution = Solution(verdict, line or (), meter.seconds, meter.positions)
+    seconds = meter.seconds
     if line is not None:
         _replay(position, line)
-    return solution
+    return Solution(verdict, line or (), seconds, meter.positions)
 
 
 def prepare(

@@ -88,15 +88,17 @@ def safe_home(home: int) -> int:
 def top_of(layout: Layout, board: Board, column: int, pile: int) -> int:
     """The top card of `pile`, which is this column less any number of its upper cards."""
     loose = pile & ~board.fixed
-    return lowest_bit(loose) if loose else layout.cards[64 * column + count_bits(pile)]
+    highest_fixed = layout.cards[64 * column + count_bits(pile)]
+    return lowest_bit(loose) if loose else highest_fixed
 
 
 @helper
 def column_of(board: Board, card: int) -> int:
-    column = 0
-    while not board.piles[column] >> card & 1:
-        column += 1
-    return column
+    # Looking at all thirteen is quicker than a branch that the processor cannot foresee.
+    found = 0
+    for column in range(COLUMNS):
+        found |= (board.piles[column] >> card & 1) << column
+    return lowest_bit(found)
 
 
 @helper

@@ -5,11 +5,12 @@ proof through outlines. That settles Baker's Dozen either way; where columns can
 only show a loss, so ever larger best-first searches follow.
 """
 
+import random
 from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Final, cast
 
-from paciencia.cards import SUITS, pack
+from paciencia.cards import ACE, SUITS
 from paciencia.rules import FOUNDATION, DozenRules, Position
 from paciencia.solver.codes import EXHAUSTED, FULL, WON, Line, decode_line
 from paciencia.solver.dozen import line, proof, search, unfolding
@@ -21,8 +22,7 @@ from paciencia.solver.queues import NONE
 from paciencia.solver.records import Array
 from paciencia.solver.trail import Node, chain
 
-_CODES: Final = {card: 4 * (card.rank - 1) + SUITS.index(card.suit) for card in pack(SUITS)}
-_NEW_COLUMN: Final = bytes([GROUND])
+_SUIT_OFFSETS: Final = {suit: index - 4 * ACE for index, suit in enumerate(SUITS)}
 
 _UNSETTLED: Final = -1
 """The outcome of a search that has ended, and proved nothing."""
@@ -34,31 +34,38 @@ _MEDIUM: Final = 1 << 13
 _QUICK_PROOF: Final = 1 << 17
 
 
-@lru_cache(maxsize=8)
-def _weights(tuning: Tuning) -> tuple[Array[Weights], Array[Weights]]:
-    return scaled_weights(tuning.weights[Aim.SURE]), scaled_weights(tuning.weights[Aim.SHORT])
+@lru_cache(maxsize=16)
+def _weights(tuning: Tuning, aim: Aim) -> Array[Weights]:
+    return scaled_weights(tuning.weights[aim])
+
+
+def _encode(position: Position) -> bytes:
+    """The cards of each column, from the bottom, led by `GROUND`."""
+    cards = []
+    for column in position.columns:
+        cards.append(GROUND)
+        for rank, suit in column:
+            cards.append(4 * rank + _SUIT_OFFSETS[suit])
+    return bytes(cards)
 
 
 class DozenPlan(Plan):
     def __init__(self, position: Position, meter: Meter, tuning: Tuning) -> None:
-        self._meter = meter
-        self._sure, self._short = _weights(tuning)
+        self._meter, self._tuning = meter, tuning
         self._refill = cast(DozenRules, position.variant.rules).refill_columns
-        code = _CODES.__getitem__
-        self._columns = _NEW_COLUMN + _NEW_COLUMN.join(
-            [bytes(map(code, c)) for c in position.columns]
-        )
+        self._columns = _encode(position)
 
     def first_line(self) -> Line | None:
-        for attempt in self._attempts():
-            outcome, found = attempt()
+        if self._refill and (found := self._search(_DIVE, hasty=True)[1]):
+            return found
+        for outcome, found in self._attempts():
             if outcome in (WON, EXHAUSTED):
                 return found
         raise BudgetSpentError
 
     def shorter_lines(self, best: Line) -> Iterator[Line]:
-        for nodes in self._meter.sizes(_MEDIUM, search.BYTES_PER_NODE, growth=64):
-            workspace = self._begin(nodes, self._short, limit=_depth(best))
+        for nodes, weights in self._shortenings():
+            workspace = self._begin(nodes, weights, limit=_depth(best))
             while (outcome := self._meter.run(search.advance, workspace)) == WON:
                 best = self._tidy(workspace.nodes, workspace.progress.nodes - 1)
                 workspace.progress.limit = _depth(best)
@@ -67,17 +74,23 @@ class DozenPlan(Plan):
                 return
             del workspace
 
-    def _attempts(self) -> Iterator[Callable[[], tuple[int, Line | None]]]:
-        if self._refill:
-            yield partial(self._search, _DIVE, hasty=True)
-        yield partial(self._search, _SMALL)
-        yield partial(self._search, _MEDIUM)
+    def _attempts(self) -> Iterator[tuple[int, Line | None]]:
+        yield self._search(_SMALL)
+        yield self._search(_MEDIUM)
         if self._refill:
             for nodes in self._meter.sizes(8 * _MEDIUM, search.BYTES_PER_NODE):
-                yield partial(self._prove, 2 * nodes)
-                yield partial(self._search, nodes)
+                yield self._prove(2 * nodes)
+                yield self._search(nodes)
         for slots in self._meter.sizes(_QUICK_PROOF, proof.BYTES_PER_SLOT):
-            yield partial(self._prove, slots)
+            yield self._prove(slots)
+
+    def _shortenings(self) -> Iterator[tuple[int, Array[Weights]]]:
+        """Once the memory is full, only other weights can lead a search anywhere new."""
+        for nodes in self._meter.sizes(_MEDIUM, search.BYTES_PER_NODE, growth=64):
+            yield nodes, _weights(self._tuning, Aim.SHORT)
+        chance, fitted = random.Random(0), self._tuning.weights[Aim.SHORT]
+        while True:
+            yield nodes, scaled_weights({k: fitted[k] * chance.uniform(0.5, 1.5) for k in fitted})
 
     def _begin(
         self, nodes: int, weights: Array[Weights], hasty: bool = False, limit: int = NONE
@@ -87,7 +100,7 @@ class DozenPlan(Plan):
         return workspace
 
     def _search(self, nodes: int, hasty: bool = False) -> tuple[int, Line | None]:
-        workspace = self._begin(nodes, self._sure, hasty)
+        workspace = self._begin(nodes, _weights(self._tuning, Aim.SURE), hasty)
         outcome = self._meter.run(search.advance, workspace)
         if outcome == WON:
             return WON, self._tidy(workspace.nodes, workspace.progress.nodes - 1)
@@ -117,7 +130,7 @@ class DozenPlan(Plan):
 
     @classmethod
     def warm_ups(cls) -> list[Callable[[], object]]:
-        won = _NEW_COLUMN * COLUMNS
+        won = bytes([GROUND] * COLUMNS)
         searching, proving = search.workspace(_DIVE), proof.workspace(_DIVE)
         return [
             lambda: search.begin(searching, Weights.array(1), won, False, False, NONE),

@@ -76,17 +76,15 @@ def card_cost(weights: Weights, card: int, parent: int, pile: int) -> int:
     out_of_order = rank(parent) != rank(card) + 1
     cost = weights.card + weights.out_of_order * out_of_order
     lower = pile & (1 << 4 * rank(card)) - 1
-    if lower:
-        lowest = rank(lowest_bit(lower))
-        cost += (
-            weights.blocking
-            + weights.blocking_own_suit * (lower & ONE_SUIT << (card & 3) != 0)
-            + weights.blocked * count_bits(lower)
-            + weights.blocked_gap * (rank(card) - lowest)
-            + weights.blocked_low * (12 - lowest)
-            + weights.out_of_order_blocking * out_of_order
-        )
-    return cost
+    lowest = rank(lowest_bit(lower))
+    return cost + (lower != 0) * (
+        weights.blocking
+        + weights.blocking_own_suit * (lower & ONE_SUIT << (card & 3) != 0)
+        + weights.blocked * count_bits(lower)
+        + weights.blocked_gap * (rank(card) - lowest)
+        + weights.blocked_low * (12 - lowest)
+        + weights.out_of_order_blocking * out_of_order
+    )
 
 
 @helper
@@ -127,8 +125,7 @@ def cards_above(layout: Layout, board: Board, cards: int) -> int:
         card = lowest_bit(cards)
         cards ^= 1 << card
         pile = board.piles[column_of(board, card)]
-        if board.fixed >> card & 1:
-            total += count_bits(pile) - layout.height[card]
-        else:
-            total += count_bits(pile & ~board.fixed & (1 << card) - 1)
+        if_fixed = count_bits(pile) - layout.height[card]
+        if_loose = count_bits(pile & ~board.fixed & (1 << card) - 1)
+        total += if_fixed if board.fixed >> card & 1 else if_loose
     return total

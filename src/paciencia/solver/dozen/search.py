@@ -51,7 +51,7 @@ _HEADROOM: Final = 1000
 
 class Progress(Record):
     hasty: bool = field(np.bool_)
-    """Whether a card that can go home does, with no other move tried."""
+    """Whether to try only moves home when there are any, and split a run only for one."""
     limit: int = field(np.int64)
     """Only wins of less than this depth are wanted; or `NONE`."""
     start_cost: int = field(np.int64)
@@ -164,6 +164,8 @@ def _expand(search: Search, node: int, depth: int, cost: int) -> None:
             parents = board.tops & of_rank(rank(card) + 1)
             if pile and 2 * count <= longest:
                 parents |= 1 << GROUND
+            if search.progress.hasty and rank(beneath) == rank(card) + 1:
+                parents *= wanted >> beneath & 1
             while parents:
                 parent = lowest_bit(parents)
                 parents ^= 1 << parent

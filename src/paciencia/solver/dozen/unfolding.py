@@ -5,7 +5,7 @@ played. Going forwards, the loose cards are moved into the nearest such seating 
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -75,8 +75,8 @@ def unfold(proof: Proof) -> list[int]:
 
 
 def _moments(proof: Proof) -> Iterator[_Moment]:
-    start = np.asarray(proof.outlines)[0]
-    outline = Outline.one(**dict(zip(start.dtype.names, start.tolist(), strict=True)))
+    outline = Outline.one()
+    np.frombuffer(cast(bytes, outline), Outline.dtype)[0] = np.asarray(proof.outlines)[0]
     chosen = iter(np.asarray(proof.frames)["move"][ROOT : proof.progress.depth].tolist())
     in_order, move = proof.progress.in_order, NO_MOVE
     while True:
