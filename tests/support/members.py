@@ -49,6 +49,7 @@ def add_games(account, variant, line, count):
                 key=chance.randbytes(12).hex(),
                 deal=str(chance.randrange(10**19)),
                 has_moved=True,
+                was_left=True,
                 clock_ms=win["won_clock_ms"],
                 started_at=began,
                 played_at=began,

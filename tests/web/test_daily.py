@@ -6,10 +6,12 @@ from datetime import date
 
 import pytest
 
-from paciencia.coach import WinnableDeal
+from paciencia.coach import Hint, WinnableDeal
 from paciencia.deals import deal
 from paciencia.notation import write_board
 from paciencia.rules import DEAL, VARIANTS
+from paciencia.solver.verdicts import Verdict
+from paciencia.web import solving
 from paciencia.web.daily import boards, streaks
 from paciencia.web.models import Account, DailyBoard, Result
 from tests.support.members import add_accounts, add_results
@@ -72,10 +74,34 @@ def test_a_member_gets_the_cards_but_neither_their_number_nor_the_line(new_membe
     assert TODAY not in ana.get("/play/spider-1").text
 
 
-def test_hint_follows_the_proof_with_no_search(new_member, put_daily):
+def test_hint_follows_the_proof_and_helps_though_the_log_is_silent(new_member, put_daily):
     line = put_daily(TODAY)
+    ana, ben = new_member("ana"), new_member("ben")
     question = {"board": write_board(deal(SPIDER, 1)), "daily": TODAY}
-    assert new_member("ana").get("/api/v1/hints/spider-1", question).json()["line"] == line
+    assert ana.get("/api/v1/hints/spider-1", question).json()["line"] == line
+    by_a_link = ben.get("/api/v1/hints/spider-1", question, HTTP_SEC_FETCH_SITE="cross-site")
+    assert by_a_link.status_code == 403
+    play(ana, line)
+    play(ben, line)
+    assert places(ana, "helped") == [(1, "ana", len(line))]
+    assert places(ana) == [(1, "ben", len(line))]
+
+
+@pytest.mark.parametrize(
+    ("answer", "kind"),
+    [
+        (Hint(Verdict.UNKNOWN), "unaided"),
+        (Hint(Verdict.UNKNOWN, guess=DEAL), "helped"),
+        (Hint(Verdict.UNWINNABLE), "helped"),
+    ],
+)
+def test_a_search_helps_if_it_tells_anything(new_member, put_daily, monkeypatch, answer, kind):
+    monkeypatch.setattr(solving.searches, "hint", lambda position, asker: answer)
+    line = put_daily(TODAY)
+    ana = new_member("ana")
+    ana.get("/api/v1/hints/spider-1", {"board": write_board(deal(SPIDER, 2)), "daily": TODAY})
+    play(ana, line)
+    assert places(ana, kind) == [(1, "ana", len(line))]
 
 
 def test_a_date_is_offered_from_when_it_begins_at_utc_plus_14(new_member, put_daily, set_clock):
@@ -156,6 +182,15 @@ def test_the_first_win_is_ranked_with_every_action_counted(new_member, put_daily
     ]
 
 
+def test_another_device_wipes_no_slate(new_member, put_daily):
+    line = put_daily(TODAY)
+    ana = new_member("ana")
+    play(ana, [*line[:2], "undo", "redo", "undo"])
+    play(ana, [*line[:2], "undo", "restart"], game="on-the-tablet")
+    play(ana, line, game="on-the-laptop")
+    assert places(ana) == [(1, "ana", len(line) + 4)]
+
+
 def test_a_hint_in_one_version_of_a_game_helps_the_other(new_member, put_daily):
     line = put_daily(TODAY)
     ana = new_member("ana")
@@ -181,6 +216,8 @@ def test_at_utc_minus_8_a_game_counts_for_its_own_date_if_begun_on_it(
     set_clock(begun)
     play(ana, line[:1])
     set_clock(won)
+    for page in (f"/daily/spider-1/{TODAY}", f"/daily/spider-1/{TODAY}/results"):
+        assert ("unranked" in ana.get(page).text) != is_ranked
     play(ana, line[1:], index=1)
     assert Result.objects.filter(board__date=TODAY).exists() == is_ranked
     assert ("unranked" in report(ana)["standing"]["summary"]) != is_ranked

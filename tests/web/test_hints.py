@@ -94,6 +94,14 @@ class TestTheQueue:
         assert (refusal.status_code, refusal["Retry-After"]) == (503, "1")
         assert len(self.jobs) == limits.SEARCHES_AT_ONCE
 
+    @pytest.mark.parametrize(
+        ("verdict", "again"), [(Verdict.UNKNOWN, 202), (Verdict.UNWINNABLE, 200)]
+    )
+    def test_only_a_verdict_is_remembered(self, visitor, verdict, again):
+        self.ask(visitor, 1)
+        self.jobs[0].set_result(Hint(verdict))
+        assert [self.ask(visitor, 1).status_code for _ in range(2)] == [200, again]
+
     def test_a_failed_search_is_not_remembered(self, visitor):
         self.ask(visitor, 1)
         self.jobs[0].set_exception(WorkerError())

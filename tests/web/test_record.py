@@ -53,11 +53,28 @@ def test_a_game_counts_from_its_first_move_and_leaving_it_is_a_loss(visitor):
     assert record(visitor) == (1, 0, None)
     visitor.send(2, [], left=True)
     assert record(visitor) == (1, 0, 0)
-    visitor.send(0, ["deal"], game="never-said-it-left")
+    visitor.send(0, ["deal"], game="game-two", left=True)
     visitor.send(0, winning_line("spider-1", 1), game="game-three")
     assert record(visitor) == (3, 1, 33)
     assert record(visitor, "spider-2") == (0, 0, None)
     assert visitor.get("/record").url == "/record/spider-1"
+
+
+def test_games_that_were_never_left_are_all_in_play(new_member, new_visitor):
+    phone, laptop = new_member("ana"), new_visitor()
+    laptop.send(0, ["deal"], game="as-a-guest")
+    phone.send(0, ["deal"], deal="2")
+    laptop.log_in("ana")
+    assert record(phone) == (2, 0, None)
+
+
+def test_a_game_is_left_and_taken_up_with_any_of_its_versions(visitor):
+    visitor.send(0, ["deal", "undo"])
+    visitor.send(0, ["deal", "deal"], game="branch-one", branch_of="game-one")
+    visitor.send(2, [], game="branch-one", left=True)
+    assert record(visitor) == (1, 0, 0)
+    visitor.send(2, ["undo"], game="branch-one")
+    assert record(visitor) == (1, 0, None)
 
 
 def test_a_game_and_its_branches_are_one_game_with_one_win(visitor):
@@ -82,6 +99,8 @@ def test_a_daily_does_not_end_the_game_in_hand_and_is_lost_only_with_time(
     assert record(ana) == (2, 0, None)
     set_clock("2031-03-12 12:00")
     assert record(ana) == (2, 0, 0)
+    ana.send(0, ["deal", "undo"], game="on-another-device", deal="2031-03-10")
+    assert record(ana) == (2, 0, None)
 
 
 @pytest.mark.parametrize("size", [30, pytest.param(10_000, marks=pytest.mark.slow)])

@@ -12,13 +12,15 @@ from ninja import NinjaAPI, Path, Query, Status
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.security import APIKeyCookie
 
+from paciencia.coach import Hint
 from paciencia.deals import random_deal_number, read_deal_number
 from paciencia.errors import PacienciaError
 from paciencia.notation import read_board
-from paciencia.rules import UnknownVariantError, find_variant
+from paciencia.rules import Position, UnknownVariantError, find_variant
+from paciencia.solver.verdicts import Verdict
 from paciencia.web import games, guests, limits, shelf, solving
-from paciencia.web.daily import boards, dates, results
-from paciencia.web.models import Account
+from paciencia.web.daily import boards, dates, results, streaks
+from paciencia.web.models import Account, DailyBoard
 from paciencia.web.owners import Owner, account_of, owner_of
 from paciencia.web.schemas import (
     Advice,
@@ -114,13 +116,27 @@ def numbered_deal(request: HttpRequest, variant: str, number: str) -> Deal:
 def hint(request: HttpRequest, variant: str, ask: Query[Question]) -> Advice | Status[Message]:
     """202 means that the search is still running: ask again."""
     position = read_board(find_variant(variant), ask.board)
-    if ask.daily:
-        _account(request)
-        if known := boards.hint(position, dates.read_date(ask.daily)):
-            return Advice.of(known)
-    owner = owner_of(request)
-    found = solving.searches.hint(position, owner.key if owner else request.META["REMOTE_ADDR"])
+    found = _daily_hint(request, position, ask.daily) if ask.daily else _search(request, position)
     return Advice.of(found) if found else Status(202, Message(detail="The solver is thinking."))
+
+
+def _search(request: HttpRequest, position: Position) -> Hint | None:
+    owner = owner_of(request)
+    return solving.searches.hint(position, owner.key if owner else request.META["REMOTE_ADDR"])
+
+
+def _daily_hint(request: HttpRequest, position: Position, date: str) -> Hint | None:
+    account, day = _account(request), dates.read_date(date)
+    # This GET costs a place among the unaided, so a link must not be able to make it.
+    if request.headers.get("Sec-Fetch-Site", "same-origin") != "same-origin":
+        raise HttpError(403, "A hint for the Daily is given only at its table.")
+    board = DailyBoard.objects.filter(variant=position.variant.id, date=day).first()
+    if board is None:
+        return _search(request, position)
+    found = boards.hint(board, position) or _search(request, position)
+    if found and (found.guess or found.verdict is not Verdict.UNKNOWN):
+        board.hinted.add(account)
+    return found
 
 
 @api.get(
@@ -132,7 +148,8 @@ def daily(request: HttpRequest, variant: str, date: str) -> Daily | Status[Messa
     board = boards.find(find_variant(variant), dates.read_date(date))
     if board is None:
         return Status(202, Message(detail="The solver is proving this board."))
-    return results.report(board, account, request)
+    streak = streaks.of(account, board.variant, dates.today(dates.zone_of(request))).current
+    return results.report(board, account, streak, request)
 
 
 @api.post("/settings", response={200: Settings, REFUSALS: Message})

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, tzinfo
 
 from django.db import IntegrityError, transaction
-from django.db.models import PositiveBigIntegerField, Value
+from django.db.models import PositiveBigIntegerField, Q, Value
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
@@ -44,7 +44,6 @@ class _Win:
     action_count: int
     moves: int
     score: int | None
-    helped: bool
 
 
 def append(owner: Owner, key: str, batch: Batch, zone: tzinfo = UTC) -> Receipt:
@@ -140,7 +139,7 @@ def _replay(stored: StoredGame, game: Game, actions: list[str], batch: Batch) ->
         stored.action_count += 1
         stored.has_moved |= game.move_count > 0
         if game.has_won and not had_won:
-            win = _Win(stored.action_count, game.move_count, game.score, game.helped)
+            win = _Win(stored.action_count, game.move_count, game.score)
     stored.clock_ms = max(stored.clock_ms, batch.clock_ms)
     stored.was_left = batch.left or (stored.was_left and not actions)
     if actions:
@@ -152,7 +151,7 @@ def _replay(stored: StoredGame, game: Game, actions: list[str], batch: Batch) ->
 
 def _store(stored: StoredGame, owner: Owner, count_before: int, win: _Win | None) -> bool:
     """False if another request got in first."""
-    if stored.pk and not win:
+    if stored.pk and not win and not stored.branch_of_id:
         return _update(stored, count_before)
     try:
         with transaction.atomic():
@@ -160,6 +159,9 @@ def _store(stored: StoredGame, owner: Owner, count_before: int, win: _Win | None
                 _insert(stored, owner)
             elif not _update(stored, count_before):
                 return False
+            if stored.branch_of_id and (stored.was_left or stored.action_count > count_before):
+                # The game that counts is left, or taken up again, with whichever version is.
+                owner.games().filter(pk=stored.branch_of_id).update(was_left=stored.was_left)
             if win:
                 _credit(stored, owner, win)
     except IntegrityError:
@@ -191,10 +193,16 @@ def _credit(stored: StoredGame, owner: Owner, win: _Win) -> None:
     """A win in a branch is also the win of the game that counts, unless that has one already."""
     now = timezone.now()
     trunk = stored.branch_of_id or stored.pk
-    # A hint that was shown in the other tab helped in this one too.
-    versions = owner.games().filter(variant=stored.variant, deal=stored.deal).exclude(pk=stored.pk)
-    hinted = versions.filter(actions__contains="hint").values_list("pk", "branch_of")
-    helped = win.helped or any(trunk in version for version in hinted)
+    # What was tried or shown in another tab, or on another device, led to this win too.
+    same_deal = owner.games().filter(variant=stored.variant, deal=stored.deal)
+    others = same_deal.filter(Q(pk=trunk) | Q(branch_of=trunk)).exclude(pk=stored.pk)
+    logs = [actions.split() for actions in others.values_list("actions", flat=True)]
+    logs.append(stored.actions.split()[: win.action_count])
+    helped = any("hint" in log for log in logs)
+    if stored.daily and isinstance(owner, Member):
+        helped = helped or stored.daily.hinted.contains(owner.account)
+        if stored.ranked_until and now < stored.ranked_until:
+            results.enter(owner.account, stored.daily, logs, stored.clock_ms, helped)
     owner.games().filter(pk__in=(stored.pk, trunk), won_at=None).update(
         has_moved=True,
         won_at=now,
@@ -203,7 +211,3 @@ def _credit(stored: StoredGame, owner: Owner, win: _Win) -> None:
         won_score=win.score,
         won_helped=helped,
     )
-    is_in_time = stored.ranked_until and now < stored.ranked_until
-    if is_in_time and stored.daily and isinstance(owner, Member):
-        log = stored.actions.split()[: win.action_count]
-        results.enter(owner.account, stored.daily, log, stored.clock_ms, helped)

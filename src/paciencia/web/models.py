@@ -71,6 +71,8 @@ class DailyBoard(models.Model):
     date = models.DateField()
     deal = models.CharField(max_length=20)
     line = models.TextField()
+    hinted = models.ManyToManyField(Account, related_name="hinted_boards")
+    """Those whom the server has given a hint, whether or not their logs own up to it."""
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("variant", "date"), name="one_daily"),)

@@ -11,6 +11,7 @@ from typing import Final
 
 from paciencia.coach import Hint, find_hint
 from paciencia.rules import Position
+from paciencia.solver.verdicts import Verdict
 from paciencia.web import limits
 from paciencia.web.workers import Workers
 
@@ -45,7 +46,8 @@ class Searches:
             self._may_wait.release()
         if not search.done():
             return None
-        if search.exception():
+        # Neither a failure nor "could not tell" is kept, since another try may do better.
+        if search.exception() or search.result().verdict is Verdict.UNKNOWN:
             with self._lock:
                 self._by_position.pop(position, None)
         return search.result()

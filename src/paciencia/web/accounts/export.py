@@ -67,6 +67,7 @@ def _about(account: Account) -> dict[str, Any]:
         "last_login": account.last_login,
         "settings": account.settings,
         "daily_results": list(results),
+        "daily_hints": list(account.hinted_boards.order_by("date").values("variant", "date")),
     }
 
 

@@ -63,11 +63,8 @@ def start_of(board: DailyBoard) -> Position:
     return deal(find_variant(board.variant), int(board.deal))
 
 
-def hint(position: Position, day: date) -> Hint | None:
+def hint(board: DailyBoard, position: Position) -> Hint | None:
     """The rest of the line that proved the board, if the position lies on it."""
-    board = DailyBoard.objects.filter(variant=position.variant.id, date=day).first()
-    if board is None:
-        return None
     line = tuple(read_move(move) for move in board.line.split())
     on_the_way = start_of(board)
     for index, move in enumerate(line):

@@ -19,7 +19,7 @@ from paciencia.notation import write_board
 from paciencia.rules import VARIANTS, Variant, find_variant
 from paciencia.web import guests
 from paciencia.web.daily import boards, dates, results, streaks
-from paciencia.web.models import Account, DailyBoard
+from paciencia.web.models import Account, DailyBoard, StoredGame
 from paciencia.web.owners import Member, account_of
 from paciencia.web.pages import NotFoundError, table_context, variant_or_404
 from paciencia.web.schemas import Deal, SavedGame
@@ -95,14 +95,23 @@ def overview(request: HttpRequest) -> HttpResponse:
     return render(request, "paciencia/daily/overview.html", {"games": games, "clock": clock})
 
 
+def _latest_game(account: Account, board: DailyBoard) -> StoredGame | None:
+    games = Member(account).games().filter(variant=board.variant, deal=str(board.date))
+    return games.order_by("-played_at").first()
+
+
+def _is_ranked(request: HttpRequest, board: DailyBoard, game: StoredGame | None) -> bool:
+    """Whether the game's win was ranked, or one that came now would be."""
+    deadline = game.ranked_until if game else dates.ranked_until(board.date, dates.zone_of(request))
+    return bool(deadline and ((game and game.won_at) or timezone.now()) < deadline)
+
+
 @_on_a_board
 def table(
     request: HttpRequest, account: Account, board: DailyBoard, clock: dict[str, Any]
 ) -> HttpResponse:
     name = str(board.date)
-    games = Member(account).games().filter(variant=board.variant, deal=name)
-    game = games.order_by("-played_at").first()
-    deadline = game.ranked_until if game else dates.ranked_until(board.date, dates.zone_of(request))
+    game = _latest_game(account, board)
     start = write_board(boards.start_of(board))
     context = table_context(find_variant(board.variant)) | {
         "opening": {
@@ -112,7 +121,7 @@ def table(
         "daily": {
             "date": board.date,
             "par": board.par,
-            "ranked": bool(deadline and ((game and game.won_at) or timezone.now()) < deadline),
+            "ranked": _is_ranked(request, board, game),
         },
         # At an earlier board, the next one is ready now.
         "clock": clock | ({"next_in_ms": 0} if board.date < clock["today"] else {}),
@@ -133,7 +142,8 @@ def standings(
     context = {
         "variant": find_variant(board.variant),
         "variants": list(VARIANTS.values()),
-        "daily": results.report(board, account, request),
+        "daily": results.report(board, account, run.current, request),
+        "ranked": _is_ranked(request, board, _latest_game(account, board)),
         "streaks": run,
         "month": first,
         "weekdays": list(calendar.day_abbr),

@@ -1,6 +1,8 @@
 """The leaderboards of a Daily, and one player's standing on it."""
 
 from collections.abc import Sequence
+from itertools import pairwise, takewhile
+from operator import eq
 from typing import Final
 
 from django.http import HttpRequest
@@ -9,7 +11,7 @@ from django.utils import timezone
 
 from paciencia.notation import write_board
 from paciencia.rules import find_variant
-from paciencia.web.daily import boards, dates, streaks
+from paciencia.web.daily import boards
 from paciencia.web.links import site_url
 from paciencia.web.models import Account, DailyBoard, Result
 from paciencia.web.owners import Member
@@ -20,13 +22,13 @@ LEADERS: Final = 20
 
 
 def enter(
-    account: Account, board: DailyBoard, log: Sequence[str], clock_ms: int, helped: bool
+    account: Account, board: DailyBoard, logs: Sequence[list[str]], clock_ms: int, helped: bool
 ) -> None:
-    """Rank the win that `log` ends in, unless the account has won this board before."""
+    """Rank a win by the logs of all versions of its game, unless the account has a rank already."""
     result = Result(
         board=board,
         account=account,
-        moves=_cost(log),
+        moves=_cost(logs),
         clock_ms=clock_ms,
         helped=helped,
         won_at=timezone.now(),
@@ -34,15 +36,19 @@ def enter(
     Result.objects.bulk_create([result], ignore_conflicts=True)
 
 
-def _cost(log: Sequence[str]) -> int:
-    """A restart clears the table's counter, but not this one."""
-    return sum(action != "hint" for action in log)
+def _cost(logs: Sequence[list[str]]) -> int:
+    """Neither a restart nor a second device clears this count. A shared start counts once."""
+    cost = 0
+    # In sorted order, no earlier log shares more of a log's start than the one just before it.
+    for before, log in pairwise([[], *sorted(logs)]):
+        shared = sum(takewhile(bool, map(eq, before, log)))
+        cost += sum(action != "hint" for action in log[shared:])
+    return cost
 
 
-def report(board: DailyBoard, account: Account, request: HttpRequest) -> Daily:
+def report(board: DailyBoard, account: Account, streak: int, request: HttpRequest) -> Daily:
     own = account.results.filter(board=board).first()
     unaided, helped = (_ranking(board, kind, account, own) for kind in (False, True))
-    streak = streaks.of(account, board.variant, dates.today(dates.zone_of(request))).current
     if own:
         facts = _ranked_facts(own, helped if own.helped else unaided, streak)
     else:

@@ -233,4 +233,9 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        migrations.AddField(
+            model_name="dailyboard",
+            name="hinted",
+            field=models.ManyToManyField(related_name="hinted_boards", to=settings.AUTH_USER_MODEL),
+        ),
     ]

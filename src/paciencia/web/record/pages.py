@@ -5,7 +5,8 @@ from datetime import timedelta
 from typing import Any, Final
 
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
+from django.db.models import BigIntegerField, QuerySet
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -41,7 +42,7 @@ def of_variant(request: HttpRequest, variant: str) -> HttpResponse:
     chosen = variant_or_404(variant)
     games = games_of(request).filter(variant=chosen.id, has_moved=True)
     counted = games.filter(branch_of=None)
-    in_play = _in_play(counted)
+    in_play = _in_play(games)
     rows = list(counted.order_by("pk").values_list(*_OUTCOME))
     outcomes = [Outcome._make(row) for row in rows if row[0] not in in_play]
     lines = charts(outcomes)
@@ -65,13 +66,14 @@ def of_variant(request: HttpRequest, variant: str) -> HttpResponse:
         return render(request, "paciencia/record/record.html", context)
 
 
-def _in_play(counted: QuerySet[StoredGame]) -> set[int]:
-    """The games that are neither won nor lost: the one in hand, and recent Dailies."""
-    newest = counted.filter(daily=None).order_by("-pk").values("pk")[:1]
-    in_hand = counted.filter(pk__in=newest, won_moves=None, was_left=False)
-    recent = counted.filter(played_at__gt=timezone.now() - DAILY_PATIENCE)
-    dailies = recent.filter(won_moves=None).exclude(daily=None)
-    return {*in_hand.values_list("pk", flat=True), *dailies.values_list("pk", flat=True)}
+def _in_play(games: QuerySet[StoredGame]) -> set[int]:
+    """The games that are neither won nor lost: those never left, and recent Dailies."""
+    unwon = games.filter(branch_of=None, won_moves=None)
+    not_left = unwon.filter(daily=None, was_left=False)
+    recent = games.filter(played_at__gt=timezone.now() - DAILY_PATIENCE).exclude(daily=None)
+    trunks = recent.values(trunk=Coalesce("branch_of", "pk", output_field=BigIntegerField()))
+    dailies = unwon.filter(pk__in=trunks)
+    return {*not_left.values_list("pk", flat=True), *dailies.values_list("pk", flat=True)}
 
 
 def _history(games: QuerySet[StoredGame], keys: Sequence[int]) -> list[StoredGame]:
