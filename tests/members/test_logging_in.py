@@ -70,6 +70,17 @@ def test_a_guests_game_joins_the_account_follows_it_and_leaves_with_it(new_perso
     assert (home.text("moves"), felt(home)) == ("0", "green")
 
 
+def test_logging_out_asks_before_it_drops_moves_that_the_server_refused(new_person, name):
+    ana = new_person()
+    ana.sign_up(name)
+    refusal = {"status": 422, "json": {"detail": "An account may keep no more games."}}
+    ana.page.context.route("**/api/v1/games/**", lambda route: route.fulfill(**refusal))
+    ana.visit("/play/spider-1?deal=1").press("d")
+    ana.page.goto("/account")
+    ana.button("Log out")
+    expect(ana.page.get_by_role("alert")).to_contain_text("would be lost")
+
+
 @pytest.mark.slow
 def test_moves_that_were_never_sent_outlast_a_login_and_go_to_nobody_else(new_person, name, site):
     ana, elsewhere = new_person(), new_person()

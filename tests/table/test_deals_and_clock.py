@@ -72,6 +72,20 @@ def test_leaving_a_game_in_progress_asks_first(player):
     assert player.reload().text("deal-number") == number
 
 
+def test_a_link_to_an_earlier_game_asks_first_and_then_takes_it_up(player):
+    player.visit("/play/spider-1?deal=1").press("d", "d")
+    player.visit("/play/spider-1?deal=2").button("Play deal 2")
+    expect(player.page.locator("#deal-number")).to_have_text("2")
+    player.press("d")
+    player.visit("/play/spider-1?deal=1").button("Keep playing")
+    assert (player.text("deal-number"), player.text("moves")) == ("2", "1")
+
+    player.visit("/play/spider-1?deal=1").button("Play deal 1")
+    player.stored(lambda game: game["deal"] == "2" and game["was_left"])
+    assert (player.text("deal-number"), player.text("moves")) == ("1", "2")
+    assert (player.reload().text("deal-number"), player.text("moves")) == ("1", "2")
+
+
 def test_a_game_comes_back_with_its_history_and_clock(player):
     player.page.clock.install()
     player.visit("/play/spanish-patience?deal=1").click(1)

@@ -115,6 +115,15 @@ def test_where_the_solver_could_not_tell_a_move_is_labelled_a_guess(player):
     assert not player.boxes(".mark")
 
 
+def test_an_answer_that_tells_nothing_is_no_help(player):
+    answer = {"verdict": "unknown", "line": [], "guess": None}
+    player.page.route(HINTS, lambda route: route.fulfill(json=answer))
+    player.visit("/play/spider-1?deal=1").press("h")
+    player.expect_message("could not tell")
+    player.press("d")
+    assert player.stored(lambda game: game["has_moved"])["actions"] == "deal"
+
+
 def test_an_answer_for_a_position_that_was_left_is_dropped(player):
     player.visit("/play/spanish-patience?deal=1")
     held = []

@@ -35,10 +35,11 @@ const messages = new Messages();
  */
 async function findGame(keeper) {
   const number = keeper.daily ? null : new URLSearchParams(location.search).get("deal");
+  const inHand = await keeper.resume(null);
+  if (inHand && (number === null || inHand.deal === number)) return { saved: inHand, wanted: null };
+  if (inHand?.actions.length) return { saved: inHand, wanted: number };
   const resumed = await keeper.resume(number);
   if (resumed) return { saved: resumed, wanted: null };
-  const inHand = number === null ? null : await keeper.resume(null);
-  if (inHand?.actions.length) return { saved: inHand, wanted: number };
   const wish = number === null ? { winnable: settings.values.winnable } : { number };
   return { saved: await keeper.deal(wish), wanted: null };
 }

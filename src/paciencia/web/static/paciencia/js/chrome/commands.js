@@ -82,7 +82,7 @@ export function attachCommands(table, wanted) {
   session.watch(() => {
     if (document.activeElement?.matches("[hidden] :focus-visible")) keyboard.focus();
   });
-  if (wanted) dealer.dealNumber(wanted);
+  if (wanted) dealer.dealNumber(wanted, { takeUp: true });
 }
 
 /**

@@ -3,6 +3,7 @@
  * something would be lost.
  *
  * @import { Table } from "../main.js"
+ * @import { Wish } from "../sync/index.js"
  */
 import { byId, update, write } from "../dom.js";
 import { outcomeOf } from "../game/choices.js";
@@ -42,8 +43,8 @@ export class Dealer {
   }
 
   /** @param {string} number */
-  async dealNumber(number) {
-    if (await this.#mayLeave(`Play deal ${number}`)) await this.#deal({ number });
+  async dealNumber(number, { takeUp = false } = {}) {
+    if (await this.#mayLeave(`Play deal ${number}`)) await this.#deal({ number, takeUp });
     else this.#setAddress(null);
   }
 
@@ -82,14 +83,15 @@ export class Dealer {
     return confirm("Leave this game?", "It will count as a loss.", label);
   }
 
-  /** @param {{winnable: boolean} | {number: string}} wish */
+  /** @param {Wish} wish */
   async #deal(wish) {
     const { session, messages } = this.#table;
     this.#busy = true;
     const slow = setTimeout(() => messages.show("Shuffling…", { tone: "hint" }), SLOW_MS);
     try {
       session.saveClock();
-      session.load(await session.keeper.deal(wish), "deal");
+      const saved = await session.keeper.deal(wish);
+      session.load(saved, saved.actions.length ? "resume" : "deal");
       this.#setAddress("number" in wish ? wish.number : null);
     } catch (error) {
       messages.showError(error);

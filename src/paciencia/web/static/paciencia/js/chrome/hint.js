@@ -68,7 +68,7 @@ export class Hint {
   #show({ verdict, move }) {
     const { session, messages, hand } = this.#table;
     const { position, game } = session;
-    session.markHelped();
+    if (move || verdict !== "unknown") session.markHelped();
     hand.putBack();
     const hidden = position.stock.length > 0 || position.faceDown.some(Boolean);
     const peeked = hidden ? "Hint looks at the hidden cards." : "";

@@ -15,9 +15,8 @@ if (parting) forget(parting);
 /** A player may get here before their last moves do. A page of figures is then made again. */
 async function catchUp() {
   if (!copies.all().some(hasNews)) return;
-  await outbox.drain();
-  const isOutdated = document.querySelector("[data-figures]") && !copies.all().some(hasNews);
-  if (isOutdated) location.reload();
+  const isSaved = await outbox.drain();
+  if (isSaved && document.querySelector("[data-figures]")) location.reload();
 }
 void catchUp();
 

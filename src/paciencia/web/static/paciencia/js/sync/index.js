@@ -16,6 +16,10 @@ export { loadSettings, saveSettings } from "./settings.js";
 /** @typedef {{board: string, line: string[]}} KeptHint */
 /** @typedef {{unsynced: number, online: boolean, durable: boolean}} Status */
 /**
+ * With `takeUp`, an earlier game of that number goes on, if there is one.
+ * @typedef {{winnable: boolean} | {number: string, takeUp?: boolean}} Wish
+ */
+/**
  * @typedef {object} SavedGame
  * @property {string} id
  * @property {string} variant
@@ -106,9 +110,13 @@ export class Keeper {
     return this.#saved(copy);
   }
 
-  /** @param {{winnable: boolean} | {number: string}} wish @returns {Promise<SavedGame>} */
+  /** @param {Wish} wish @returns {Promise<SavedGame>} */
   async deal(wish) {
-    const copy = newCopy(this.daily ?? (await this.#next(wish)));
+    const earlier =
+      "number" in wish && wish.takeUp && this.#games().find(({ deal }) => deal === wish.number);
+    const copy = earlier
+      ? { ...earlier, heldAt: Date.now() }
+      : newCopy(this.daily ?? (await this.#next(wish)));
     if (this.#hand?.actions.length) {
       this.#copies.put({ ...this.#hand, leftAfter: this.#hand.actions.length });
       this.#outbox.sendWithin(0);
@@ -140,7 +148,9 @@ export class Keeper {
   }
 
   /** @param {string} board @param {AbortSignal} [signal] */
-  solve(board, signal) {
+  async solve(board, signal) {
+    // A hint that reached the server ahead of an earlier win would be held against that win.
+    if (this.daily) await this.#outbox.drain();
     const question = this.daily ? { board, daily: this.daily.deal } : { board };
     return fetchHint(this.#variant, question, signal);
   }
@@ -169,7 +179,7 @@ export class Keeper {
     this.#copies.put({ ...newCopy(deal), id, actions, clockMs, ...known, heldAt });
   }
 
-  /** @param {{winnable: boolean} | {number: string}} wish @returns {Promise<Deal>} */
+  /** @param {Wish} wish @returns {Promise<Deal>} */
   async #next(wish) {
     if ("winnable" in wish) return this.#deals.next(wish.winnable);
     const { number } = wish;

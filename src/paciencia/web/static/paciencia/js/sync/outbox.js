@@ -52,7 +52,7 @@ export class Outbox {
   }
 
   /** Send everything, for as long as the server takes it.
-   * @returns {Promise<boolean>} Whether it now has every move. */
+   * @returns {Promise<boolean>} Whether it now has every move, which a refusal rules out. */
   async drain() {
     const failures = this.#failures;
     const next = () => this.#waiting().findLast(hasNews);
@@ -60,7 +60,7 @@ export class Outbox {
       this.#onTheWay.delete(copy.id);
       await this.send(copy);
     }
-    return !next();
+    return !this.#copies.all().some(hasNews);
   }
 
   /** With nothing to send, this asks whether the server has more.
