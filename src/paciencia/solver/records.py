@@ -54,7 +54,7 @@ class Record:
 
 
 @cache
-def _structure(dtype: np.dtype[np.void]) -> Any:
+def _structure(dtype: np.dtype[Any]) -> Any:
     """A ctypes structure with a record's layout, which Numba takes for that record."""
     structure = np.ctypeslib.as_ctypes_type(dtype)
     typeof_impl.register(structure, lambda _value, _context: numba.from_dtype(dtype))
