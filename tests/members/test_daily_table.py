@@ -9,6 +9,8 @@ from tests.support.lines import wins
 from tests.support.site import wait_until
 from tests.table.player import piles_of
 
+pytestmark = pytest.mark.slow
+
 DAY, MORROW = "2031-01-10", "2031-01-11"
 GAME = f"daily-{DAY}-spider-1"
 
@@ -92,7 +94,6 @@ def test_at_utc_plus_13_and_minus_8_a_game_over_midnight_counts_for_its_own_date
     )
 
 
-@pytest.mark.slow
 def test_the_first_at_a_board_waits_for_the_solver_and_the_next_day_is_dealt_ahead(
     new_person, site, put_dailies, name
 ):

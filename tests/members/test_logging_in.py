@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.support.members import PASSWORD
 from tests.support.site import wait_until
 
+pytestmark = pytest.mark.slow
+
 KEPT_PAGES = """async () => {
   const cache = await caches.open((await caches.keys())[0]);
   const pages = (await cache.keys()).filter(({ url }) => !url.includes("/static/"));
@@ -81,7 +83,6 @@ def test_logging_out_asks_before_it_drops_moves_that_the_server_refused(new_pers
     expect(ana.page.get_by_role("alert")).to_contain_text("would be lost")
 
 
-@pytest.mark.slow
 def test_moves_that_were_never_sent_outlast_a_login_and_go_to_nobody_else(new_person, name, site):
     ana, elsewhere = new_person(), new_person()
     ana.sign_up(name)
@@ -106,7 +107,6 @@ def test_moves_that_were_never_sent_outlast_a_login_and_go_to_nobody_else(new_pe
     assert wait_until(lambda: site.query(f"{owners} WHERE deal = '8181'"), "it") == [{"name": name}]
 
 
-@pytest.mark.slow
 def test_a_login_and_its_game_outlast_a_restart_of_the_server(new_person, name, site):
     ana = new_person()
     ana.page.goto("/signup?next=/play/spider-1")

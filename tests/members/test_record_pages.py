@@ -10,6 +10,8 @@ from tests.support.lines import winning_line
 from tests.support.members import PASSWORD
 from tests.table.player import piles_of
 
+pytestmark = pytest.mark.slow
+
 
 def after(actions):
     game = Game(deal(VARIANTS["spider-1"], 1))
@@ -50,7 +52,6 @@ def test_a_guest_wins_once_loses_once_and_replays_the_win(new_person, check_acce
     expect(guest.page.locator("#caption")).to_have_text("Redo. Won.")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("width", "scheme", "day"), [(360, "dark", "2033-01-10"), (1366, "light", "2033-02-10")]
 )

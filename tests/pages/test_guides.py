@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from paciencia.rules import VARIANTS
 
+pytestmark = pytest.mark.slow
+
 TOPICS = ["Goal", "Set-up", "Rules", "Winning", "Strategy", "Questions", "More games"]
 QUESTIONS = ["How is .+ played", "How does it differ", "Can every deal be won", "Is there a Daily"]
 ADVICE = {

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from paciencia.rules import VARIANTS
 
+pytestmark = pytest.mark.slow
+
 SCREENS = [(360, 740, "light"), (720, 900, "dark"), (3840, 2160, "light")]
 
 

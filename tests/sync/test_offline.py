@@ -14,6 +14,8 @@ import paciencia
 from tests.support.chromium import PLAIN_HOST
 from tests.support.site import Site, wait_until
 
+pytestmark = pytest.mark.slow
+
 KEPT = "async (path) => Boolean(navigator.serviceWorker.controller && await caches.match(path))"
 DEALS_AHEAD = "Object.keys(localStorage).filter((key) => key.includes('.proved.')).length"
 
@@ -78,7 +80,6 @@ def test_play_goes_on_across_reloads_while_the_server_is_away(new_context, tmp_p
         assert cards(page) == before
 
 
-@pytest.mark.slow
 def test_a_new_release_replaces_the_cached_files(new_context, tmp_path):
     package = tmp_path / "next/paciencia"
     shutil.copytree(Path(paciencia.__file__).parent, package)
@@ -110,7 +111,6 @@ def test_a_new_release_replaces_the_cached_files(new_context, tmp_path):
         expect(left_open.locator("#moves")).to_have_text("1")
 
 
-@pytest.mark.slow
 def test_a_game_is_saved_over_plain_http_on_a_home_network(new_context, tmp_path):
     with Site(tmp_path, "--host", "0.0.0.0") as site:
         page = new_context(base_url=f"http://{PLAIN_HOST}:{site.port}").new_page()

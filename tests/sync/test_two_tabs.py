@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.site import wait_until
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def tabs(open_tab):
@@ -108,7 +110,6 @@ class TestAnotherDevice:
         assert here.resume()["actions"] == ["deal", "deal"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_no_move_is_lost_among_races_outages_and_reloads(tabs, profile, site, seed):
     *pair, game = tabs

@@ -6,6 +6,8 @@ from axe_playwright_python.sync_playwright import Axe
 from paciencia.rules import VARIANTS
 from tests.table.boards import board, one_from_winning
 
+pytestmark = pytest.mark.slow
+
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 SCHEMES = pytest.mark.parametrize(
     "options",
