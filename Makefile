@@ -11,7 +11,7 @@ test: .venv/.test
 	$(BIN)/python -m tests.support.chromium
 	$(BIN)/pytest -m "not slow" $(ARGS)
 
-test-slow: .venv/.test
+test-slow: .venv/.slow
 	$(BIN)/python -m tests.support.chromium
 	$(BIN)/pytest -m slow $(ARGS)
 
@@ -34,7 +34,8 @@ UV ?= uv
 PIN := $(UV) pip compile --quiet --universal --python-version 3.11 --no-annotate \
 	--custom-compile-command "make requirements" $(ARGS) pyproject.toml
 requirements:
-	$(PIN) --group test --group lint --group benchmarks -o requirements/lint.txt
+	$(PIN) --all-extras --group test --group slow --group lint --group benchmarks -o requirements/lint.txt
+	$(PIN) --all-extras --group test --group slow -c requirements/lint.txt -o requirements/slow.txt
 	$(PIN) --group test -c requirements/lint.txt -o requirements/test.txt
 	$(PIN) -c requirements/lint.txt -o requirements/run.txt
 
@@ -43,7 +44,7 @@ $(BIN)/pip:
 		"Paciencia needs Python 3.11 or later. Name one with: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
-.venv/.run .venv/.test .venv/.lint: .venv/.%: requirements/%.txt pyproject.toml | $(BIN)/pip
+.venv/.run .venv/.test .venv/.slow .venv/.lint: .venv/.%: requirements/%.txt pyproject.toml | $(BIN)/pip
 	@echo "Installing the packages in $<."
 	$(BIN)/pip install --quiet --disable-pip-version-check -r $<
 	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps -e .
