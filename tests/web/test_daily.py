@@ -96,7 +96,7 @@ def test_hint_follows_the_proof_and_helps_though_the_log_is_silent(new_member, p
     ],
 )
 def test_a_search_helps_if_it_tells_anything(new_member, put_daily, monkeypatch, answer, kind):
-    monkeypatch.setattr(solving.searches, "hint", lambda position, asker: answer)
+    monkeypatch.setattr(solving.searches, "ask", lambda *_, **__: answer)
     line = put_daily(TODAY)
     ana = new_member("ana")
     ana.get("/api/v1/hints/spider-1", {"board": write_board(deal(SPIDER, 2)), "daily": TODAY})

@@ -4,26 +4,21 @@ Saving needs a guest's cookie or a login, and a CSRF token. Deals and hints need
 a browser which refuses cookies can still play.
 """
 
-from typing import Final
-
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import NinjaAPI, Path, Query, Status
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.security import APIKeyCookie
 
-from paciencia.coach import Hint
 from paciencia.deals import random_deal_number, read_deal_number
 from paciencia.errors import PacienciaError
-from paciencia.notation import read_board
-from paciencia.rules import Position, UnknownVariantError, find_variant
-from paciencia.solver.verdicts import Verdict
-from paciencia.web import games, guests, limits, shelf, solving
+from paciencia.rules import UnknownVariantError, find_variant
+from paciencia.web import coaching, games, guests, limits, shelf
 from paciencia.web.daily import boards, dates, results, streaks
-from paciencia.web.models import Account, DailyBoard
-from paciencia.web.owners import Owner, account_of, owner_of
+from paciencia.web.models import Account
+from paciencia.web.owners import LoginNeededError, Owner, account_of, logged_in, owner_of
 from paciencia.web.schemas import (
-    Advice,
+    REFUSALS,
     Batch,
     Conflict,
     Daily,
@@ -31,15 +26,12 @@ from paciencia.web.schemas import (
     DealWish,
     GameId,
     Message,
-    Question,
     Receipt,
     SavedGame,
     Settings,
 )
 from paciencia.web.searches import AlreadySearchingError, BusyError
 from paciencia.web.workers import WorkerError
-
-REFUSALS: Final = frozenset({400, 401, 403, 404, 413, 422, 429, 503})
 
 
 class OwnerRequest(HttpRequest):
@@ -60,15 +52,10 @@ class OwnerCookie(APIKeyCookie):
         return owner_of(request)
 
 
-def _account(request: HttpRequest) -> Account:
-    if account := account_of(request):
-        return account
-    raise games.LoginNeededError
-
-
 api = NinjaAPI(
     title="Paciencia", version="1", urls_namespace="v1", docs_url=None, auth=OwnerCookie()
 )
+api.add_router("", coaching.router)
 
 
 @api.get("/session", auth=None, response={204: None})
@@ -103,7 +90,7 @@ def new_deals(request: HttpRequest, variant: str, wish: Query[DealWish]) -> list
     """Winnable ones may run short for a moment: then there are fewer, or none."""
     chosen = find_variant(variant)
     if wish.winnable:
-        return shelf.take(chosen, owner_of(request), wish.count, wish.held.split(","))
+        return shelf.take(chosen, owner_of(request), wish.count, wish.held.split(","), wish.grade)
     return [Deal.numbered(chosen, random_deal_number()) for _ in range(wish.count)]
 
 
@@ -112,39 +99,12 @@ def numbered_deal(request: HttpRequest, variant: str, number: str) -> Deal:
     return Deal.numbered(find_variant(variant), read_deal_number(number))
 
 
-@api.get("/hints/{variant}", auth=None, response={200: Advice, 202: Message, REFUSALS: Message})
-def hint(request: HttpRequest, variant: str, ask: Query[Question]) -> Advice | Status[Message]:
-    """202 means that the search is still running: ask again."""
-    position = read_board(find_variant(variant), ask.board)
-    found = _daily_hint(request, position, ask.daily) if ask.daily else _search(request, position)
-    return Advice.of(found) if found else Status(202, Message(detail="The solver is thinking."))
-
-
-def _search(request: HttpRequest, position: Position) -> Hint | None:
-    owner = owner_of(request)
-    return solving.searches.hint(position, owner.key if owner else request.META["REMOTE_ADDR"])
-
-
-def _daily_hint(request: HttpRequest, position: Position, date: str) -> Hint | None:
-    account, day = _account(request), dates.read_date(date)
-    # This GET costs a place among the unaided, so a link must not be able to make it.
-    if request.headers.get("Sec-Fetch-Site", "same-origin") != "same-origin":
-        raise HttpError(403, "A hint for the Daily is given only at its table.")
-    board = DailyBoard.objects.filter(variant=position.variant.id, date=day).first()
-    if board is None:
-        return _search(request, position)
-    found = boards.hint(board, position) or _search(request, position)
-    if found and (found.guess or found.verdict is not Verdict.UNKNOWN):
-        board.hinted.add(account)
-    return found
-
-
 @api.get(
     "/daily/{variant}/{date}", auth=None, response={200: Daily, 202: Message, REFUSALS: Message}
 )
 def daily(request: HttpRequest, variant: str, date: str) -> Daily | Status[Message]:
     """Needs a login. 202 means that the board is still being proved: ask again."""
-    account = _account(request)
+    account = logged_in(request)
     board = boards.find(find_variant(variant), dates.read_date(date))
     if board is None:
         return Status(202, Message(detail="The solver is proving this board."))
@@ -156,7 +116,7 @@ def daily(request: HttpRequest, variant: str, date: str) -> Daily | Status[Messa
 def change_settings(request: OwnerRequest, changes: Settings) -> Settings:
     """Needs a login. Settings that are not named stay as they are."""
     with transaction.atomic():
-        account = Account.objects.select_for_update().get(pk=_account(request).pk)
+        account = Account.objects.select_for_update().get(pk=logged_in(request).pk)
         account.settings |= changes.settings
         if len(account.settings) > limits.SETTINGS_PER_ACCOUNT:
             raise HttpError(422, f"There may be at most {limits.SETTINGS_PER_ACCOUNT} settings.")
@@ -176,7 +136,7 @@ def _answer_with(kind: type[Exception], status: int, detail: str = "") -> None:
 _answer_with(PacienciaError, 422)
 _answer_with(UnknownVariantError, 404)
 _answer_with(dates.NoSuchDailyError, 404)
-_answer_with(games.LoginNeededError, 401, "This needs a login.")
+_answer_with(LoginNeededError, 401, "This needs a login.")
 _answer_with(AuthenticationError, 401, "This needs a guest's cookie, which /api/v1/session sets.")
 _answer_with(AlreadySearchingError, 429, "The solver is still on your last question.")
 _answer_with(BusyError, 503, "The solver is busy. Try again in a moment.")

@@ -17,16 +17,12 @@ from paciencia.rules import Position, Variant, find_variant
 from paciencia.web import limits
 from paciencia.web.daily import dates, results
 from paciencia.web.models import DailyBoard, StoredGame
-from paciencia.web.owners import Member, Owner
+from paciencia.web.owners import LoginNeededError, Member, Owner
 from paciencia.web.schemas import Batch, Receipt
 
 
 class RefusedBatchError(PacienciaError):
     """Sending this batch again would not help."""
-
-
-class LoginNeededError(Exception):
-    """A guest has asked for the Daily."""
 
 
 class OutOfStepError(Exception):

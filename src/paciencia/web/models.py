@@ -171,6 +171,7 @@ class ProvedDeal(models.Model):
     variant = models.CharField(max_length=40)
     deal = models.CharField(max_length=20)
     line = models.TextField()
+    grade = models.CharField(max_length=10, blank=True)
     times_dealt = models.PositiveBigIntegerField(default=0)
 
     class Meta:

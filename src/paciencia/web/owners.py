@@ -48,3 +48,19 @@ def games_of(request: HttpRequest) -> QuerySet[StoredGame]:
 def template_context(request: HttpRequest) -> dict[str, Account | None]:
     """The copy of a page that the service worker keeps must hold nothing personal."""
     return {"account": None if "offline" in request.GET else account_of(request)}
+
+
+class LoginNeededError(Exception):
+    """A guest has asked for what only a member may have."""
+
+
+def logged_in(request: HttpRequest) -> Account:
+    if account := account_of(request):
+        return account
+    raise LoginNeededError
+
+
+def asker_of(request: HttpRequest) -> str:
+    """Whose share of the solver a request uses: the player's, or with no cookie the address's."""
+    owner = owner_of(request)
+    return owner.key if owner else str(request.META["REMOTE_ADDR"])

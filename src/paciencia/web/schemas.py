@@ -1,19 +1,20 @@
 """The JSON of the API. Within a version, fields may be added but never changed or removed."""
 
 import datetime
-from typing import Annotated, Self
+from typing import Annotated, Final, Literal, Self
 
 from django.utils import timezone
 from pydantic import BaseModel, Field, StrictBool
 
-from paciencia.coach import Hint
 from paciencia.deals import deal
-from paciencia.notation import write_board, write_move
+from paciencia.notation import write_board
 from paciencia.rules import Variant
-from paciencia.solver.verdicts import Verdict
 from paciencia.web import limits
 from paciencia.web.models import StoredGame
 
+REFUSALS: Final = frozenset({400, 401, 403, 404, 413, 422, 429, 503})
+
+GradeName = Literal["easy", "medium", "hard"]
 GameId = Annotated[str, Field(pattern=r"^[0-9a-z-]{8,40}$")]
 Action = Annotated[str, Field(pattern=r"^[0-9a-z-]{1,12}$", examples=["3-7x4", "undo"])]
 SettingName = Annotated[str, Field(pattern=r"^[a-z][A-Za-z0-9]{0,39}$")]
@@ -51,6 +52,7 @@ class Receipt(BaseModel):
 
 class DealWish(BaseModel):
     winnable: bool = True
+    grade: GradeName | None = Field(default=None, description="Of a winnable deal. Or else any.")
     count: int = Field(default=1, ge=1, le=limits.DEALS_PER_REQUEST)
     held: str = Field(
         default="",
@@ -65,6 +67,7 @@ class Deal(BaseModel):
     deal: str
     board: str
     line: list[str] | None = Field(description="Moves that win, if the deal was proved.")
+    grade: GradeName | None = None
 
     @classmethod
     def numbered(cls, variant: Variant, number: int, line: list[str] | None = None) -> Self:
@@ -91,25 +94,6 @@ class SavedGame(Deal):
             clock_ms=game.clock_ms,
             has_won=game.snapshot["has_won"],
             idle_ms=(timezone.now() - game.played_at) // datetime.timedelta(milliseconds=1),
-        )
-
-
-class Question(BaseModel):
-    board: str = Field(max_length=limits.BOARD_CHARACTERS, description="In its text form.")
-    daily: str | None = Field(default=None, description="The date, if this is a Daily.")
-
-
-class Advice(BaseModel):
-    verdict: Verdict
-    line: list[str]
-    guess: str | None = Field(description="Only without a line, and with no promise.")
-
-    @classmethod
-    def of(cls, hint: Hint) -> Self:
-        return cls(
-            verdict=hint.verdict,
-            line=[write_move(move) for move in hint.line],
-            guess=write_move(hint.guess) if hint.guess else None,
         )
 
 

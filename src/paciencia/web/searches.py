@@ -1,19 +1,18 @@
-"""Hints in the making. A browser asks again and again until its answer is ready.
+"""Searches under way. A browser asks again and again until its answer is ready.
 
-A search is known by its position and by nothing else, so any server can take up the question.
+A search is known by its question and by nothing else, so any server can take up the question.
 """
 
 import threading
 from collections import OrderedDict
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future, wait
-from functools import partial
-from typing import Final
+from typing import Any, Final, TypeVar
 
-from paciencia.coach import Hint, find_hint
-from paciencia.rules import Position
-from paciencia.solver.verdicts import Verdict
 from paciencia.web import limits
 from paciencia.web.workers import Workers
+
+T = TypeVar("T")
 
 ANSWERS_KEPT: Final = 256
 WAIT_SECONDS: Final = 0.3
@@ -34,35 +33,43 @@ class Searches:
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
         self._lock = threading.Lock()
-        self._by_position: OrderedDict[Position, Future[Hint]] = OrderedDict()
-        self._by_asker: dict[str, Future[Hint]] = {}
+        self._by_key: OrderedDict[Hashable, Future[Any]] = OrderedDict()
+        self._by_asker: dict[str, Future[Any]] = {}
         self._may_wait = threading.Semaphore(WAITING_THREADS)
 
-    def hint(self, position: Position, asker: str) -> Hint | None:
-        """The hint if it is ready, or nearly so. Otherwise None, and the search goes on."""
-        search = self._find_or_start(position, asker)
+    def ask(
+        self,
+        key: Hashable,
+        job: Callable[[], T],
+        asker: str,
+        is_final: Callable[[T], bool] = lambda _: True,
+    ) -> T | None:
+        """The job's answer if it is ready, or nearly so. Otherwise None, and the job goes on.
+
+        `key` names the question. An answer is kept for the next asker only if it `is_final`.
+        """
+        search = self._find_or_start(key, job, asker)
         if self._may_wait.acquire(blocking=False):
             wait([search], WAIT_SECONDS)
             self._may_wait.release()
         if not search.done():
             return None
-        # Neither a failure nor "could not tell" is kept, since another try may do better.
-        if search.exception() or search.result().verdict is Verdict.UNKNOWN:
+        if search.exception() or not is_final(search.result()):
             with self._lock:
-                self._by_position.pop(position, None)
+                self._by_key.pop(key, None)
         return search.result()
 
-    def _find_or_start(self, position: Position, asker: str) -> Future[Hint]:
+    def _find_or_start(self, key: Hashable, job: Callable[[], T], asker: str) -> Future[T]:
         with self._lock:
-            if search := self._by_position.get(position):
+            if search := self._by_key.get(key):
                 return search
             self._by_asker = {who: it for who, it in self._by_asker.items() if not it.done()}
             if asker in self._by_asker:
                 raise AlreadySearchingError
             if len(self._by_asker) >= limits.SEARCHES_AT_ONCE:
                 raise BusyError
-            search = self._workers.submit(partial(find_hint, position))
-            self._by_position[position] = self._by_asker[asker] = search
-            if len(self._by_position) > ANSWERS_KEPT:
-                self._by_position.popitem(last=False)
+            search = self._workers.submit(job)
+            self._by_key[key] = self._by_asker[asker] = search
+            if len(self._by_key) > ANSWERS_KEPT:
+                self._by_key.popitem(last=False)
             return search

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import environ
 
-from paciencia.web import limits
+from paciencia.web import database, limits
 from paciencia.web.datadir import DataDir, default_data_dir
 from paciencia.web.release import release_id
 
@@ -81,21 +81,7 @@ if SENDS_MAIL:
     DEFAULT_FROM_EMAIL = _env.str("PACIENCIA_MAIL_FROM")
     EMAIL_TIMEOUT = 10
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": _data.database,
-        # Opening SQLite costs more than a whole request does.
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
-            # A transaction that begins as a reader fails at once, rather than waiting, when it
-            # comes to write after another has.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 10,
-        },
-    }
-}
+DATABASES = {"default": database.configuration(_data)}
 
 # The prefix changes with each release, so old and new files can never mix, and browsers may keep
 # every one of them for ever.

@@ -25,9 +25,17 @@ FRESH_DEALS: Final = 12
 DEALS_KEPT: Final = 200
 
 
-def take(variant: Variant, owner: Owner | None, count: int, held: Collection[str]) -> list[Deal]:
+def take(
+    variant: Variant,
+    owner: Owner | None,
+    count: int,
+    held: Collection[str],
+    grade: str | None = None,
+) -> list[Deal]:
     """Up to `count` deals, other than those with the numbers in `held`."""
     candidates = _unplayed(variant, owner).exclude(deal__in=held)
+    if grade:
+        candidates = candidates.filter(grade=grade)
     taken = list(candidates.order_by("times_dealt", "pk")[:count])
     rows = ProvedDeal.objects.filter(pk__in=[proved.pk for proved in taken])
     rows.update(times_dealt=F("times_dealt") + 1)

@@ -103,6 +103,7 @@ class Migration(migrations.Migration):
                 ("variant", models.CharField(max_length=40)),
                 ("deal", models.CharField(max_length=20)),
                 ("line", models.TextField()),
+                ("grade", models.CharField(blank=True, max_length=10)),
                 ("times_dealt", models.PositiveBigIntegerField(default=0)),
             ],
             options={
