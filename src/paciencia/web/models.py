@@ -40,6 +40,8 @@ class Account(AbstractBaseUser):
     name_shape = models.TextField(unique=True)
     email = models.EmailField(blank=True)
     is_active = models.BooleanField(default=True)
+    is_staff = models.BooleanField("staff", default=False, db_default=False)
+    """May rename and delete accounts in the admin."""
     tag = models.CharField(max_length=16, default=new_tag)
     """What a browser files this account's games under. It is no secret, and opens nothing."""
     settings = models.JSONField(default=dict)

@@ -77,6 +77,10 @@ class Migration(migrations.Migration):
                 ("name_shape", models.TextField(unique=True)),
                 ("email", models.EmailField(blank=True, max_length=254)),
                 ("is_active", models.BooleanField(default=True)),
+                (
+                    "is_staff",
+                    models.BooleanField(db_default=False, default=False, verbose_name="staff"),
+                ),
                 ("tag", models.CharField(default=paciencia.web.models.new_tag, max_length=16)),
                 ("settings", models.JSONField(default=dict)),
                 ("known_browsers", models.JSONField(default=list)),

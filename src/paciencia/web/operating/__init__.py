@@ -1,0 +1,1 @@
+"""What the operator uses: health, metrics, logs and the admin."""
