@@ -18,7 +18,7 @@ from paciencia.web import limits
 from paciencia.web.daily import dates, results
 from paciencia.web.models import DailyBoard, StoredGame
 from paciencia.web.owners import LoginNeededError, Member, Owner
-from paciencia.web.schemas import Batch, Receipt
+from paciencia.web.schemas import IMPORTED, Batch, Receipt
 
 
 class RefusedBatchError(PacienciaError):
@@ -45,14 +45,20 @@ class _Win:
 def append(owner: Owner, key: str, batch: Batch, zone: tzinfo = UTC) -> Receipt:
     """Store all of a batch or none of it. Actions that are already there are passed over."""
     variant = find_variant(batch.variant)
-    name = batch.deal if dates.is_date(batch.deal) else str(read_deal_number(batch.deal))
+    is_numbered = batch.deal != IMPORTED and not dates.is_date(batch.deal)
+    name = str(read_deal_number(batch.deal)) if is_numbered else batch.deal
+    if batch.board is not None and name != IMPORTED:
+        raise RefusedBatchError(f"A game that brings its own board has the deal {IMPORTED!r}.")
+    board = None if batch.board is None else write_board(read_board(variant, batch.board))
     while True:
         stored = owner.games().filter(key=key).first()
         if stored is None:
-            stored = StoredGame(key=key, variant=variant.id, deal=name)
+            stored = StoredGame(key=key, variant=variant.id, deal=name, board=board or "")
             _begin(stored, owner, batch, zone)
         elif (stored.variant, stored.deal) != (variant.id, name):
             raise RefusedBatchError(f"This game is deal {stored.deal} of {stored.variant}.")
+        elif board not in (None, stored.board):
+            raise RefusedBatchError("This game began from another board.")
         count_before = stored.action_count
         game = Game.resume(read_board(variant, stored.board), stored.snapshot)
         win = _replay(stored, game, _unseen(stored, batch), batch)
@@ -85,13 +91,25 @@ def _begin(stored: StoredGame, owner: Owner, batch: Batch, zone: tzinfo) -> None
         )
     else:
         trunk = same_deal.filter(key=batch.branch_of).first() if batch.branch_of else None
-    start = deal(variant, int(stored.daily.deal if stored.daily else stored.deal))
+    start = _start(variant, stored, batch)
     if batch.line and not _wins(start, batch.line):
         raise RefusedBatchError("The line does not win this deal.")
-    stored.branch_of_id = (trunk.branch_of_id or trunk.pk) if trunk else None
     stored.board = write_board(start)
+    if trunk and trunk.board == stored.board:
+        stored.branch_of_id = trunk.branch_of_id or trunk.pk
     stored.line = " ".join(batch.line or ())
     stored.snapshot = Game(start).snapshot()
+
+
+def _start(variant: Variant, stored: StoredGame, batch: Batch) -> Position:
+    if stored.deal != IMPORTED:
+        return deal(variant, int(stored.daily.deal if stored.daily else stored.deal))
+    if stored.board:
+        return read_board(variant, stored.board)
+    if batch.index > 0:
+        # Only a game's first batch carries its board, so the sender must begin again.
+        raise OutOfStepError(stored)
+    raise RefusedBatchError("A game with no deal number must bring its board.")
 
 
 def _daily_board(owner: Owner, variant: Variant, text: str) -> DailyBoard:

@@ -8,11 +8,15 @@ from pydantic import BaseModel, Field, StrictBool
 
 from paciencia.deals import deal
 from paciencia.notation import write_board
-from paciencia.rules import Variant
+from paciencia.rules import Position, Variant
 from paciencia.web import limits
 from paciencia.web.models import StoredGame
 
 REFUSALS: Final = frozenset({400, 401, 403, 404, 413, 422, 429, 503})
+
+IMPORTED: Final = "board"
+"""In place of a deal number, for a game that began from a player's own board. Since anyone can
+set up a sure win, such games are in no statistics."""
 
 GradeName = Literal["easy", "medium", "hard"]
 GameId = Annotated[str, Field(pattern=r"^[0-9a-z-]{8,40}$")]
@@ -25,7 +29,15 @@ class Batch(BaseModel):
     """Actions to append to a game. The first batch creates it."""
 
     variant: str = Field(max_length=40)
-    deal: str = Field(max_length=40, description="The number, or the date of a Daily.")
+    deal: str = Field(
+        max_length=40,
+        description=f"The number, the date of a Daily, or `{IMPORTED}` for a player's own board.",
+    )
+    board: str | None = Field(
+        default=None,
+        max_length=limits.BOARD_CHARACTERS,
+        description="A player's own board, in its text form. Needed to create such a game.",
+    )
     index: int = Field(ge=0, le=limits.ACTIONS_PER_GAME, description="Of the first action.")
     actions: list[Action] = Field(max_length=limits.ACTIONS_PER_BATCH)
     clock_ms: int = Field(default=0, ge=0, le=limits.CLOCK_MS)
@@ -73,6 +85,10 @@ class Deal(BaseModel):
     def numbered(cls, variant: Variant, number: int, line: list[str] | None = None) -> Self:
         board = write_board(deal(variant, number))
         return cls(variant=variant.id, deal=str(number), board=board, line=line)
+
+    @classmethod
+    def imported(cls, start: Position) -> Self:
+        return cls(variant=start.variant.id, deal=IMPORTED, board=write_board(start), line=None)
 
 
 class SavedGame(Deal):
