@@ -1,6 +1,16 @@
 """Help for a player, built on the solver. Numba is loaded only once a search is run."""
 
 from paciencia.coach.hints import Hint, find_hint
+from paciencia.coach.losses import TakeBack, take_back
+from paciencia.coach.reasons import explain
 from paciencia.coach.winnable import WinnableDeal, prove_deal
 
-__all__ = ["Hint", "WinnableDeal", "find_hint", "prove_deal"]
+__all__ = [
+    "Hint",
+    "TakeBack",
+    "WinnableDeal",
+    "explain",
+    "find_hint",
+    "prove_deal",
+    "take_back",
+]

@@ -1,0 +1,102 @@
+"""Each reason is read back as a claim, and checked against the line by following the cards."""
+
+import random
+import re
+from dataclasses import replace
+from itertools import accumulate
+
+import pytest
+
+from paciencia.coach import explain
+from paciencia.deals import deal
+from paciencia.notation import read_board, read_moves
+from paciencia.rules import DEAL, FOUNDATION, VARIANTS, Position
+from paciencia.solver import solve
+from tests.support.wandering import wander
+
+
+def is_gain(claim, before, after):
+    gone_home = sum(after.foundations) - sum(before.foundations)
+    if found := re.fullmatch(r"sends the (.+) home", claim):
+        names = [{card.name for cards in p.columns for card in cards} for p in (before, after)]
+        return gone_home == 1 and names[0] - names[1] == {found[1]}
+    if found := re.fullmatch(r"empties column (\d+)", claim):
+        return bool(before.columns[int(found[1]) - 1]) and not after.columns[int(found[1]) - 1]
+    return {
+        "wins the game": after.is_won,
+        "completes a suit": gone_home >= 13,
+        "turns up a card": sum(after.face_down) < sum(before.face_down),
+    }[claim]
+
+
+def next_use(column, positions, line):
+    """What first happens to the top of a column after the first move: "lifted", or a card lands."""
+    for position, move in zip(positions[1:], line[1:], strict=False):
+        if move == DEAL:
+            return None
+        if column == move.source:
+            return "lifted"
+        if column == move.target:
+            return position.columns[move.source][-move.count].name
+    return None
+
+
+def is_true(claim, position, line):
+    positions = list(accumulate(line, Position.play, initial=position))
+    source, target, columns = line[0].source, line[0].target, positions[1].columns
+    if found := re.fullmatch(r"starts a line that (.+) in (\d+) moves", claim):
+        return is_gain(found[1], *positions[int(found[2]) - 1 : int(found[2]) + 1])
+    if found := re.fullmatch(r"frees the (.+)|uncovers the (.+) for the (.+)", claim):
+        bared, use = found[1] or found[2], found[3] or "lifted"
+        return (columns[source][-1].name, next_use(source, positions, line)) == (bared, use)
+    if found := re.fullmatch(r"makes a place for the (.+)", claim):
+        return target != FOUNDATION and next_use(target, positions, line) == found[1]
+    if found := re.fullmatch(r"builds a run of (\d+)", claim):
+        ranks = [card.rank for card in columns[target][-int(found[1]) :]]
+        return ranks == list(range(ranks[0], ranks[0] - int(found[1]), -1))
+    return is_gain(claim, *positions[:2])
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize(
+    "seed", [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 8))]
+)
+def test_every_move_of_a_winning_line_has_a_reason_that_is_true(variant, seed):
+    position = deal(VARIANTS[variant], seed)
+    line = wander(position, seed) or solve(position).moves
+    assert line
+    for at, move in enumerate(line):
+        claim = explain(position, line[at:])
+        assert is_true(claim, position, line[at : at + 40]), claim
+        position = position.play(move)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_reason_for_a_lone_move_tells_nothing_of_hidden_cards(seed):
+    chance, position = random.Random(seed), deal(VARIANTS["spider-4"], 1 + seed)
+    for _ in range(30):
+        columns = tuple(
+            (*chance.sample(cards[:down], down), *cards[down:])
+            for cards, down in zip(position.columns, position.face_down, strict=True)
+        )
+        if not position.legal_moves():
+            break
+        move = chance.choice(position.legal_moves())
+        assert explain(position, [move]) == explain(replace(position, columns=columns), [move])
+        position = position.play(move)
+
+
+@pytest.mark.parametrize(
+    ("variant", "line", "reason"),
+    [
+        ("bakers-dozen", "1-2 1-f", "frees the 10 of hearts"),
+        ("bakers-dozen", "1-2", None),
+        ("bakers-dozen", "", None),
+        ("bakers-dozen", "2-3", None),
+        ("spanish-patience", "2-3", "empties column 2"),
+        ("bakers-dozen", "2-3 1-3", "makes a place for the Jack of hearts"),
+    ],
+)
+def test_the_words(variant, line, reason):
+    board = "Foundations: C-K D-K H-9 S-Q\n: TH JH\n: QH\n: KH\n: KS" + "\n:" * 9
+    assert explain(read_board(VARIANTS[variant], board), read_moves(line)) == reason
