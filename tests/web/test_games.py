@@ -28,6 +28,7 @@ def test_batches_append_and_the_server_keeps_the_score(visitor):
         "deal": "1",
         "board": write_board(deal(find_variant("spider-1"), 1)),
         "line": None,
+        "grade": None,
         "actions": ["deal", "deal", "undo", "hint", "redo"],
         "clock_ms": 2500,
         "has_won": False,
