@@ -11,9 +11,11 @@ test: .venv/.test
 	$(BIN)/python -m tests.support.chromium
 	$(BIN)/pytest -m "not slow" $(ARGS)
 
+# Needs PostgreSQL's server, nginx and openssl, which .ci/run installs. It starts its own of each.
 test-slow: .venv/.slow
 	$(BIN)/python -m tests.support.chromium
 	$(BIN)/pytest -m slow $(ARGS)
+	$(BIN)/python -m tests.support.postgres pytest -m "not slow" tests/web
 
 # The checks on the browser code need Node 20 or later.
 lint: .venv/.lint node_modules/.package-lock.json

@@ -10,6 +10,8 @@ import sys
 import time
 from pathlib import Path
 
+from tests.support import postgres
+
 CLOCK_HOOK = Path(__file__).with_name("clock")
 COMMAND = [str(Path(sys.executable).with_name("paciencia")), "serve"]
 
@@ -24,9 +26,16 @@ def wait_until(condition, what, seconds=20):
 
 
 class Site:
-    """`source` is a directory with another copy of the package: a different release."""
+    """`source` is a directory with another copy of the package: a different release.
 
-    def __init__(self, directory: Path, *options):
+    `database` is a PostgreSQL URL, or "" for SQLite. By default it is a new database of the kind
+    that this run of the tests is on.
+    """
+
+    def __init__(self, directory: Path, *options, database=None):
+        directory.mkdir(exist_ok=True)
+        self.database = postgres.new_database_for_this_run() if database is None else database
+        self.variables = {}
         self.data = directory / "data"
         self.log = directory / "server.log"
         self._clock = directory / "clock"
@@ -43,18 +52,41 @@ class Site:
     def is_running(self):
         return self.process is not None and self.process.poll() is None
 
-    def start(self):
-        command = [*COMMAND, "--port", str(self.port), "--data", str(self.data), *self.options]
+    @property
+    def environment(self):
         paths = filter(None, [self.source, CLOCK_HOOK, os.environ.get("PYTHONPATH")])
-        environment = os.environ | {
+        return os.environ | {
             "PYTHONPATH": os.pathsep.join(map(str, paths)),
             "PACIENCIA_TEST_CLOCK": str(self._clock),
+            "DATABASE_URL": self.database,
+            **self.variables,
         }
+
+    def command(self, *arguments, typed=None):
+        """Run another `paciencia` command on this site's data, as its operator would."""
+        # With no terminal of its own, a prompt reads standard input.
+        return subprocess.run(
+            [COMMAND[0], *map(str, arguments), "--data", str(self.data)],
+            input=typed,
+            capture_output=True,
+            text=True,
+            env=self.environment,
+            timeout=120,
+            start_new_session=True,
+        )
+
+    def start(self):
+        return self.launch().wait_until_ready()
+
+    def launch(self):
+        command = [*COMMAND, "--port", str(self.port), "--data", str(self.data), *self.options]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                command, stdout=log, stderr=log, env=environment, start_new_session=True
+                command, stdout=log, stderr=log, env=self.environment, start_new_session=True
             )
+        return self
 
+    def wait_until_ready(self):
         def announced():
             assert self.is_running, f"The server stopped:\n{self.log.read_text()}"
             return re.search(r"Paciencia is at http://\S+:(\d+)/", self.log.read_text())
@@ -80,6 +112,8 @@ class Site:
         draft.replace(self._clock)
 
     def query(self, sql, *parameters):
+        if self.database:
+            return postgres.query(self.database, sql.replace("?", "%s"), *parameters)
         connection = sqlite3.connect(self.data / "paciencia.sqlite3", isolation_level=None)
         with contextlib.closing(connection) as database:
             database.row_factory = sqlite3.Row

@@ -5,8 +5,12 @@ import secrets
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Final
 
 import platformdirs
+
+SHARED_KEY_VARIABLE: Final = "_PACIENCIA_SHARED_KEY"
+"""How a server hands its own processes the key that it found in PostgreSQL."""
 
 
 def default_data_dir() -> Path:
@@ -31,6 +35,8 @@ class DataDir:
 
     def secret_key(self) -> str:
         """Empty until `create` has run."""
+        if shared := os.environ.get(SHARED_KEY_VARIABLE):
+            return shared
         return self._key_file.read_text().strip() if self._key_file.exists() else ""
 
     def select(self) -> None:
@@ -38,12 +44,18 @@ class DataDir:
         os.environ["DJANGO_SETTINGS_MODULE"] = "paciencia.web.settings"
         os.environ["PACIENCIA_DATA"] = str(self.root)
 
-    def create(self) -> None:
+    def create(self, with_database: bool = True) -> None:
         """Make whatever is missing, readable by this user alone."""
         self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
-        self.database.touch(mode=0o600)
+        if with_database:
+            self.database.touch(mode=0o600)
         if not self.secret_key():
-            # A temporary file is private from birth, and a crash cannot leave half a key.
-            with tempfile.NamedTemporaryFile("w", dir=self.root, delete=False) as draft:
-                draft.write(secrets.token_urlsafe(48))
-            Path(draft.name).replace(self._key_file)
+            self.keep_secret_key(secrets.token_urlsafe(48))
+
+    def keep_secret_key(self, key: str) -> None:
+        # A temporary file is private from birth, and a crash cannot leave half a key.
+        with tempfile.NamedTemporaryFile("w", dir=self.root, delete=False) as draft:
+            draft.write(key)
+            draft.flush()
+            os.fsync(draft.fileno())
+        Path(draft.name).replace(self._key_file)

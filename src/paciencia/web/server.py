@@ -7,7 +7,6 @@ import multiprocessing
 import os
 import shutil
 import socket
-import sqlite3
 import sys
 import threading
 import time
@@ -15,17 +14,17 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Final
 
-import django
 from django.core.management import call_command
-from django.db import DatabaseError, connections
 from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 from whitenoise.compress import Compressor
 
 from paciencia.processes import exit_with_parent
+from paciencia.web import database
 from paciencia.web.datadir import DataDir
 from paciencia.web.options import Options
+from paciencia.web.preparing import naming_failures, prepare_site
 from paciencia.web.release import joined_files, release_id
 
 WEB_THREADS: Final = 8
@@ -47,7 +46,6 @@ def run(
     if problem := options.problem(on_loopback=address.is_loopback):
         raise CannotServeError(problem)
     multiprocessing.set_start_method("spawn", force=True)
-    data.select()
     os.environ.update(options.environment(), PACIENCIA_HOSTS=_allowed_hosts(host, address))
     _prepare_data(data)
     _compile_solver(prepare_solver)
@@ -89,13 +87,11 @@ def _allowed_hosts(host: str, address: Address) -> str:
 
 def _prepare_data(data: DataDir) -> None:
     try:
-        data.create()
-        django.setup()
-        _collect_static_files(data.static)
-        call_command("migrate", verbosity=0)
-    except (OSError, DatabaseError, sqlite3.Error) as error:
-        raise CannotServeError(f"Cannot keep the site's data in {data.root}: {error}") from error
-    connections.close_all()
+        prepare_site(data)
+        with naming_failures(data):
+            _collect_static_files(data.static)
+    except database.UnusableDatabaseError as error:
+        raise CannotServeError(str(error)) from error
 
 
 def _collect_static_files(target: Path) -> None:
@@ -138,7 +134,8 @@ def _announce(address: Address, port: int, data: DataDir) -> None:
         local = ipaddress.ip_address("127.0.0.1" if address.version == 4 else "::1")
     while not _listens(local, port):
         time.sleep(0.05)
-    print(f"Games are kept in {data.root}. Ctrl-C stops the server.", file=sys.stderr)
+    place = "PostgreSQL" if database.is_shared() else data.root
+    print(f"Games are kept in {place}. Ctrl-C stops the server.", file=sys.stderr)
     if address.is_unspecified:
         print(f"Other devices can use this machine's address, with port {port}.", file=sys.stderr)
     print(f"Paciencia is at http://{_in_url(local)}:{port}/", flush=True)

@@ -1,0 +1,83 @@
+"""`paciencia backup`, `restore` and `move-to-postgres`."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from paciencia.cli.parameters import BadInput
+from paciencia.cli.serve import data_option
+from paciencia.web.datadir import DataDir
+
+# Each command imports its task itself, so that the other commands do without Django.
+if TYPE_CHECKING:
+    from paciencia.web.backups.tasks import Loaded
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--replace", is_flag=True, help="Write over an earlier backup of this name.")
+@data_option
+def backup(file: Path, replace: bool, data: Path) -> None:
+    """Save the whole site to FILE. It may be running.
+
+    The file holds password hashes and the secret key, and only you can read it.
+    """
+    from paciencia.web.backups import tasks
+
+    if not file.parent.is_dir():
+        raise BadInput(f"There is no directory {file.parent} to write the backup in.")
+    with _site(data) as site:
+        tasks.back_up(site, file, replace)
+    click.echo(f"Saved the site to {file}.")
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option(
+    "--replace",
+    is_flag=True,
+    help="Restore over a site that has players. They are first saved in the data directory.",
+)
+@data_option
+def restore(file: Path, replace: bool, data: Path) -> None:
+    """Make the site what it was in the backup FILE. It may be running."""
+    from paciencia.web.backups import tasks
+
+    with _site(data) as site:
+        loaded = tasks.restore(site, file, replace)
+    click.echo(f"Restored {_contents(loaded)}.")
+    if loaded.set_aside:
+        click.echo(f"What was there before is saved in {loaded.set_aside}.")
+    if loaded.key_changed:
+        click.echo("The secret key came with them, so restart any server that is running.")
+
+
+@click.command()
+@data_option
+def move_to_postgres(data: Path) -> None:
+    """Copy a stopped SQLite site into the PostgreSQL at DATABASE_URL."""
+    from paciencia.web.backups import tasks
+
+    with _site(data) as site:
+        loaded = tasks.move_to_postgres(site)
+    click.echo(f"Moved {_contents(loaded)}. From now on, serve with this DATABASE_URL.")
+    click.echo(f"{site.database} is as it was, and no longer used.")
+
+
+@contextlib.contextmanager
+def _site(data: Path) -> Iterator[DataDir]:
+    from paciencia.web.database import UnusableDatabaseError
+
+    try:
+        yield DataDir(data.expanduser().resolve())
+    except UnusableDatabaseError as error:
+        raise BadInput(str(error)) from error
+
+
+def _contents(loaded: "Loaded") -> str:
+    from paciencia.web.words import counted
+
+    return f"{counted(loaded.accounts, 'account')} and {counted(loaded.games, 'game')}"
