@@ -59,7 +59,7 @@ def test_a_link_by_mail_works_once_and_for_two_hours(new_member, visitor, mail, 
     assert "password of O'Hara" in mail[0].get_content()
     link = mail.link().removeprefix("https://cards.example.org")
 
-    form = visitor.get(link).url
+    form = link
     assert (
         "too common"
         in visitor.submit(form, new_password1="password", new_password2="password").text

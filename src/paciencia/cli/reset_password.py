@@ -1,6 +1,7 @@
 """`paciencia reset-password`."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -8,6 +9,9 @@ from paciencia.cli.parameters import BadInput
 from paciencia.cli.serve import data_option
 from paciencia.errors import quote
 from paciencia.web.datadir import DataDir
+
+if TYPE_CHECKING:
+    from paciencia.web.models import Account
 
 
 @click.command()
@@ -18,6 +22,21 @@ def reset_password(name: str, data: Path) -> None:
 
     The site may be running. The password is asked for, so that no shell history keeps it.
     """
+    account = find_account(name, data)
+    from django.contrib.auth.password_validation import validate_password
+    from django.core.exceptions import ValidationError
+
+    password = click.prompt("New password", hide_input=True, confirmation_prompt=True, err=True)
+    try:
+        validate_password(password, account)
+    except ValidationError as error:
+        raise BadInput(" ".join(error.messages)) from error
+    account.set_password(password)
+    account.save(update_fields=["password"])
+    click.echo(f"{account.name} has a new password.")
+
+
+def find_account(name: str, data: Path) -> "Account":
     site = DataDir(data.expanduser().resolve())
     if not site.database.exists():
         raise BadInput(f"There is no site in {site.root}. Name its directory with --data.")
@@ -26,19 +45,9 @@ def reset_password(name: str, data: Path) -> None:
     import django
 
     django.setup()
-    from django.contrib.auth.password_validation import validate_password
-    from django.core.exceptions import ValidationError
-
     from paciencia.web.models import Account
 
     try:
-        account = Account.objects.get_by_natural_key(name)
-        password = click.prompt("New password", hide_input=True, confirmation_prompt=True, err=True)
-        validate_password(password, account)
-    except Account.DoesNotExist as error:
+        return Account.objects.get_by_natural_key(name)
+    except (Account.DoesNotExist, UnicodeError) as error:
         raise BadInput(f"There is no account called {quote(name)}.") from error
-    except ValidationError as error:
-        raise BadInput(" ".join(error.messages)) from error
-    account.set_password(password)
-    account.save(update_fields=["password"])
-    click.echo(f"{account.name} has a new password.")

@@ -1,12 +1,14 @@
 """`paciencia serve`."""
 
+import os
 from pathlib import Path
+from typing import Any
 
 import click
 
 from paciencia.cli.compiling import prepare_solver
 from paciencia.cli.parameters import BadInput
-from paciencia.web.datadir import default_data_dir
+from paciencia.web.datadir import DataDir, default_data_dir
 from paciencia.web.options import Options
 
 data_option = click.option(
@@ -14,6 +16,8 @@ data_option = click.option(
     type=click.Path(file_okay=False, path_type=Path),
     default=default_data_dir,
     show_default="your user data directory",
+    envvar="PACIENCIA_DATA",
+    show_envvar=True,
     help="Directory for the database and the secret key.",
 )
 
@@ -23,6 +27,8 @@ data_option = click.option(
     "--host",
     default="127.0.0.1",
     show_default=True,
+    envvar="PACIENCIA_HOST",
+    show_envvar=True,
     help="Address to listen on. 0.0.0.0 opens the site to your network.",
 )
 @click.option(
@@ -30,6 +36,8 @@ data_option = click.option(
     type=click.IntRange(0, 65535),
     default=8000,
     show_default=True,
+    envvar="PACIENCIA_PORT",
+    show_envvar=True,
     help="Port to listen on. 0 takes any free one.",
 )
 @data_option
@@ -59,16 +67,55 @@ data_option = click.option(
     default="",
     envvar="PACIENCIA_URL",
     show_envvar=True,
-    help="The site's public address, for links in mail and in shared results.",
+    help="The site's public address. With https, cookies are secure and HTTP is redirected.",
 )
-def serve(
-    host: str, port: int, data: Path, sign_ups: bool, mail_url: str, mail_from: str, url: str
-) -> None:
+@click.option(
+    "--proxy",
+    default="",
+    envvar="PACIENCIA_PROXY",
+    show_envvar=True,
+    help="Addresses or networks of your reverse proxies, separated by commas.",
+)
+@click.option(
+    "--metrics-token",
+    default="",
+    envvar="PACIENCIA_METRICS_TOKEN",
+    show_envvar=True,
+    help="Opens /metrics to whoever sends this as a bearer token.",
+)
+@click.option(
+    "--check",
+    is_flag=True,
+    help="Do not serve, but check that these options are safe for the internet.",
+)
+def serve(host: str, port: int, data: Path, check: bool, **chosen: Any) -> None:  # noqa: ANN401
     """Run the site until Ctrl-C."""
+    options = Options(**chosen)
+    if check:
+        return _check(DataDir(data.expanduser().resolve()), options)
     # Imported here so that the other commands, and the solver's workers, do without Django.
     from paciencia.web import server
 
     try:
-        server.run(host, port, data, Options(sign_ups, mail_url, mail_from, url), prepare_solver)
+        return server.run(host, port, data, options, prepare_solver)
     except server.CannotServeError as error:
         raise BadInput(str(error)) from error
+
+
+def _check(data: DataDir, options: Options) -> None:
+    """Django's `check --deploy`, with any warning a failure."""
+    import django
+    from django.core.management import CommandError, call_command
+
+    if problem := options.problem(on_loopback=False):
+        raise BadInput(problem)
+    data.create()
+    data.select()
+    os.environ.update(options.environment())
+    django.setup()
+    try:
+        call_command("check", deploy=True, fail_level="WARNING")
+    except CommandError as error:
+        click.echo(error, err=True)
+        advice = "On the internet, the site needs an https --url and --proxy."
+        raise click.ClickException(advice) from error

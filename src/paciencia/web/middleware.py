@@ -28,6 +28,19 @@ def content_security_policy(get_response: Handler) -> Handler:
     return middleware
 
 
+def drop_escaped_cookies(get_response: Handler) -> Handler:
+    """None of ours has a backslash, and Django reads `"\\000"` as NUL, which PostgreSQL refuses."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if "\\" in (cookies := request.META.get("HTTP_COOKIE", "")):
+            request.META["HTTP_COOKIE"] = ";".join(
+                it for it in cookies.split(";") if "\\" not in it
+            )
+        return get_response(request)
+
+    return middleware
+
+
 def name_the_account(get_response: Handler) -> Handler:
     """Keep the account's tag in a cookie that scripts can read, for as long as it is logged in.
 
@@ -59,7 +72,7 @@ def refuse_large_requests(get_response: Handler) -> Handler:
     """Answer 413, and parse nothing. Left to Django, it would be a bare 400."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        length = request.headers.get("Content-Length", "")
+        length = request.META.get("CONTENT_LENGTH", "")
         if length.isdecimal() and int(length) > limits.REQUEST_BYTES:
             # Closing on an unread body can cut the answer off, so hear out all but a vast one.
             if int(length) <= BYTES_HEARD_OUT:

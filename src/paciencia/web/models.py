@@ -54,6 +54,13 @@ class Account(AbstractBaseUser):
     def rename(self, name: str) -> None:
         self.name, self.name_key, self.name_shape = name, names.key(name), names.shape(name)
 
+    def has_perm(self, perm: str, obj: object = None) -> bool:
+        """Django's admin asks this and the next. Staff may do all that it offers."""
+        return self.is_staff
+
+    def has_module_perms(self, app_label: str) -> bool:
+        return self.is_staff
+
 
 class Attempt(models.Model):
     """One try at something that is rate-limited."""
@@ -98,7 +105,7 @@ class StoredGame(models.Model):
 
     variant = models.CharField(max_length=40)
     deal = models.CharField(max_length=20)
-    """The number, or the date if it is a Daily."""
+    """The number, the date if it is a Daily, or "board" if the player brought the board."""
     daily = models.ForeignKey(DailyBoard, models.PROTECT, null=True, db_index=False)
     ranked_until = models.DateTimeField(null=True)
     """A Daily that was begun on its own date goes on the leaderboard if it is won by then."""
@@ -137,8 +144,8 @@ class StoredGame(models.Model):
             # All that a record is figured from, so that it reads no game.
             models.Index(
                 fields=(
-                    *("player", "variant", "id", "branch_of", "has_moved", "was_left", "daily"),
-                    *("won_moves", "won_clock_ms", "won_score", "won_helped"),
+                    *("player", "variant", "id", "branch_of", "has_moved", "was_left"),
+                    *("daily", "deal", "won_moves", "won_clock_ms", "won_score", "won_helped"),
                 ),
                 name="game_for_record",
             ),

@@ -1,11 +1,13 @@
 """Django's settings. `paciencia serve` hands its options over in the environment."""
 
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import environ
 
 from paciencia.web import database, limits
 from paciencia.web.datadir import DataDir, default_data_dir
+from paciencia.web.options import read_proxies
 from paciencia.web.release import release_id
 
 _env = environ.Env()
@@ -15,7 +17,22 @@ DEBUG = False
 SECRET_KEY = _data.secret_key()
 ALLOWED_HOSTS = _env.list("PACIENCIA_HOSTS", default=["localhost"])
 
+PUBLIC_URL = _env.str("PACIENCIA_URL", default="").rstrip("/")
+PROXIES = read_proxies(_env.str("PACIENCIA_PROXY", default=""))
+METRICS_TOKEN = _env.str("PACIENCIA_METRICS_TOKEN", default="")
+_public = urlsplit(PUBLIC_URL)
+if _public.hostname:
+    ALLOWED_HOSTS.append(f"[{_public.hostname}]" if ":" in _public.hostname else _public.hostname)
+if _public.scheme == "https":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = _public.netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]  # Monitors ask each server directly.
+    # Browsers' preload lists, which are hard to leave, take only sites that ask for a whole year.
+    SECURE_HSTS_SECONDS = 180 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
 INSTALLED_APPS = [
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -25,12 +42,15 @@ INSTALLED_APPS = [
 ]
 ROOT_URLCONF = "paciencia.web.urls"
 MIDDLEWARE = [
+    "paciencia.web.operating.metrics.measure",
+    "paciencia.web.proxy.believe_the_proxy",
+    "paciencia.web.middleware.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "paciencia.web.middleware.content_security_policy",
     "django.middleware.common.CommonMiddleware",
     "paciencia.web.middleware.refuse_large_requests",
+    "paciencia.web.middleware.drop_escaped_cookies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -45,6 +65,7 @@ TEMPLATES = [
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "paciencia.web.owners.template_context",
             ]
@@ -57,7 +78,7 @@ TIME_ZONE = "UTC"
 USE_I18N = False
 
 AUTH_USER_MODEL = "paciencia.Account"
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+PASSWORD_HASHERS = ["paciencia.web.accounts.hashing.Hasher"]
 _VALIDATORS = "django.contrib.auth.password_validation"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"{_VALIDATORS}.MinimumLengthValidator"},
@@ -74,7 +95,6 @@ SESSION_COOKIE_AGE = 400 * 24 * 3600
 PASSWORD_RESET_TIMEOUT = 2 * 3600
 SIGN_UPS_OPEN = _env.bool("PACIENCIA_SIGN_UPS", default=True)
 
-PUBLIC_URL = _env.str("PACIENCIA_URL", default="").rstrip("/")
 SENDS_MAIL = bool(_env.str("PACIENCIA_MAIL_URL", default=""))
 if SENDS_MAIL:
     vars().update(_env.email_url("PACIENCIA_MAIL_URL"))
@@ -87,16 +107,33 @@ DATABASES = {"default": database.configuration(_data)}
 # every one of them for ever.
 STATIC_URL = f"/static/{release_id()}/"
 STATIC_ROOT = _data.static
-STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedStaticFilesStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "paciencia.web.operating.storage.StaticFiles"}}
 WHITENOISE_IMMUTABLE_FILE_TEST = "."
 WHITENOISE_ALLOW_ALL_ORIGINS = False
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "discreet": {
+            "()": "paciencia.web.operating.logs.Discreet",
+            "secrets": [SECRET_KEY, METRICS_TOKEN],
+        }
+    },
+    "filters": {"sparing": {"()": "paciencia.web.operating.logs.Sparing"}},
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": "discreet",
+            "filters": ["sparing"],
+        }
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # Django warns of every 4xx, and a 409 or a 429 is this site working as it should.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "paciencia": {"level": "INFO"},
+        # Django warns of every 4xx, and a 409 or a 429 is this site working as it should.
+        "django": {"handlers": [], "level": "ERROR"},
+        # These name the cause when a proxy is set up wrongly.
+        "django.security.csrf": {"level": "WARNING"},
+    },
 }

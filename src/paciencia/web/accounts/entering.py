@@ -6,6 +6,7 @@ from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.forms import AuthenticationForm, PasswordResetForm
+from django.contrib.auth.tokens import default_token_generator
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
@@ -97,13 +98,18 @@ class Forgotten(auth_views.PasswordResetView):
         return form_page(self.request, "forgotten", context["form"])
 
 
-class Reset(auth_views.PasswordResetConfirmView):
-    form_class = forms.ResetForm
-    template_name = "paciencia/accounts/reset.html"
-
-    def form_valid(self, form: forms.ResetForm) -> HttpResponse:
-        """Straight in: whoever holds the link need not wait out a limit on logging in."""
-        account = form.save()
-        del self.request.session[auth_views.INTERNAL_RESET_SESSION_TOKEN]
-        messages.info(self.request, "Your password is changed, and you are logged in.")
-        return _enter(self.request, account, "account")
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def reset(request: HttpRequest, uidb64: str, token: str) -> HttpResponse:
+    """Django's view moves the token to a session, a row for each time that the link is opened."""
+    account = auth_views.PasswordResetConfirmView().get_user(uidb64)
+    if not (isinstance(account, Account) and default_token_generator.check_token(account, token)):
+        return render(request, "paciencia/accounts/reset.html")
+    form = forms.ResetForm(account, **posted(request))
+    if not form.is_valid():
+        response = form_page(request, "reset", form)
+        response["Referrer-Policy"] = "strict-origin"  # The token is in this page's address.
+        return response
+    messages.info(request, "Your password is changed, and you are logged in.")
+    # Straight in: whoever holds the link need not wait out a limit on logging in.
+    return _enter(request, form.save(), "account")

@@ -12,7 +12,6 @@ from django.http import HttpRequest, StreamingHttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from paciencia.web.daily import dates
 from paciencia.web.models import Account, StoredGame
 from paciencia.web.owners import account_of, games_of
 
@@ -74,7 +73,7 @@ def _about(account: Account) -> dict[str, Any]:
 def _as_csv(stored: QuerySet[StoredGame]) -> Iterator[str]:
     yield _line(("id", "branch_of", *_COLUMNS))
     for game in _rows(stored):
-        if not dates.is_date(game["deal"]):
+        if game["deal"].isdigit():
             # A spreadsheet would round a bare number of twenty digits. The site reads this form.
             game["deal"] = f"#{game['deal']}"
         for column in ("id", "branch_of", "actions"):

@@ -42,6 +42,18 @@ def _email_field(label: str, help_text: str = "", required: bool = False) -> for
     )
 
 
+def free_name(text: str, account: Account) -> str:
+    """The name as it will be shown, if this account may have it."""
+    try:
+        name = names.read_name(text)
+    except names.BadNameError as error:
+        raise ValidationError(str(error)) from error
+    alike = Q(name_key=names.key(name)) | Q(name_shape=names.shape(name))
+    if Account.objects.filter(alike).exclude(pk=account.pk).exists():
+        raise ValidationError(_TAKEN)
+    return name
+
+
 class SignUpForm(forms.Form):
     username = _name_field("Other players see it on the Daily leaderboards.")
     password = _password_field(is_new=True)
@@ -53,13 +65,7 @@ class SignUpForm(forms.Form):
         self.account = Account()
 
     def clean_username(self) -> str:
-        try:
-            self.account.rename(names.read_name(self.cleaned_data["username"]))
-        except names.BadNameError as error:
-            raise ValidationError(str(error)) from error
-        alike = Q(name_key=self.account.name_key) | Q(name_shape=self.account.name_shape)
-        if Account.objects.filter(alike).exists():
-            raise ValidationError(_TAKEN)
+        self.account.rename(free_name(self.cleaned_data["username"], self.account))
         return self.account.name
 
     def clean(self) -> None:

@@ -28,7 +28,7 @@ def join(guest: Guest, account: Account) -> None:
 def _make_room(arriving: StoredGame, resident: StoredGame) -> None:
     """Two games have one id. Keep every move of both, and count one game once."""
     arriving.key = secrets.token_hex(12)
-    if (arriving.variant, arriving.deal) != (resident.variant, resident.deal):
+    if any(getattr(arriving, it) != getattr(resident, it) for it in ("variant", "deal", "board")):
         arriving.save(update_fields=["key"])
         return
     trunk = resident.branch_of or resident

@@ -4,9 +4,10 @@ No limit on logging in is on a name alone, or a stranger could use it up for its
 """
 
 import ipaddress
+import logging
 import math
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Final
 
 from django.core.exceptions import ValidationError
@@ -22,6 +23,8 @@ from paciencia.web.models import Account, Attempt
 QUARTER_HOUR: Final = timedelta(minutes=15)
 HOUR: Final = timedelta(hours=1)
 TOO_MANY: Final = "too_many"
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,9 +71,9 @@ def spend(limits: list[Limit], what: str) -> list[int]:
     """
     now = timezone.now()
     with transaction.atomic():
-        Attempt.objects.filter(expires_at__lte=now).delete()
-        wait = max(_wait(limit) for limit in limits)
+        wait = max(_wait(limit, now) for limit in limits)
         if wait:
+            logger.warning("A rate limit was reached: too many %s.", what)
             minutes = math.ceil(wait.total_seconds() / 60)
             when = "a minute" if minutes == 1 else f"{minutes} minutes"
             raise ValidationError(
@@ -85,10 +88,10 @@ def refund(tries: list[int]) -> None:
     Attempt.objects.filter(pk__in=tries).delete()
 
 
-def _wait(limit: Limit) -> timedelta:
-    latest_first = Attempt.objects.filter(key=limit.key).order_by("-expires_at")
-    in_the_way = latest_first[limit.tries - 1 :].first()
-    return in_the_way.expires_at - timezone.now() if in_the_way else timedelta()
+def _wait(limit: Limit, now: datetime) -> timedelta:
+    counted = Attempt.objects.filter(key=limit.key, expires_at__gt=now)
+    in_the_way = counted.order_by("-expires_at")[limit.tries - 1 :].first()
+    return in_the_way.expires_at - now if in_the_way else timedelta()
 
 
 def _address(request: HttpRequest) -> str:

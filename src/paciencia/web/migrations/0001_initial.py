@@ -225,6 +225,7 @@ class Migration(migrations.Migration):
                             "has_moved",
                             "was_left",
                             "daily",
+                            "deal",
                             "won_moves",
                             "won_clock_ms",
                             "won_score",
