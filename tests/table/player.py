@@ -22,6 +22,10 @@ _LOWEST_FIRST = """[...document.querySelectorAll(selector)]
   .sort((a, b) => a.style.zIndex - b.style.zIndex)"""
 _SEE_CARDS = f"(selector) => {_LOWEST_FIRST}.map((it) => [it.dataset.pile, it.dataset.card])"
 _SEE_BOXES = f"(selector) => {_LOWEST_FIRST}.map((it) => it.getBoundingClientRect().toJSON())"
+_AWAIT_FINGER = """() => {
+  window.fingerIsDown = true;
+  window.onpointerup = window.onpointercancel = () => { window.fingerIsDown = false; };
+}"""
 
 
 def piles_of(position):
@@ -155,7 +159,20 @@ class Player:
         self.page.mouse.click(*self._fresh_point(pile, count))
 
     def tap(self, pile, count=1):
-        self.page.touchscreen.tap(*self._fresh_point(pile, count))
+        self.touch(self._fresh_point(pile, count))
+
+    def touch(self, start, *path, ending="End"):
+        """A real finger: down, along a path, and then lifted or, with "Cancel", taken away.
+
+        Chromium acknowledges a touch before the page has it, so this waits until it has.
+        """
+        self.page.evaluate(_AWAIT_FINGER)
+        session = self.page.context.new_cdp_session(self.page)
+        for kind, point in [("Start", start), *(("Move", it) for it in path), (ending, None)]:
+            points = [{"x": point[0], "y": point[1]}] if point else []
+            event = {"type": f"touch{kind}", "touchPoints": points}
+            session.send("Input.dispatchTouchEvent", event)
+        self.page.wait_for_function("() => !window.fingerIsDown")
 
     def _fresh_point(self, pile, count):
         """Each is a little aside from the last, since two in one spot are a double click."""

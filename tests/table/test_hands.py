@@ -11,14 +11,6 @@ from tests.table.boards import board, one_from_winning
 from tests.table.player import AT_REST, piles_of
 
 
-def touch(phone, *steps):
-    """Send real touch events: pairs such as ("Start", (x, y)) and ("End", None)."""
-    session = phone.page.context.new_cdp_session(phone.page)
-    for kind, point in steps:
-        points = [{"x": point[0], "y": point[1]}] if point else []
-        session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
-
-
 def test_two_hundred_rapid_clicks_and_undos_are_none_of_them_dropped(new_player):
     # Each 5 can always move: between two of the 6s, or on to the next that is free.
     start = board("bakers-dozen", "6C 5C", "6D", "6H 5H", "6S", "2C")
@@ -66,8 +58,8 @@ def test_a_card_can_be_dragged_while_the_deal_is_still_in_the_air(new_player):
 def test_a_touch_drag_moves_the_card_and_not_the_page(phone):
     phone.sit_at(board("spanish-patience", "6C", *["2C", "2D", "2H", "2S", "3C", "3D"], "9S 5H"))
     (x, y), to = phone.point(8), phone.point(1)
-    path = [("Move", (x, y - step)) for step in range(20, 300, 40)]
-    touch(phone, ("Start", (x, y)), *path, ("Move", to), ("End", None))
+    path = [(x, y - step) for step in range(20, 300, 40)]
+    phone.touch((x, y), *path, to)
     assert phone.pile(1) == ["6C", "5H"]
     assert phone.page.evaluate("scrollY") == 0
 
@@ -75,7 +67,7 @@ def test_a_touch_drag_moves_the_card_and_not_the_page(phone):
 def test_a_cancelled_pointer_returns_the_card(phone):
     phone.sit_at(board("spanish-patience", "9S 5H", "2C", "6C"))
     before = phone.boxes('[data-card="5H"]')
-    touch(phone, ("Start", phone.point(1)), ("Move", phone.point(3)), ("Cancel", None))
+    phone.touch(phone.point(1), phone.point(3), ending="Cancel")
     assert (phone.boxes('[data-card="5H"]'), phone.text("moves")) == (before, "0")
     assert not phone.boxes(".mark")
 
@@ -83,7 +75,7 @@ def test_a_cancelled_pointer_returns_the_card(phone):
 def test_a_wobble_of_six_pixels_is_still_a_tap(phone):
     phone.sit_at(board("spanish-patience", "9S 2H AH"))
     x, y = phone.point(1)
-    touch(phone, ("Start", (x, y)), ("Move", (x + 6, y + 6)), ("End", None))
+    phone.touch((x, y), (x + 6, y + 6))
     assert phone.pile("f") == 1
     x, y = phone.point(1)
     phone.hold(1, 1, (x + 6, y + 6))
