@@ -2,10 +2,12 @@
 
 import click
 
+from paciencia.cli.backup import backup, move_to_postgres, restore
 from paciencia.cli.deal import deal
 from paciencia.cli.reset_password import reset_password
 from paciencia.cli.serve import serve
 from paciencia.cli.solve import solve
+from paciencia.cli.staff import staff
 from paciencia.cli.survey import survey
 
 
@@ -20,7 +22,7 @@ class _Commands(click.Group):
 
 
 @click.group(
-    commands=[serve, reset_password, deal, solve, survey],
+    commands=[serve, backup, restore, move_to_postgres, reset_password, staff, deal, solve, survey],
     cls=_Commands,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
