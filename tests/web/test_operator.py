@@ -4,7 +4,6 @@ import email
 import email.policy
 import re
 import socket
-import subprocess
 
 import httpx
 import pytest
@@ -13,7 +12,7 @@ from click.testing import CliRunner
 
 from paciencia.cli import main
 from tests.support.members import PASSWORD
-from tests.support.site import COMMAND, Site
+from tests.support.site import Site
 
 NEW = "a fresh pack of cards"
 
@@ -103,12 +102,7 @@ def test_bad_mail_options_stop_the_start(tmp_path, options, cause):
 
 
 def reset_password(site, name, password):
-    command = [COMMAND[0], "reset-password", name, "--data", str(site.data)]
-    typed = f"{password}\n{password}\n"
-    # With no terminal of its own, the prompt reads standard input.
-    return subprocess.run(
-        command, input=typed, capture_output=True, text=True, timeout=60, start_new_session=True
-    )
+    return site.command("reset-password", name, typed=f"{password}\n{password}\n")
 
 
 def test_the_operator_resets_a_password_while_the_site_runs(site, http):
@@ -122,7 +116,7 @@ def test_the_operator_resets_a_password_while_the_site_runs(site, http):
 
 @pytest.mark.slow
 def test_a_real_site_follows_its_options(tmp_path, inbox):
-    site = Site(tmp_path)
+    site = Site(tmp_path, database="")
     assert "There is no site in" in reset_password(site, "ana", NEW).stderr
     with site, httpx.Client(base_url=site.url, trust_env=False, timeout=20) as client:
         submit(client, "/signup", username="ana", password=PASSWORD, email="ana@example.org")

@@ -37,14 +37,13 @@ def reset_password(name: str, data: Path) -> None:
 
 
 def find_account(name: str, data: Path) -> "Account":
-    site = DataDir(data.expanduser().resolve())
-    if not site.database.exists():
-        raise BadInput(f"There is no site in {site.root}. Name its directory with --data.")
-    site.select()
     # Imported here so that the other commands do without Django.
-    import django
+    from paciencia.web import database, preparing
 
-    django.setup()
+    try:
+        preparing.open_site(DataDir(data.expanduser().resolve()))
+    except database.UnusableDatabaseError as error:
+        raise BadInput(str(error)) from error
     from paciencia.web.models import Account
 
     try:

@@ -107,12 +107,18 @@ def _check(data: DataDir, options: Options) -> None:
     import django
     from django.core.management import CommandError, call_command
 
+    from paciencia.web import database, preparing
+
     if problem := options.problem(on_loopback=False):
         raise BadInput(problem)
-    data.create()
     data.select()
     os.environ.update(options.environment())
-    django.setup()
+    try:
+        with preparing.naming_failures(data):
+            data.create(with_database=False)  # The key is one of the things checked.
+            django.setup()
+    except database.UnusableDatabaseError as error:
+        raise BadInput(str(error)) from error
     try:
         call_command("check", deploy=True, fail_level="WARNING")
     except CommandError as error:

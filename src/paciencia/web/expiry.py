@@ -59,8 +59,8 @@ def _stale_guests(cutoff: datetime) -> QuerySet[Player]:
 @transaction.atomic
 def _remove_guest(player: int, cutoff: datetime) -> bool:
     """Lock, and then look again: they may have come back this very moment."""
-    list(StoredGame.objects.filter(player=player).select_for_update().order_by("pk").values("pk"))
     list(Player.objects.filter(pk=player).select_for_update().values("pk"))
+    list(StoredGame.objects.filter(player=player).select_for_update().order_by("pk").values("pk"))
     return bool(_remove(_stale_guests(cutoff).filter(pk=player)))
 
 

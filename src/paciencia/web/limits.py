@@ -14,4 +14,6 @@ CLOCK_MS: Final = 10**12
 BOARD_CHARACTERS: Final = 2_000
 DEALS_PER_REQUEST: Final = 5
 SEARCHES_AT_ONCE: Final = 16
-"""Running or waiting, on one server. A player has at most one of them."""
+"""Running or waiting on one server, and as many in the background. A player has one of each."""
+SOLVER_SECONDS_PER_HOUR: Final = 900
+"""Of CPU time for one player, on all servers together, and as much again in the background."""

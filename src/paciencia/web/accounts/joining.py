@@ -4,6 +4,7 @@ import secrets
 from typing import Final
 
 from django.db import transaction
+from django.db.models import Q
 
 from paciencia.web.guests import Guest
 from paciencia.web.models import Account, Player, StoredGame
@@ -15,9 +16,12 @@ _WIN: Final = ("won_at", "won_moves", "won_clock_ms", "won_score", "won_helped")
 
 @transaction.atomic
 def join(guest: Guest, account: Account) -> None:
+    # Locked, so that on PostgreSQL no move slips in between reading a game and replacing it.
+    players = Player.objects.filter(Q(guest_key=guest.key) | Q(pk=account.player_id))
+    list(players.order_by("pk").select_for_update())
     ours = Member(account).games()
-    for game in guest.games().filter(key__in=ours.values("key")):
-        _make_room(game, ours.get(key=game.key))
+    for game in guest.games().filter(key__in=ours.values("key")).select_for_update(of=("self",)):
+        _make_room(game, ours.select_for_update().get(key=game.key))
     guest.games().update(player=account.player_id)
     Player.objects.filter(guest_key=guest.key).delete()
     others = [key for key in account.known_browsers if key != guest.key]

@@ -7,15 +7,15 @@ import ipaddress
 import logging
 import math
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Final
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from paciencia.web import database
 from paciencia.web.accounts import names
 from paciencia.web.guests import guest_of
 from paciencia.web.models import Account, Attempt
@@ -70,16 +70,15 @@ def spend(limits: list[Limit], what: str) -> list[int]:
     It is counted before it is judged, so that many at once cannot all slip through.
     """
     now = timezone.now()
-    with transaction.atomic():
-        wait = max(_wait(limit, now) for limit in limits)
-        if wait:
+    with database.exclusively(*(it.key for it in limits)):
+        if seconds := math.ceil(max(map(wait, limits)).total_seconds()):
             logger.warning("A rate limit was reached: too many %s.", what)
-            minutes = math.ceil(wait.total_seconds() / 60)
+            minutes = math.ceil(seconds / 60)
             when = "a minute" if minutes == 1 else f"{minutes} minutes"
             raise ValidationError(
                 f"Too many {what}. Try again in {when}.",
                 code=TOO_MANY,
-                params={"seconds": math.ceil(wait.total_seconds())},
+                params={"seconds": seconds},
             )
         return [Attempt.objects.create(key=it.key, expires_at=now + it.period).pk for it in limits]
 
@@ -88,7 +87,15 @@ def refund(tries: list[int]) -> None:
     Attempt.objects.filter(pk__in=tries).delete()
 
 
-def _wait(limit: Limit, now: datetime) -> timedelta:
+def charge(limit: Limit, tries: int) -> None:
+    """Count what has already been used, whether or not the limit had room for it."""
+    until = timezone.now() + limit.period
+    Attempt.objects.bulk_create(Attempt(key=limit.key, expires_at=until) for _ in range(tries))
+
+
+def wait(limit: Limit) -> timedelta:
+    """Until the limit has room for another try. Rows that have run out are left to `expiry`."""
+    now = timezone.now()
     counted = Attempt.objects.filter(key=limit.key, expires_at__gt=now)
     in_the_way = counted.order_by("-expires_at")[limit.tries - 1 :].first()
     return in_the_way.expires_at - now if in_the_way else timedelta()

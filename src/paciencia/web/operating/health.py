@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from paciencia.web import solving
 from paciencia.web.models import ProvedDeal
 
 
@@ -15,4 +16,6 @@ def report(request: HttpRequest) -> HttpResponse:
         ProvedDeal.objects.exists()
     except DatabaseError:
         return JsonResponse({"status": "The database does not answer."}, status=503)
+    if not solving.workers.alive:
+        return JsonResponse({"status": "No solver process is running."}, status=503)
     return JsonResponse({"status": "ok"})

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Final
 
@@ -12,6 +12,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
 
 from paciencia.web import solving
 from paciencia.web.middleware import Handler
@@ -28,12 +30,20 @@ _seconds = prometheus.Histogram(
     ["route"],
     buckets=(0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10),
 )
-prometheus.Gauge("paciencia_workers_alive", "Solver processes.").set_function(
-    lambda: solving.workers.alive()
-)
-prometheus.Gauge("paciencia_jobs_waiting", "Searches waiting for a worker.").set_function(
-    lambda: solving.workers.waiting()
-)
+
+
+class _Load(Collector):
+    """Read when it is asked for, so it costs nothing in between."""
+
+    def collect(self) -> Iterator[Metric]:
+        workers = solving.workers
+        yield GaugeMetricFamily("paciencia_workers_alive", "Solver processes.", workers.alive)
+        yield GaugeMetricFamily("paciencia_workers_busy", "Those at work.", workers.busy)
+        yield GaugeMetricFamily("paciencia_jobs_waiting", "For a worker.", workers.waiting)
+        yield CounterMetricFamily("paciencia_workers_replaced", "Dead or hung.", workers.replaced)
+
+
+prometheus.REGISTRY.register(_Load())
 
 
 def measure(get_response: Handler) -> Handler:
