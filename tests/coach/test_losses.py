@@ -1,7 +1,3 @@
-import json
-from functools import reduce
-from pathlib import Path
-
 import pytest
 
 from paciencia import solver
@@ -9,23 +5,12 @@ from paciencia.coach import take_back
 from paciencia.coach.losses import positions_along
 from paciencia.deals import deal
 from paciencia.errors import IllegalMoveError
-from paciencia.notation import read_move, read_moves
-from paciencia.rules import VARIANTS, Position
+from paciencia.notation import read_moves
+from paciencia.rules import VARIANTS
 from paciencia.solver import Budget, Solution, Verdict
+from tests.coach.lost_games import LOST_GAMES, opened, wins
 
-LOST_GAMES = [
-    json.loads(line)
-    for line in (Path(__file__).parents[1] / "data/lost-games.jsonl").read_text().splitlines()
-]
 AMPLE = Budget(None, positions=200_000_000)
-
-
-def opened(case):
-    return deal(VARIANTS[case["variant"]], case["deal"]), [read_move(m) for m in case["moves"]]
-
-
-def wins(start, *lines):
-    return reduce(Position.play, [move for line in lines for move in line], start).is_won
 
 
 def test_it_names_the_move_that_lost_and_a_better_one():

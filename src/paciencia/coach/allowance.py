@@ -2,19 +2,26 @@
 
 import math
 from time import thread_time
+from typing import Final
 
 from paciencia import solver
 from paciencia.rules import Position
 from paciencia.solver.verdicts import Budget, Solution, Verdict
 
+_SLOW_PACE: Final = 1_000_000
+"""Positions a second that even a slow machine manages."""
+
 
 class Allowance:
     """Each search is given a number of positions, so the clock only ever cuts the work short."""
 
-    def __init__(self, budget: Budget) -> None:
+    def __init__(self, budget: Budget, share: float = 1) -> None:
+        seconds = share * (budget.seconds or math.inf)
         self._megabytes = budget.megabytes
-        self._deadline = thread_time() + (budget.seconds or math.inf)
-        self._positions = budget.positions or math.inf
+        self._deadline = thread_time() + seconds
+        self._positions = share * (budget.positions or math.inf)
+        self.size = int(min(self._positions, seconds * _SLOW_PACE))
+        """How many positions one can plan on searching."""
 
     @property
     def is_spent(self) -> bool:
@@ -22,14 +29,10 @@ class Allowance:
 
     def solve(self, position: Position, effort: int, *, shorten: bool = False) -> Solution:
         """Search up to `effort` positions; with `shorten`, spend them all on a short line."""
-        seconds = self._deadline - thread_time()
-        if seconds <= 0 or self._positions < 1:
-            return Solution(Verdict.WINNABLE if position.is_won else Verdict.UNKNOWN)
-        budget = Budget(
-            seconds if seconds < math.inf else None,
-            self._megabytes,
-            int(min(effort, self._positions)),
-        )
+        seconds, positions = self._deadline - thread_time(), int(min(effort, self._positions))
+        if seconds <= 0 or positions < 1:
+            return Solution(Verdict.UNKNOWN)
+        budget = Budget(seconds if seconds < math.inf else None, self._megabytes, positions)
         solution = solver.solve(position, budget, shorten_for=math.inf if shorten else 0)
         self._positions -= max(solution.positions, 1)
         return solution

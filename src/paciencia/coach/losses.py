@@ -1,15 +1,16 @@
 """Where a line of play was lost.
 
-Whatever leads to a winnable position is winnable, and whatever follows a lost one is lost. So a
-line is winnable up to some move and lost after it, and bisection finds that move.
+A line is winnable up to some move and lost after it, so bisection finds that move.
 """
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
 
 from paciencia import solver
 from paciencia.coach.allowance import Allowance
+from paciencia.coach.findings import Place, trace
 from paciencia.errors import IllegalMoveError
 from paciencia.notation import write_move
 from paciencia.rules import Move, Position
@@ -21,6 +22,7 @@ _FIRST_EFFORT: Final = 30_000
 _GROWTH: Final = 6
 _POLISH: Final = 100_000
 """Positions spent on making the better line one that is worth following."""
+_POLISH_SHARE: Final = 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,9 +60,21 @@ def take_back(
 
     The budget is for all the searches together. Raises `IllegalMoveError`, naming the move.
     """
-    positions = positions_along(start, moves)
+    places = trace(positions_along(start, moves), moves)
     solver.prepare(start.variant)
-    return find_loss(positions, moves, Allowance(budget))
+    settle([places], Allowance(budget, 1 - _POLISH_SHARE))
+    won, _ = _bounds(places)
+    if won >= 0:
+        polish = Allowance(budget, _POLISH_SHARE)
+        places[won].learn(polish.solve(places[won].position, _POLISH, shorten=True))
+    won, lost = _bounds(places)
+    return TakeBack(
+        verdict=places[-1].verdict,
+        last_winnable=won if won >= 0 else None,
+        first_lost=lost if lost < len(places) else None,
+        line=places[won].line if won >= 0 else (),
+        losing_move=moves[won] if 0 <= won == lost - 1 < len(moves) else None,
+    )
 
 
 def positions_along(start: Position, moves: Sequence[Move]) -> list[Position]:
@@ -73,54 +87,33 @@ def positions_along(start: Position, moves: Sequence[Move]) -> list[Position]:
     return positions
 
 
-def find_loss(
-    positions: Sequence[Position], moves: Sequence[Move], allowance: Allowance
-) -> TakeBack:
-    """Bisect with small searches, and again with larger ones over what those left unsettled."""
-    won, lost, effort, spent = -1, len(positions), _FIRST_EFFORT, 0
-    line: tuple[Move, ...] = ()
-    unsettled: set[int] = set()
-    while lost - won > 1 and not allowance.is_spent:
-        at = _next_to_try(won, lost, unsettled, end=len(moves))
-        if at is None:
-            effort, unsettled = effort * _GROWTH, set()
-            continue
-        solution = allowance.solve(positions[at], effort)
-        if solution.verdict is Verdict.WINNABLE:
-            won, line = _follow(at, solution.moves, moves)
-            spent = solution.positions
-        elif solution.verdict is Verdict.UNWINNABLE:
-            lost = at
-        else:
-            unsettled.add(at)
-    if line:
-        shorter = allowance.solve(positions[won], spent + _POLISH, shorten=True).moves
-        if 0 < len(shorter) < len(line):
-            won, line = _follow(won, shorter, moves)
-    is_lost = lost < len(positions)
-    undecided = Verdict.WINNABLE if won == len(moves) else Verdict.UNKNOWN
-    return TakeBack(
-        verdict=Verdict.UNWINNABLE if is_lost else undecided,
-        last_winnable=won if won >= 0 else None,
-        first_lost=lost if is_lost else None,
-        line=line,
-        losing_move=moves[won] if is_lost and 0 <= won == lost - 1 else None,
-    )
+def settle(stretches: Sequence[Sequence[Place]], allowance: Allowance) -> None:
+    """Bisect each unbroken stretch of moves with small searches, then what is left with larger."""
+    effort = _FIRST_EFFORT
+    while stretches and not allowance.is_spent:
+        too_hard: set[Place] = set()
+        for stretch in stretches:
+            while not allowance.is_spent and (place := _next_to_try(stretch, too_hard)):
+                place.learn(allowance.solve(place.position, effort))
+                if place.verdict is Verdict.UNKNOWN:
+                    too_hard.add(place)
+        stretches = [stretch for stretch in stretches if _next_to_try(stretch, set())]
+        effort *= _GROWTH
 
 
-def _next_to_try(won: int, lost: int, unsettled: set[int], end: int) -> int | None:
-    """The end, which often settles all; then halve the gaps on either side of the unsettled."""
-    if lost > end and end not in unsettled:
-        return end
-    between = [at for at in unsettled if won < at < lost]
+def _bounds(stretch: Sequence[Place]) -> tuple[int, int]:
+    """The last place known to be winnable and the first known to be lost, or just off the ends."""
+    winnable = bisect_left(stretch, True, key=lambda place: place.moves_left is None)
+    return winnable - 1, bisect_left(stretch, True, key=lambda place: place.is_lost)
+
+
+def _next_to_try(stretch: Sequence[Place], too_hard: set[Place]) -> Place | None:
+    """The end, which often settles all; then halve the gaps on either side of the too hard."""
+    if stretch[-1].verdict is Verdict.UNKNOWN and stretch[-1] not in too_hard:
+        return stretch[-1]
+    won, lost = _bounds(stretch)
+    between = [at for at in range(won + 1, lost) if stretch[at] in too_hard]
     for low, high in (won, min(between, default=lost)), (max(between, default=won), lost):
         if high - low > 1:
-            return (low + high) // 2
+            return stretch[(low + high) // 2]
     return None
-
-
-def _follow(at: int, line: tuple[Move, ...], moves: Sequence[Move]) -> tuple[int, tuple[Move, ...]]:
-    """A winning line also proves each position that the player reached by keeping to it."""
-    while line and at < len(moves) and line[0] == moves[at]:
-        at, line = at + 1, line[1:]
-    return at, line
