@@ -1,5 +1,7 @@
 """What goes wrong when the input is at fault. Every message can be shown to a player."""
 
+from collections.abc import Iterable
+
 
 class PacienciaError(ValueError):
     """The base of every error that bad input causes."""
@@ -24,3 +26,9 @@ class IllegalMoveError(PacienciaError):
 def quote(text: str) -> str:
     """Someone's text, made short and printable enough to stand in a message."""
     return repr(text if len(text) <= 30 else text[:27] + "...")
+
+
+def listed(items: Iterable[object]) -> str:
+    """As a sentence lists them: "1, 2 and 3"."""
+    *first, last = map(str, items)
+    return f"{', '.join(first)} and {last}" if first else last

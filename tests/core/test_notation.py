@@ -77,7 +77,7 @@ def test_a_board_as_people_type_or_save_it_reads_the_same(typed):
 @pytest.mark.parametrize(
     ("variant", "text", "message"),
     [
-        (SPANISH, "", "has 13 columns, and this board has 0"),
+        (SPANISH, "", "There is no board here"),
         (SPANISH, TEXT + ":\n", "this board has 14"),
         (SPANISH, TEXT.replace("7D", "7H"), "7H appears twice and 7D is missing"),
         (SPANISH, TEXT.replace("JH", "JX"), "Line 2: 'JX' is not a card"),

@@ -18,19 +18,16 @@ def write_move(move: Move) -> str:
 
 
 def read_move(text: str) -> Move:
-    """One move. Whether it is legal is for the position to say."""
+    """One move, as `write_move` spells it. Whether it is legal is for the position to say."""
     written = text.strip().lower()
     if written == "deal":
         return DEAL
     match = _MOVE.fullmatch(written)
     if match is None:
-        raise NotationError(
-            f"{quote(text)} is not a move. Moves look like 3-7, 3-7x4, 3-f or deal."
-        )
+        raise not_a_move(text)
     source, target, count = match.groups()
     return Move(int(source) - 1, int(target) - 1 if target else FOUNDATION, int(count or 1))
 
 
-def read_moves(text: str) -> list[Move]:
-    """Moves separated by white space."""
-    return [read_move(word) for word in text.split()]
+def not_a_move(text: str) -> NotationError:
+    return NotationError(f"{quote(text)} is not a move. Moves look like 3-7, 3-7x4, 3-f or deal.")

@@ -1,46 +1,119 @@
-"""Turning files and cards, as people save and type them, into one clean spelling."""
+"""Turning files, as people save them, into plain lines, and words into cards."""
 
 import codecs
 import re
 import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Final
 
-from paciencia.cards import RANK_LETTERS, SUITS, Card
-from paciencia.errors import NotationError, quote
+from paciencia.cards import RANK_LETTERS, RANKS, SUITS, Card, pack
+from paciencia.errors import NotationError, listed, quote
 
-# Besides suit symbols: the selectors that make emoji of them, invisible marks, and the
-# separators and quotes that spreadsheets add.
-_SPELLINGS: Final = str.maketrans(
-    dict(zip("♣♦♥♠♧♢♡♤", SUITS * 2, strict=True))
-    | dict.fromkeys("\ufe0e\ufe0f\ufeff\u200b\x1a", "")
-    | dict.fromkeys(',;|"', " ")
+Note = Callable[[str], object]
+"""Is told, in a sentence, each thing that a reader has inferred or passed over."""
+
+_MARKS: Final = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_RANKS: Final = {letter: rank for rank, letter in enumerate(RANK_LETTERS, 1)} | {"1": 1, "10": 10}
+_PLAIN: Final = str.maketrans(
+    # The selectors that make emoji of symbols, and marks that cannot be seen.
+    dict.fromkeys("\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a", "")
+    | dict.fromkeys("\u202a\u202b\u202c\u2066\u2067\u2068\u2069", "")
+    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
+    | dict.fromkeys("\u201c\u201d\u201e", '"')
+    | dict.fromkeys("\u2018\u2019", "'")
+    | dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n")
+)
+_SYMBOLS: Final = str.maketrans(
+    dict(zip("♣♦♥♠♧♢♡♤❤", SUITS * 2 + "H", strict=True))
+    # Unicode's playing cards have a Knight between the Jack and the Queen.
+    | {
+        chr(0x1F0A0 + 16 * "SHDC".index(card.suit) + card.rank + (card.rank > 11)): str(card)
+        for card in pack(SUITS)
+    }
+)
+
+RANK: Final = "(?:1[0-3]|[1-9ATJQK])"
+_RANKS: Final = {name: rank for rank in RANKS for name in (RANK_LETTERS[rank - 1], str(rank))}
+_CARDS: Final = {
+    spelling: Card(rank, suit)
+    for name, rank in _RANKS.items()
+    for suit in SUITS
+    for spelling in (name + suit, suit + name)
+}
 
 
-def decode(data: bytes) -> str:
-    """The text of a file saved as UTF-8, UTF-16 or in the old Windows code page."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
+def plain_text(text: str | bytes) -> str:
+    """With one kind of line end, space, dash and quotation mark."""
+    decoded = text if isinstance(text, str) else _decode(text)
+    # Two returns come of writing Windows line ends to a file in text mode.
+    ended = decoded.replace("\r\r\n", "\n").replace("\r\n", "\n")
+    plain = unicodedata.normalize("NFKC", ended).translate(_PLAIN).rstrip("\0")
+    if "\0" in plain:
+        raise NotationError("This is not plain text. Save it as text, or copy and paste it.")
+    return plain
+
+
+def _decode(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, errors="replace")
+    # With no mark, UTF-16 shows in the zero that goes with each ASCII character.
+    even, odd = data[::2].count(0), data[1::2].count(0)
+    if abs(even - odd) > len(data) / 8:
+        return data.decode("utf-16-be" if even > odd else "utf-16-le", errors="replace")
     try:
         return data.decode("utf-8")
     except UnicodeDecodeError:
         return data.decode("cp1252", errors="replace")
 
 
-def clean_lines(text: str) -> list[str]:
-    """The lines in upper case, with letters for suits and single spaces between words."""
-    cleaned = unicodedata.normalize("NFKC", text).translate(_SPELLINGS).upper()
-    return [" ".join(line.split()) for line in re.split(r"\r*\n|\r", cleaned)]
+def in_letters(text: str) -> str:
+    """In upper case, with letters for the symbols of suits and cards."""
+    return text.translate(_SYMBOLS).upper()
 
 
-def read_rank(word: str) -> int | None:
-    return _RANKS.get(word)
+def find_card(word: str) -> Card | None:
+    """The card that a word from `in_letters` names, with its suit first or last."""
+    return _CARDS.get(word)
 
 
 def read_card(word: str) -> Card:
-    """One card from a cleaned line."""
-    rank = read_rank(word[:-1])
-    if rank is None or word[-1] not in SUITS:
-        raise NotationError(f"{quote(word)} is not a card. Cards look like AS, 7H, TD or 10D.")
-    return Card(rank, word[-1])
+    if card := find_card(word):
+        return card
+    if re.fullmatch(r"[?#*X]*", word):
+        raise NotationError(
+            f"{quote(word)} does not say which card it is. "
+            "Every card must be known, the face-down ones too."
+        )
+    raise NotationError(f"{quote(word)} is not a card. Cards look like AS, 7H, TD or 10D.")
+
+
+@contextmanager
+def errors_at(place: str) -> Iterator[None]:
+    """Put the place, such as "Line 3", in front of any complaint."""
+    try:
+        yield
+    except NotationError as error:
+        raise NotationError(f"{place}: {error}") from None
+
+
+def numbered(unit: str, numbers: Sequence[int]) -> str:
+    """As in "Line 3" and "Lines 3 and 9"."""
+    if len(numbers) == 1:
+        return f"{unit} {numbers[0]}"
+    shown = numbers if len(numbers) <= 6 else [*numbers[:5], f"{len(numbers) - 5} more"]
+    return f"{unit}s {listed(shown)}"
+
+
+def note_titles(titles: dict[int, str], lacking: str, note: Note) -> None:
+    """Own up to the lines, by their numbers, that were passed over."""
+    if len(titles) == 1:
+        ((number, line),) = titles.items()
+        note(f"Line {number}, {quote(line.strip())}, is passed over: it is not {lacking}.")
+    elif titles:
+        note(f"{numbered('Line', list(titles))} are passed over: they are not {lacking}.")

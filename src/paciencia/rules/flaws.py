@@ -5,12 +5,8 @@ from functools import cache
 from itertools import chain
 
 from paciencia.cards import KING, SUITS, Card, pack
+from paciencia.errors import listed
 from paciencia.rules.position import Position
-
-
-@cache
-def _pack(suits: str) -> list[Card]:
-    return sorted(pack(suits))
 
 
 def find_flaw(position: Position) -> str | None:
@@ -21,24 +17,42 @@ def find_flaw(position: Position) -> str | None:
             f"{variant.name} has {variant.rules.column_count} columns, "
             f"and this board has {len(columns)}."
         )
-    home = (
-        Card(1 + index % KING, suit)
-        for suit, count in zip(SUITS, position.foundations, strict=True)
-        for index in range(count)
-    )
-    cards = sorted(chain(home, position.stock, *columns))
-    if cards != _pack(variant.rules.suits):
-        return _wrong_cards(Counter(cards), Counter(_pack(variant.rules.suits)))
+    found, expected = _cards_of(position), _whole_pack(variant.rules.suits)
+    # Comparing the items is several times faster than comparing the counters.
+    if found.items() != expected.items():
+        return _wrong_cards(found, expected)
     return variant.rules.flaw(position)
 
 
+def surplus_cards(position: Position) -> Counter[Card]:
+    """Those of which the position has more than the pack."""
+    return _cards_of(position) - _whole_pack(position.variant.rules.suits)
+
+
+def _cards_of(position: Position) -> Counter[Card]:
+    home = map(_foundation, SUITS, position.foundations)
+    return Counter(chain(*home, position.stock, *position.columns))
+
+
+@cache
+def _foundation(suit: str, count: int) -> list[Card]:
+    return pack(suit * (1 + count // KING))[:count]
+
+
+@cache
+def _whole_pack(suits: str) -> Counter[Card]:
+    return Counter(sorted(pack(suits)))
+
+
 def _wrong_cards(found: Counter[Card], expected: Counter[Card]) -> str:
-    faults = [_too_many(card, found[card], expected[card]) for card in found - expected]
-    faults += [f"{card} is missing" for card in expected - found]
+    faults = [_too_many(card, found[card], expected[card]) for card in sorted(found - expected)]
+    faults += [
+        f"{card} is missing" if count == 1 else f"{count} of {card} are missing"
+        for card, count in (expected - found).items()
+    ]
     if len(faults) > 6:
         faults[5:] = [f"{len(faults) - 5} more cards are wrong"]
-    *first, last = faults
-    return f"{', '.join(first)} and {last}." if first else f"{last}."
+    return f"{listed(faults)}."
 
 
 def _too_many(card: Card, found: int, expected: int) -> str:

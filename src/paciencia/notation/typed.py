@@ -1,0 +1,163 @@
+"""A board as lines of text: ours, fc-solve's, PySolFC's, or whatever a person made of them."""
+
+import re
+from dataclasses import dataclass
+from typing import Final
+
+from paciencia.cards import Card
+from paciencia.errors import NotationError, quote
+from paciencia.notation.arranging import Line, arrange
+from paciencia.notation.sheet import Entry, Sheet
+from paciencia.notation.text import (
+    RANK,
+    Note,
+    errors_at,
+    find_card,
+    in_letters,
+    note_titles,
+    read_card,
+)
+from paciencia.rules import Variant
+
+_PILES: Final = {
+    **dict.fromkeys(("FOUNDATIONS", "FOUNDATION", "FOUNDS", "FOUND", "HOME"), "Foundations"),
+    **dict.fromkeys(("STOCK", "TALON"), "Stock"),
+    **dict.fromkeys(("FREECELLS", "FREECELL", "FREE CELLS", "CELLS", "FC"), "Freecells"),
+}
+_GAP: Final = r"[\s,;|]"
+_HEADING: Final = re.compile(
+    rf"{_GAP}*+(?:({'|'.join(_PILES)}){_GAP}*+[:=]|(FOUNDATIONS|STOCK|FREECELLS)\b)"
+)
+_LABEL: Final = re.compile(
+    rf"{_GAP}*+(?:(?P<colon>:)"
+    r"|(?:(?P<column>COLUMN|COL\.?|PILE|STACK) *+|ROW *+)?[#(]?(?P<number>[0-9]{1,2})"
+    # In `7 H`, the number is a rank.
+    rf"(?: *+[.):]++| +-(?= )|(?={_GAP}|$)(?! [CDHS]\b))[,;|\t]?"
+    r"|[-*•] (?=\S))"
+)
+_SPACED_CARD: Final = re.compile(rf"\b({RANK}) ([CDHS])\b")
+_CARD: Final = re.compile(rf"<?{RANK}[CDHS]>?")
+_NOTHING: Final = re.compile(r"[-_.]+|EMPTY|NONE")
+_FOUNDATION: Final = re.compile(rf"\b([CDHS]) ?[-:=] ?(0|{RANK})\b")
+
+
+def read_typed(variant: Variant, text: str, note: Note) -> Sheet:
+    sheet = Sheet()
+    lines: list[Line] = []
+    titles: list[_Title] = []
+    headings: set[str] = set()
+    for number, written in enumerate(text.removesuffix("\n").split("\n"), 1):
+        line = _without_trimmings(written)
+        with errors_at(f"Line {number}"):
+            if heading := _HEADING.match(line):
+                name = _PILES[heading[1] or heading[2]]
+                if name in headings:
+                    raise NotationError(f"This is the second {name} line.")
+                headings.add(name)
+                _read_pile(variant, sheet, name, line[heading.end() :], number)
+            elif not written.strip(' \t,;"'):
+                lines.append(Line(number, []))
+                continue
+            elif parsed := _read_line(line, number, written, titles):
+                lines.append(parsed)
+                continue
+        # Blank lines can be empty columns only where they touch the others.
+        if all(it.is_blank for it in lines):
+            lines.clear()
+    used = [line.place for line in lines if not line.is_blank]
+    for title in titles:
+        if used and used[0] < title.place < used[-1]:
+            raise NotationError(f"Line {title.place}: {title.fault}")
+    if not used and titles:
+        raise NotationError(f"Line {titles[0].place}: {titles[0].fault}")
+    note_titles({title.place: title.text for title in titles}, "part of the board", note)
+    sheet.columns = arrange(variant, lines, note)
+    return sheet
+
+
+@dataclass(frozen=True, slots=True)
+class _Title:
+    """A line of words, which may stand above the columns or below them."""
+
+    place: int
+    text: str
+    fault: NotationError
+
+
+def _without_trimmings(written: str) -> str:
+    """In letters, with no comment, quotation marks or square brackets."""
+    line = re.split(r"(?<![^\s\"])(?:#(?![0-9#])|//)|^#+ +[^\W\d_]{3}", written, maxsplit=1)[0]
+    line = re.sub(r"[\"'`\[\]]", "", in_letters(line.replace("[]", " - ")))
+    return re.sub(r"\((EMPTY|NONE)\)", r"\1", line)
+
+
+def _read_pile(variant: Variant, sheet: Sheet, name: str, rest: str, place: int) -> None:
+    if name == "Foundations":
+        words = _cells(_FOUNDATION.sub(r" \1\2 ", rest))
+        sheet.foundations = [Entry(_read_foundation(word), place) for word in words if word]
+    elif name == "Stock":
+        sheet.stock = [_read_entry(word, place) for word in _cells(rest) if word]
+    elif any(_cells(rest)):
+        raise NotationError(f"{variant.name} has no free cells.")
+
+
+def _read_foundation(word: str) -> Card:
+    if re.fullmatch("[CDHS]0", word):
+        return Card(0, word[0])
+    if card := find_card(word):
+        return card
+    raise NotationError(f"{quote(word)} is not a foundation. They look like H-5 or C-0.")
+
+
+def _read_line(line: str, place: int, written: str, titles: list[_Title]) -> Line | None:
+    """None for a line that holds no cards. If it has words, it joins the titles."""
+    if numbers := _ruler(line):
+        return Line(place, [], ruler=numbers)
+    # A rule drawn across the page. A dash or two stand for an empty column.
+    if not re.search(r"[\w:?<]", line) and not re.fullmatch(r"[\s,;|]*+--?[\s,;|]*+", line):
+        return None
+    label = _LABEL.match(line)
+    words = _cells(line[label.end() if label else 0 :])
+    is_column = bool(label and (label["colon"] or label["column"]))
+    try:
+        cells = [_read_entry(word, place) if word else None for word in words]
+    except NotationError as fault:
+        if (label and label["colon"]) or not _are_prose(words):
+            raise
+        titles.append(_Title(place, written, fault))
+        return None
+    number = int(label["number"]) if label and label["number"] else None
+    return Line(place, cells or [None], number, is_column)
+
+
+def _ruler(line: str) -> int:
+    """How many columns a line such as `1 2 3 4` numbers, if it is one."""
+    words = re.sub(r"COLUMN|COL|PILE|[,;|:.#]", " ", line).split()
+    counts = ([str(first + index) for index in range(len(words))] for first in (0, 1))
+    return len(words) if len(words) > 4 and words in counts else 0
+
+
+def _cells(text: str) -> list[str]:
+    """The words, with an empty one for each dash, and for each empty cell of a spreadsheet."""
+    cells = []
+    for cell in re.split(r"[,;|\t]", _SPACED_CARD.sub(r"\1\2", text)):
+        for word in re.sub(r"<\s*+([^\s<>]*+)\s*+>", r" <\1> ", cell).split() or [""]:
+            cards = _CARD.findall(word)
+            if "".join(cards) == word.removesuffix(".") and cards:
+                cells += cards
+            else:
+                cells.append("" if _NOTHING.fullmatch(word) else word)
+    return cells
+
+
+def _read_entry(word: str, place: int) -> Entry:
+    is_down = word.startswith("<") and word.endswith(">")
+    return Entry(read_card(word[1:-1] if is_down else word), place, is_down)
+
+
+def _are_prose(cells: list[str]) -> bool:
+    """Rather than cards with a slip among them."""
+    words = [word for word in cells if word]
+    others = [word for word in words if not find_card(word.strip("<>"))]
+    is_wordy = any(re.search(r"[^\W\d_]{3}|[0-9]{3}|#[0-9]|[^\W\x00-\x7f]", it) for it in others)
+    return is_wordy and 2 * len(others) >= len(words)
