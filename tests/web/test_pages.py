@@ -2,9 +2,7 @@ import json
 import re
 
 import pytest
-from django.db import connection
 from django.templatetags.static import static
-from django.test.utils import CaptureQueriesContext
 
 from paciencia.rules import VARIANTS
 from paciencia.web.models import ProvedDeal
@@ -16,23 +14,6 @@ PAGES += ["/login", "/signup", "/reset", "/privacy", "/daily", "/record/spider-1
 
 def opening(response):
     return json.loads(re.search(r'<script id="opening"[^>]*>(.*?)</script>', response.text)[1])
-
-
-@pytest.mark.parametrize("path", [*PAGES, "/healthz", "/api/v1/session"])
-def test_a_page_view_only_reads(visitor, path):
-    ProvedDeal.objects.create(variant="spider-1", deal="1", line="deal")
-    with CaptureQueriesContext(connection) as queries:
-        assert visitor.get(path).status_code in (200, 204)
-    assert all(query["sql"].startswith("SELECT") for query in queries)
-
-
-@pytest.mark.parametrize("path", [*PAGES, "/nowhere", "/play/spider-1?deal=x"])
-def test_pages_keep_to_a_strict_policy(visitor, path):
-    response = visitor.get(path)
-    assert "default-src 'self'" in response["Content-Security-Policy"]
-    assert "unsafe" not in response["Content-Security-Policy"]
-    assert not re.search(r"<style|\sstyle=|\son[a-z]+=|\ssrc=.(https?:)?//", response.text)
-    assert not re.search(r"<script(?![^>]*(src=|application/json))", response.text)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
@@ -12,7 +11,7 @@ from paciencia.deals import read_deal_number
 from paciencia.errors import DealNumberError
 from paciencia.rules import VARIANTS, UnknownVariantError, Variant, find_variant
 from paciencia.web import guests, shelf
-from paciencia.web.models import ProvedDeal, StoredGame
+from paciencia.web.models import StoredGame
 from paciencia.web.owners import Owner, owner_of
 from paciencia.web.schemas import Deal, SavedGame
 
@@ -73,16 +72,6 @@ def _opening(variant: Variant, owner: Owner | None, number: int | None) -> dict[
         "games": [SavedGame.of(game).model_dump() for game in dict.fromkeys(games)],
         "deal": deal.model_dump() if deal else None,
     }
-
-
-@require_safe
-@cache_control(no_store=True)
-def health(request: HttpRequest) -> HttpResponse:
-    try:
-        ProvedDeal.objects.exists()
-    except DatabaseError:
-        return JsonResponse({"status": "The database does not answer."}, status=503)
-    return JsonResponse({"status": "ok"})
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

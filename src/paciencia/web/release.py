@@ -5,6 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import Final
 
+import django
+
 from paciencia.web.bundle import bundle
 
 STATIC: Final = Path(__file__).parent / "static"
@@ -19,6 +21,8 @@ def release_id() -> str:
     """Changes whenever a static file, a template or the way of bundling does."""
     here = Path(__file__)
     digest = hashlib.sha256(here.read_bytes() + here.with_name("bundle.py").read_bytes())
+    # The admin's own files are served under the same prefix.
+    digest.update(django.__version__.encode())
     for root in (STATIC, TEMPLATES):
         for name in _files_under(root):
             digest.update(name.encode() + hashlib.sha256((root / name).read_bytes()).digest())

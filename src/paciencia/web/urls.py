@@ -16,11 +16,11 @@ urlpatterns = [
     path("record", record.latest, name="record"),
     path("record/<variant>", record.of_variant, name="record"),
     path("replay/<slug:id>", record.replay, name="replay"),
-    path("healthz", pages.health, name="health"),
     path("offline", offline.fallback, name="offline"),
     path("service-worker.js", offline.service_worker, name="service-worker"),
     path("manifest.webmanifest", offline.manifest, name="manifest"),
     path("api/v1/", api.urls),
+    path("", include("paciencia.web.operating.urls")),
 ]
 
 handler400 = pages.bad_request
