@@ -26,6 +26,8 @@ class Aim(StrEnum):
     """A good line from a very small search. Only Spider has weights for it."""
     SHORT = "short"
     """A line of few moves, given time."""
+    FAIR = "fair"
+    """Spider played without seeing hidden cards, and with no undo."""
 
 
 @dataclass(frozen=True, eq=False)

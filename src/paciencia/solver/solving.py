@@ -11,12 +11,16 @@ from paciencia.rules.flaws import find_flaw
 from paciencia.solver.codes import Line
 from paciencia.solver.compiling import cache_directory
 from paciencia.solver.dozen.plan import DozenPlan
+from paciencia.solver.fair import plan as fair
 from paciencia.solver.family import Plan, tuning
 from paciencia.solver.meter import BudgetSpentError, Meter
 from paciencia.solver.spider.plan import SpiderPlan
 from paciencia.solver.verdicts import Budget, Solution, Verdict
 
 _PLANS: Final[Mapping[str, type[Plan]]] = {"dozen": DozenPlan, "spider": SpiderPlan}
+_WARM_UPS: Final = {family: plan.warm_ups for family, plan in _PLANS.items()} | {
+    "fair": fair.warm_ups
+}
 _DEFAULT_BUDGET: Final = Budget()
 _ready: Final[set[str]] = set()
 
@@ -32,9 +36,7 @@ def solve(
     """
     if position.is_won:
         return Solution(Verdict.WINNABLE)
-    # Kernels check no bounds, so nothing but a real position may reach them.
-    if flaw := find_flaw(position):
-        raise PacienciaError(flaw)
+    _check(position)
     family = position.variant.rules.family
     if family not in _ready:
         prepare(position.variant)
@@ -54,6 +56,16 @@ def solve(
     return Solution(verdict, line or (), seconds, meter.positions)
 
 
+def plan_fairly(position: Position) -> Line:
+    """Spider moves chosen from the cards in view, as far as the next card that they reveal."""
+    _check(position)
+    if position.variant.rules.family != "spider":
+        raise PacienciaError(f"{position.variant.name} hides no cards.")
+    line = fair.next_line(position)
+    reduce(Position.play, line, position)
+    return line
+
+
 def prepare(
     variant: Variant | None = None, on_progress: Callable[[int, int], None] | None = None
 ) -> None:
@@ -61,12 +73,12 @@ def prepare(
 
     If they must be compiled first, `on_progress` hears how many are done, and of how many.
     """
-    wanted = [variant.rules.family] if variant else list(_PLANS)
+    wanted = [variant.rules.family] if variant else list(_WARM_UPS)
     families = [family for family in wanted if family not in _ready]
     directory = cache_directory()
     markers = [directory / f"{family}.compiled" for family in families] if directory else []
     is_cached = not families or (bool(markers) and all(marker.exists() for marker in markers))
-    warm_ups = [warm_up for family in families for warm_up in _PLANS[family].warm_ups()]
+    warm_ups = [warm_up for family in families for warm_up in _WARM_UPS[family]()]
     for done in range(len(warm_ups) + 1):
         if on_progress and not is_cached:
             on_progress(done, len(warm_ups))
@@ -75,6 +87,12 @@ def prepare(
     for marker in markers:
         marker.touch()
     _ready.update(families)
+
+
+def _check(position: Position) -> None:
+    """Kernels check no bounds, so nothing but a real position may reach them."""
+    if flaw := find_flaw(position):
+        raise PacienciaError(flaw)
 
 
 def _replay(position: Position, line: Line) -> None:

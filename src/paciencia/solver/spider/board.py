@@ -24,6 +24,8 @@ HIDDEN: Final = 128
 """Set in a link while the card it names is face down. Moving off that card turns it up."""
 DOWN: Final = 64
 """Set in the face of a hidden card, which therefore never continues a run."""
+BLANK: Final = 15
+"""The face of a card that a fair search may not see. It goes on nothing, and nothing on it."""
 FACES: Final = 128
 
 

@@ -8,7 +8,17 @@ from paciencia.solver.bits import count_bits, lowest_bit
 from paciencia.solver.codes import pack_move
 from paciencia.solver.compiling import helper, routine
 from paciencia.solver.records import Array, Record, field
-from paciencia.solver.spider.board import ACE, CARDS, COLUMNS, FACES, KING, Board, Layout, rank
+from paciencia.solver.spider.board import (
+    ACE,
+    BLANK,
+    CARDS,
+    COLUMNS,
+    FACES,
+    KING,
+    Board,
+    Layout,
+    rank,
+)
 from paciencia.solver.spider.rating import Rating, column_cost, table_cost, tally
 from paciencia.solver.spider.scoring import Scoring
 
@@ -24,7 +34,7 @@ class Choices(Record):
     moves: Array[int] = field(np.int16, MOST_CHOICES)
     changes: Array[int] = field(np.int32, MOST_CHOICES)
     """What each move would add to the score."""
-    topped_by: Array[int] = field(np.int16, 16)
+    topped_by: Array[int] = field(np.int16, BLANK + 2)
     """For each rank, a bit for each column that has it on top."""
     column_costs: Array[int] = field(np.int32, COLUMNS)
 

@@ -16,7 +16,7 @@ from paciencia.solver.spider.board import COLUMNS, DOWN
 from paciencia.solver.spider.scoring import STAGES, Scoring, scorings
 from paciencia.solver.trail import Node
 
-_FACES: Final = {card: 16 * SUITS.index(card.suit) + card.rank for card in pack(SUITS)}
+FACE_OF: Final = {card: 16 * SUITS.index(card.suit) + card.rank for card in pack(SUITS)}
 
 _NARROWEST: Final = 12
 _WIDE: Final = 200
@@ -36,9 +36,9 @@ class SpiderPlan(Plan):
     def __init__(self, position: Position, meter: Meter, tuning: Tuning) -> None:
         self._meter, self._tuning = meter, tuning
         self._widest = meter.memory // beam.BYTES_PER_WIDTH
-        faces = [*(_FACES[card] for card in reversed(position.stock)), 0]
+        faces = [*(FACE_OF[card] for card in reversed(position.stock)), 0]
         for column, down in zip(position.columns, position.face_down, strict=True):
-            faces += [*(_FACES[card] | DOWN * (at < down) for at, card in enumerate(column)), 0]
+            faces += [*(FACE_OF[card] | DOWN * (at < down) for at, card in enumerate(column)), 0]
         self._faces = bytes(faces)
 
     def first_line(self) -> Line | None:

@@ -92,7 +92,7 @@ def rate_move(layout: Layout, scoring: Scoring, before: Board, rating: Rating, m
 @helper
 def tally(face: int) -> int:
     """Added up over the top cards, this counts each rank in four bits of its own."""
-    return 1 << 4 * rank(face)
+    return 1 << 4 * rank(face) & _TWOS_TO_KINGS
 
 
 @helper
