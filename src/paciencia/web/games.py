@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, tzinfo
+from functools import lru_cache
+from typing import Any, Final
 
-from django.db import IntegrityError, transaction
-from django.db.models import PositiveBigIntegerField, Q, Value
-from django.db.models.functions import Greatest
+from django.db import IntegrityError
+from django.db.models import Q
 from django.utils import timezone
 
 from paciencia.deals import deal, read_deal_number
@@ -14,11 +15,26 @@ from paciencia.errors import PacienciaError, quote
 from paciencia.game import Game
 from paciencia.notation import read_board, read_move, write_board
 from paciencia.rules import Position, Variant, find_variant
-from paciencia.web import limits
+from paciencia.web import database, limits, quick
 from paciencia.web.daily import dates, results
-from paciencia.web.models import DailyBoard, StoredGame
+from paciencia.web.models import DailyBoard, Player, StoredGame
 from paciencia.web.owners import LoginNeededError, Member, Owner
 from paciencia.web.schemas import IMPORTED, Batch, Receipt
+
+STARTS_KEPT: Final = 4096
+
+# What a sync has no use for is left in the database.
+_UNUSED: Final = ("line", "started_at", "won_at", "won_moves", "won_clock_ms", "won_score")
+_of_member: Final = quick.Lookup(StoredGame, "key = %s AND player_id = %s", _UNUSED)
+_of_guest: Final = quick.Lookup(
+    StoredGame,
+    "key = %s AND player_id = (SELECT id FROM paciencia_player WHERE guest_key = %s)",
+    _UNUSED,
+)
+_CHANGING: Final = (
+    *("actions", "action_count", "snapshot", "played_at"),
+    *("clock_ms", "has_moved", "was_left"),
+)
 
 
 class RefusedBatchError(PacienciaError):
@@ -44,6 +60,14 @@ class _Win:
 
 def append(owner: Owner, key: str, batch: Batch, zone: tzinfo = UTC) -> Receipt:
     """Store all of a batch or none of it. Actions that are already there are passed over."""
+    try:
+        return _append(owner, key, batch, zone)
+    except IntegrityError:
+        # Another request has just stored this game, or a login has taken the guest's row away.
+        return _append(owner, key, batch, zone)
+
+
+def _append(owner: Owner, key: str, batch: Batch, zone: tzinfo) -> Receipt:
     variant = find_variant(batch.variant)
     is_numbered = batch.deal != IMPORTED and not dates.is_date(batch.deal)
     name = str(read_deal_number(batch.deal)) if is_numbered else batch.deal
@@ -51,7 +75,7 @@ def append(owner: Owner, key: str, batch: Batch, zone: tzinfo = UTC) -> Receipt:
         raise RefusedBatchError(f"A game that brings its own board has the deal {IMPORTED!r}.")
     board = None if batch.board is None else write_board(read_board(variant, batch.board))
     while True:
-        stored = owner.games().filter(key=key).first()
+        stored = _find(owner, key)
         if stored is None:
             stored = StoredGame(key=key, variant=variant.id, deal=name, board=board or "")
             _begin(stored, owner, batch, zone)
@@ -59,17 +83,28 @@ def append(owner: Owner, key: str, batch: Batch, zone: tzinfo = UTC) -> Receipt:
             raise RefusedBatchError(f"This game is deal {stored.deal} of {stored.variant}.")
         elif board not in (None, stored.board):
             raise RefusedBatchError("This game began from another board.")
-        count_before = stored.action_count
-        game = Game.resume(read_board(variant, stored.board), stored.snapshot)
+        before = {name: getattr(stored, name) for name in _CHANGING}
+        game = Game.resume(_read_start(variant.id, stored.board), stored.snapshot)
         win = _replay(stored, game, _unseen(stored, batch), batch)
         # Nothing is locked during the replay. If another request got in first, look again.
-        if _store(stored, owner, count_before, win):
+        if _store(stored, owner, before, win):
             return Receipt(
                 action_count=stored.action_count,
                 move_count=game.move_count,
                 score=game.score,
                 has_won=game.has_won,
             )
+
+
+def _find(owner: Owner, key: str) -> StoredGame | None:
+    if isinstance(owner, Member):
+        return _of_member(key, owner.account.player_id)
+    return _of_guest(key, owner.key)
+
+
+@lru_cache(STARTS_KEPT)
+def _read_start(variant_id: str, board: str) -> Position:
+    return read_board(find_variant(variant_id), board)
 
 
 def _begin(stored: StoredGame, owner: Owner, batch: Batch, zone: tzinfo) -> None:
@@ -163,44 +198,40 @@ def _replay(stored: StoredGame, game: Game, actions: list[str], batch: Batch) ->
     return win
 
 
-def _store(stored: StoredGame, owner: Owner, count_before: int, win: _Win | None) -> bool:
+def _store(stored: StoredGame, owner: Owner, before: dict[str, Any], win: _Win | None) -> bool:
     """False if another request got in first."""
     if stored.pk and not win and not stored.branch_of_id:
-        return _update(stored, count_before)
-    try:
-        with transaction.atomic():
-            if not stored.pk:
-                _insert(stored, owner)
-            elif not _update(stored, count_before):
-                return False
-            if stored.branch_of_id and (stored.was_left or stored.action_count > count_before):
-                # The game that counts is left, or taken up again, with whichever version is.
-                owner.games().filter(pk=stored.branch_of_id).update(was_left=stored.was_left)
-            if win:
-                _credit(stored, owner, win)
-    except IntegrityError:
-        if not owner.games().filter(key=stored.key).exists():
-            raise
-        return False
+        return _update(stored, before)
+    with database.exclusively(f"games of {owner.key}"):
+        if not (_update(stored, before) if stored.pk else _insert(stored, owner.player())):
+            return False
+        has_news = stored.was_left or stored.action_count > before["action_count"]
+        if stored.branch_of_id and has_news:
+            # The game that counts is left, or taken up again, with whichever version is.
+            owner.games().filter(pk=stored.branch_of_id).update(was_left=stored.was_left)
+        if win:
+            _credit(stored, owner, win)
     return True
 
 
-def _insert(stored: StoredGame, owner: Owner) -> None:
-    stored.player = owner.player()
+def _insert(stored: StoredGame, player: Player) -> bool:
+    if stored.daily_id and not stored.branch_of_id:
+        trunks = player.games.filter(variant=stored.variant, deal=stored.deal, branch_of=None)
+        if trunks.exists():
+            return False  # Another device has just begun this Daily, so this is a branch of it.
+    stored.player = player
     stored.save()
     if stored.branch_of_id and stored.has_moved:
-        owner.games().filter(pk=stored.branch_of_id).update(has_moved=True)
+        player.games.filter(pk=stored.branch_of_id).update(has_moved=True)
+    return True
 
 
-def _update(stored: StoredGame, count_before: int) -> bool:
-    unchanged = StoredGame.objects.filter(pk=stored.pk, action_count=count_before)
-    changes = ("actions", "action_count", "has_moved", "was_left", "snapshot", "played_at")
-    return bool(
-        unchanged.update(
-            clock_ms=Greatest("clock_ms", Value(stored.clock_ms, PositiveBigIntegerField())),
-            **{field: getattr(stored, field) for field in changes},
-        )
-    )
+def _update(stored: StoredGame, before: dict[str, Any]) -> bool:
+    # Naming a column rewrites its indexes, even if it keeps its value.
+    changed = tuple(name for name, value in before.items() if getattr(stored, name) != value)
+    as_read = {name: before[name] for name in ("action_count", "clock_ms")}
+    # After a restore, the same row may hold another game.
+    return not changed or quick.update(stored, changed, if_still=as_read | {"key": stored.key})
 
 
 def _credit(stored: StoredGame, owner: Owner, win: _Win) -> None:

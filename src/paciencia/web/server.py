@@ -21,13 +21,15 @@ from granian.server import Server
 from whitenoise.compress import Compressor
 
 from paciencia.processes import exit_with_parent
-from paciencia.web import database
+from paciencia.web import database, gate
 from paciencia.web.datadir import DataDir
 from paciencia.web.options import Options
 from paciencia.web.preparing import naming_failures, prepare_site
 from paciencia.web.release import joined_files, release_id
 
-WEB_THREADS: Final = 8
+CONNECTIONS: Final = 16_000
+"""Open at once. A player keeps one or two, for half a minute after the last request."""
+FILES_BESIDES: Final = 200
 DRAIN_SECONDS: Final = 5
 
 Address = ipaddress.IPv4Address | ipaddress.IPv6Address
@@ -56,7 +58,9 @@ def run(
         interface=Interfaces.WSGI,
         address=str(address),
         port=port,
-        blocking_threads=WEB_THREADS,
+        blocking_threads=gate.THREADS,
+        backlog=4096,
+        backpressure=_room_for_connections(),
         respawn_failed_workers=True,
         workers_kill_timeout=DRAIN_SECONDS,
         log_level=LogLevels.error,
@@ -78,6 +82,21 @@ def _find_address(host: str, port: int) -> tuple[Address, int]:
             ) from error
         raise CannotServeError(f"Cannot listen on {host!r}, port {port}: {error}") from error
     return ipaddress.ip_address(address), port
+
+
+def _room_for_connections() -> int:
+    """Each is an open file, and the usual allowance of those is 1,024 unless more is asked for."""
+    if sys.platform == "win32":
+        return CONNECTIONS
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = CONNECTIONS + FILES_BESIDES
+    with contextlib.suppress(ValueError, OSError):
+        allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+        soft = allowed
+    return max(soft - FILES_BESIDES, soft // 2)
 
 
 def _allowed_hosts(host: str, address: Address) -> str:

@@ -2,7 +2,7 @@
 
 import os
 
-from paciencia.web import chores, shelf
+from paciencia.web import chores, expiry, shelf
 from paciencia.web.daily import boards
 from paciencia.web.searches import Searches
 from paciencia.web.workers import Workers
@@ -14,4 +14,4 @@ searches = Searches(workers)
 
 def start() -> None:
     workers.start()
-    chores.start(workers, boards.deal_next, shelf.restock)
+    chores.start(workers, boards.deal_next, expiry.sweep, shelf.restock)

@@ -3,14 +3,14 @@
 import gc
 import signal
 
-from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 
 from paciencia.processes import exit_with_parent
+from paciencia.web.gate import Gate
 
 
-def start() -> WSGIHandler:
+def start() -> Gate:
     exit_with_parent()
     # Until Granian sets its own handler. The workers inherit this, so an early Ctrl-C is quiet.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -22,4 +22,4 @@ def start() -> WSGIHandler:
     reverse("home")  # Loads the views now, rather than in the first visitor's time.
     # A long record makes enough tuples to set off a full collection. Spare it all of Django.
     gc.freeze()
-    return application
+    return Gate(application)

@@ -133,7 +133,7 @@ def _stopped_site(data: DataDir) -> Iterator[sqlite3.Connection]:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 raise
             raise UnusableDatabaseError(
-                f"The site in {data.root} is running. Stop it first, so that no move is left behind."
+                f"The site in {data.root} is running. Stop it, so that no move is left behind."
             ) from error
         yield source
 
