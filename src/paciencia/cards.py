@@ -7,9 +7,9 @@ KING: Final = 13
 RANKS: Final = range(ACE, KING + 1)
 RANK_LETTERS: Final = "A23456789TJQK"
 SUITS: Final = "CDHS"
+SUIT_NAMES: Final = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
 _RANK_NAMES: Final = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
-_SUIT_NAMES: Final = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
 
 class Card(NamedTuple):
@@ -24,7 +24,7 @@ class Card(NamedTuple):
     @property
     def name(self) -> str:
         """The card as a player says it: "Queen of hearts"."""
-        return f"{_RANK_NAMES.get(self.rank, self.rank)} of {_SUIT_NAMES[self.suit]}"
+        return f"{_RANK_NAMES.get(self.rank, self.rank)} of {SUIT_NAMES[self.suit]}"
 
 
 def pack(suits: str) -> list[Card]:

@@ -8,6 +8,7 @@ import random
 import re
 import secrets
 from collections.abc import Iterator
+from functools import cache
 from typing import Final
 
 from paciencia.cards import RANKS, SUITS, Card, pack
@@ -24,9 +25,7 @@ def deal(variant: Variant, number: int) -> Position:
     """The board that this number stands for."""
     if not 1 <= number <= LAST_DEAL:
         raise DealNumberError(f"Deal numbers run from 1 to {LAST_DEAL}.")
-    cards = pack(variant.rules.suits)
-    if number < _CLASSIC_DEALS and len(variant.rules.suits) == len(SUITS):
-        cards = [Card(rank, suit) for rank in RANKS for suit in SUITS]
+    cards = list(_new_pack(variant.rules.suits, number < _CLASSIC_DEALS))
     for i, j in _swaps(number, len(cards)):
         cards[i], cards[j] = cards[j], cards[i]
     return variant.rules.lay_out(variant, cards)
@@ -48,6 +47,13 @@ def read_deal_number(text: str) -> int:
 def random_deal_number() -> int:
     """A number that nobody can foresee."""
     return 1 + secrets.randbelow(LAST_DEAL)
+
+
+@cache
+def _new_pack(suits: str, is_classic: bool) -> tuple[Card, ...]:
+    if is_classic and len(suits) == len(SUITS):
+        return tuple(Card(rank, suit) for rank in RANKS for suit in SUITS)
+    return tuple(pack(suits))
 
 
 def _swaps(number: int, size: int) -> Iterator[tuple[int, int]]:

@@ -37,11 +37,13 @@ class DozenRules(Rules):
         return None
 
     def after(self, position: Position, move: Move) -> Position:
-        foundations = list(position.foundations)
+        foundations = position.foundations
         if move.target == FOUNDATION:
-            foundations[SUITS.index(position.columns[move.source][-1].suit)] += 1
+            counts = list(foundations)
+            counts[SUITS.index(position.columns[move.source][-1].suit)] += 1
+            foundations = tuple(counts)
         columns = tuple(shift(position.columns, move))
-        return Position(position.variant, columns, position.face_down, tuple(foundations))
+        return Position(position.variant, columns, position.face_down, foundations)
 
     def run_length(self, position: Position, column: int) -> int:
         cards = position.columns[column]

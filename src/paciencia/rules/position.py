@@ -112,7 +112,7 @@ class Rules(ABC):
 
     def refusal(self, position: Position, move: Move) -> str | None:
         """Why this move cannot be played, in a player's words, or None if it can."""
-        if move == DEAL:
+        if move.is_deal:
             return self._refuse_deal(position)
         if reason := self._refuse_lift(position, move):
             return reason
@@ -132,17 +132,17 @@ class Rules(ABC):
         return self._refuse_run(position, move)
 
     def _refuse_lift(self, position: Position, move: Move) -> str | None:
-        number = move.source + 1
-        if not 0 <= move.source < self.column_count:
-            return f"There is no column {number}."
-        height = len(position.columns[move.source])
+        source = move.source
+        if not 0 <= source < self.column_count:
+            return f"There is no column {source + 1}."
+        height = len(position.columns[source])
+        if 1 <= move.count <= height - position.face_down[source]:
+            return None
         if height == 0:
-            return f"Column {number} is empty."
+            return f"Column {source + 1} is empty."
         if not 1 <= move.count <= height:
-            return f"Column {number} does not hold {move.count} cards."
-        if move.count > height - position.face_down[move.source]:
-            return "A face-down card cannot be moved."
-        return None
+            return f"Column {source + 1} does not hold {move.count} cards."
+        return "A face-down card cannot be moved."
 
 
 def shift(columns: Sequence[Column], move: Move) -> list[Column]:

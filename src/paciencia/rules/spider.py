@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Final
 
 from paciencia.cards import KING, SUITS, Card, pack
-from paciencia.rules.moves import DEAL, Move
+from paciencia.rules.moves import Move
 from paciencia.rules.position import Column, Position, Rules, Variant, shift
 
 STARTING_SCORE: Final = 500
@@ -43,13 +43,13 @@ class SpiderRules(Rules):
 
     def after(self, position: Position, move: Move) -> Position:
         stock = position.stock
-        if move == DEAL:
+        if move.is_deal:
             row, stock = stock[: self.column_count], stock[self.column_count :]
             columns = [(*column, card) for column, card in zip(position.columns, row, strict=True)]
         else:
             columns = shift(position.columns, move)
         face_down, foundations = list(position.face_down), list(position.foundations)
-        for index in range(self.column_count) if move == DEAL else (move.source, move.target):
+        for index in range(self.column_count) if move.is_deal else (move.source, move.target):
             column = columns[index]
             if len(column) - face_down[index] >= KING and column[-KING:] in _FULL_SUITS:
                 foundations[SUITS.index(column[-1].suit)] += KING
