@@ -1,0 +1,33 @@
+"""Moves as a player would say them, with the names of the cards."""
+
+from collections.abc import Iterable, Iterator
+
+from paciencia.cards import SUIT_NAMES, SUITS
+from paciencia.rules import FOUNDATION, Move, Position
+
+
+def describe(position: Position, move: Move) -> str:
+    """Such as "7 of hearts onto the 8 of spades". Raises `IllegalMoveError`."""
+    after = position.play(move)
+    if move.is_deal:
+        return "Deal from the stock" + _finished_suits(position, after)
+    cards = position.columns[move.source][-move.count :]
+    moved = cards[0].name + (f" and {move.count - 1} more" if move.count > 1 else "")
+    if move.target == FOUNDATION:
+        return f"{moved} to its foundation"
+    onto = position.columns[move.target]
+    place = f"onto the {onto[-1].name}" if onto else f"into empty column {move.target + 1}"
+    return f"{moved} {place}{_finished_suits(position, after)}"
+
+
+def describe_line(position: Position, moves: Iterable[Move]) -> Iterator[str]:
+    """A numbered row for each move. They keep the notation, and so read back as the moves."""
+    for number, move in enumerate(moves, 1):
+        yield f"{number:>3}. {move!s:<9} {describe(position, move)}"
+        position = position.play(move)
+
+
+def _finished_suits(before: Position, after: Position) -> str:
+    counts = zip(SUITS, before.foundations, after.foundations, strict=True)
+    names = [SUIT_NAMES[suit] for suit, was, now in counts if now > was]
+    return f", which completes {' and '.join(names)}" if names else ""
