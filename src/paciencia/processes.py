@@ -2,7 +2,10 @@
 
 import multiprocessing
 import os
+import signal
 import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 
 
 def exit_with_parent() -> None:
@@ -15,3 +18,26 @@ def exit_with_parent() -> None:
             os._exit(1)
 
     threading.Thread(target=watch, name="parent-watch", daemon=True).start()
+
+
+@contextmanager
+def interrupts_held() -> Iterator[None]:
+    """Put off Ctrl-C until the block is over. A process that is started in it never hears one.
+
+    Ctrl-C goes to the whole process group, and a child that is still starting has had no chance
+    to ignore it. But it does inherit the signals that were blocked in the thread that started it.
+    """
+    heard: list[int] = []
+    with ExitStack() as restore:
+        restore.callback(lambda: heard and signal.raise_signal(signal.SIGINT))
+        if threading.current_thread() is threading.main_thread():
+            handler = signal.signal(signal.SIGINT, lambda number, _: heard.append(number))
+            restore.callback(signal.signal, signal.SIGINT, handler)
+        if hasattr(signal, "pthread_sigmask"):
+            # Started now if at all, since starting it unblocks the signal.
+            from multiprocessing import resource_tracker
+
+            resource_tracker.ensure_running()
+            mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+            restore.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
+        yield

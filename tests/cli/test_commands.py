@@ -1,19 +1,17 @@
-"""`paciencia deal`, `solve` and `survey`."""
+"""`paciencia deal`, `solve` and `check`, and what all commands share."""
 
 import errno
 import json
-import signal
-import sys
-from subprocess import PIPE
+import re
+from importlib.metadata import version
 
-import psutil
 import pytest
 from click.testing import CliRunner
 
 from paciencia.cli import main
 from paciencia.deals import deal
 from paciencia.notation import read_moves, write_board
-from paciencia.rules import VARIANTS
+from paciencia.rules import FOUNDATION, VARIANTS, Move
 from tests.solver.endgames import wins
 
 SPANISH = VARIANTS["spanish-patience"]
@@ -36,7 +34,7 @@ def test_a_printed_deal_can_be_piped_to_solve():
     position = deal(VARIANTS["spider-2"], 10**20 - 1)
     assert printed == write_board(position)
     heading, moves = paciencia("solve spider-2 -", input=printed).stdout.split("\n", 1)
-    assert heading == f"Winnable in {len(moves.split())} moves."
+    assert heading == f"Winnable in {len(moves.splitlines())} moves."
     assert wins(position, read_moves(moves))
 
 
@@ -80,12 +78,20 @@ def test_shortest_searches_on_past_the_first_line():
         ("solve spider-1 won.txt --deal 1", "Give either board files"),
         ("solve spider-1 --deal 1 --seconds nan", "'nan' is not a time"),
         ("solve spider-1 --deal 1 --seconds 0", "'0' is not a time"),
-        ("solve spider-1 won.txt", "won.txt: Spider, 1 suit has 10 columns"),
-        ("solve spanish-patience won.txt slip.txt", "slip.txt: 7H appears twice and 7D is missing"),
+        ("solve spider-1 won.txt", "won.txt: Line 11: Spider, 1 suit has 10 columns"),
+        ("solve spanish-patience won.txt slip.txt", "slip.txt: Lines 8 and 13: 7H appears"),
         ("solve spanish-patience absent.txt", "absent.txt: No such file"),
         ("survey spider-1 --deals 9-3", "runs backwards"),
         ("survey spider-1 --deals 1-x", "'x' is not a deal number"),
-        ("survey spider-1 --deals 1-2 --out won.txt", "already holds something"),
+        ("solve spider-1 - -", "only one of the files"),
+        ("check spider-1 won.txt", "and then the file of moves"),
+        ("check spider-1 - -", "only one of the files"),
+        ("slove", "Did you mean 'solve'?"),
+        ("survey spider-1 --deals 1-2 --out won.txt", "Line 1 is not a survey's"),
+        ("survey spider-1 --deals 1-2 --out new --plot a.gif", "must end in one of .png"),
+        ("survey spider-1 --deals 1-2 --out new --plot absent/a.png", "no such directory"),
+        ("survey spider-1 --deals 1-2 --out a.png --plot a.png", "the same file"),
+        ("survey spider-1 --deals 1-2 --scheduler=", "needs an address"),
         ("survey spider-1 --deals 1-2 --out absent/out.jsonl", "No such file"),
     ],
 )
@@ -100,38 +106,47 @@ def test_bad_input_exits_with_two_and_changes_nothing(command, message, tmp_path
 def test_an_oversized_board_is_refused():
     result = paciencia("solve spider-1 -", input=": AC\n" * 100_000)
     assert result.exit_code == 2
-    assert "the limit is 65536 bytes" in result.stderr
+    assert "the limit is" in result.stderr
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_a_survey_writes_each_deal_once_in_order(jobs, tmp_path):
-    result = paciencia(f"survey spanish-patience --deals 2601-2700 --jobs {jobs} --out out.jsonl")
-    rows = [json.loads(row) for row in (tmp_path / "out.jsonl").read_text().splitlines()]
-    assert [row["deal"] for row in rows] == [str(number) for number in range(2601, 2701)]
-    assert [row["deal"] for row in rows if row["verdict"] != "winnable"] == ["2662"]
-    assert wins(deal(SPANISH, 2700), read_moves(" ".join(rows[-1]["moves"])))
-    assert "99 winnable, 1 unwinnable, 0 unknown" in result.stdout
+def test_check_reads_back_a_solution_in_words_or_in_json():
+    for flag in ("", " --json"):
+        solution = paciencia("solve spanish-patience won.txt" + flag).stdout
+        checked = paciencia("check spanish-patience won.txt -", input=solution)
+        assert re.fullmatch(r"Won in \d+ legal moves\.\n", checked.stdout)
 
 
-def test_a_survey_can_write_to_standard_output():
-    result = paciencia("survey spider-1 --deals 7 --out -")
-    assert json.loads(result.stdout)["deal"] == "7"
-    assert "deals 7-7: 1 winnable" in result.stderr
+def test_check_shows_where_an_unfinished_game_stands():
+    board = write_board(deal(SPANISH, 1).play(Move(0, FOUNDATION)))
+    words = paciencia("check spanish-patience --deal 1 -", input="1-f")
+    assert (words.exit_code, words.stdout) == (0, "Not won after 1 legal move.\n" + board)
+    row = json.loads(paciencia("check spanish-patience --deal 1 - --json", input="1-f").stdout)
+    assert row == {"played": 1, "won": False, "board": board}
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_a_surveys_workers_end_with_it(ending):
-    arguments = "-m paciencia survey spanish-patience --deals 1-1000000 --jobs 2 --out -"
-    with psutil.Popen([sys.executable, *arguments.split()], stdout=PIPE, stderr=PIPE) as survey:
-        survey.stdout.readline()
-        workers = survey.children()
-        survey.send_signal(ending)
-        _, errors = survey.communicate(timeout=30)
-    _, alive = psutil.wait_procs(workers, timeout=5)
-    assert len(workers) >= 2
-    assert [worker for worker in alive if worker.status() != psutil.STATUS_ZOMBIE] == []
-    assert b"Traceback" not in errors
+def test_check_gives_an_illegal_moves_number_and_reason():
+    result = paciencia("check spanish-patience --deal 1 -", input="1-f 4-f 2-3")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert re.search("Move 3.*5 of spades cannot go on the 9 of spades", result.stderr)
+
+
+def test_what_the_reader_assumed_goes_to_standard_error():
+    board = write_board(deal(SPANISH, 1)).replace(" AD", "")
+    result = paciencia("solve spanish-patience - --json", input=board)
+    assert json.loads(result.stdout)["verdict"] == "winnable"
+    assert re.match("standard input: .*AD", result.stderr)
+
+
+def test_every_command_has_help_whose_examples_name_it():
+    for name in main.list_commands(None):
+        shown = paciencia(f"{name} --help").stdout
+        assert name in paciencia("--help").stdout
+        assert set(re.findall(r"(?m)^ +paciencia (\S+)", shown)) <= {name}
+        assert shown.startswith(f"Usage: main {name} ")
+
+
+def test_the_version_is_the_packages():
+    assert paciencia("--version").stdout == f"paciencia, version {version('paciencia')}\n"
 
 
 def test_a_full_disk_is_reported_without_a_traceback(monkeypatch):

@@ -1,4 +1,4 @@
-"""The manual's Python example is true, and its links lead somewhere."""
+"""The manual's Python examples are true, and its links lead somewhere."""
 
 import doctest
 import re
@@ -9,9 +9,12 @@ import pytest
 ROOT = Path(__file__).parents[2]
 
 
-def test_the_example_runs():
-    page = ROOT / "docs" / "command-line.md"
-    failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+@pytest.mark.parametrize("page", ["docs/library.md", "src/paciencia/__init__.py"])
+def test_the_examples_run(page):
+    # A code fence ends an example, as a blank line would.
+    text = re.sub(r"(?m)^```$", "", (ROOT / page).read_text(encoding="utf-8"))
+    examples = doctest.DocTestParser().get_doctest(text, {}, page, page, 0)
+    failed, attempted = doctest.DocTestRunner().run(examples)
     assert (failed, attempted > 0) == (0, True)
 
 

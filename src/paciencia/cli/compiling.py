@@ -1,11 +1,17 @@
 """Showing the solver's first compile on standard error."""
 
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache
 from typing import Final
 
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+import click
 
 from paciencia import solver
+from paciencia.cli.parameters import INTERRUPTED
 from paciencia.rules import Variant
 
 _TITLE: Final = "Compiling the solver, this once"
@@ -13,19 +19,40 @@ _TITLE: Final = "Compiling the solver, this once"
 
 def prepare_solver(variant: Variant | None = None) -> None:
     """Get the solver ready. Prints nothing when its kernels are in the cache."""
-    console = Console(stderr=True)
-    columns = (_TITLE, BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
-    bar = Progress(*columns, console=console, disable=not console.is_terminal)
-    task = bar.add_task(_TITLE)
+    with ExitStack() as screen, _ending_at_ctrl_c(screen.close):
+        bar = cache(lambda: screen.enter_context(_bar()))
 
-    def show(done: int, total: int) -> None:
-        if console.is_terminal:
-            bar.start()
-            bar.update(task, completed=done, total=total)
-        else:
-            console.print(f"{_TITLE}: {done} of {total}")
+        def show(done: int, total: int) -> None:
+            if sys.stderr.isatty():
+                bar()(done, total)
+            else:
+                click.echo(f"{_TITLE}: {done} of {total}", err=True)
 
-    try:
         solver.prepare(variant, show)
-    finally:
-        bar.stop()
+
+
+@contextmanager
+def _bar() -> Iterator[Callable[[int, int], None]]:
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+
+    columns = (_TITLE, BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+    with Progress(*columns, console=Console(stderr=True)) as bar:
+        task = bar.add_task(_TITLE)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+@contextmanager
+def _ending_at_ctrl_c(tidy: Callable[[], None]) -> Iterator[None]:
+    """Numba calls back into Python from C, where a KeyboardInterrupt is printed and then lost."""
+
+    def end(*_: object) -> None:
+        try:
+            tidy()
+        finally:
+            os._exit(INTERRUPTED)
+
+    with ExitStack() as restore:
+        if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            restore.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, end))
+        yield

@@ -1,31 +1,39 @@
 """`paciencia solve`."""
 
 import json
-import sys
-import textwrap
 
 import click
 
-from paciencia import solver
 from paciencia.cli.compiling import prepare_solver
 from paciencia.cli.parameters import (
-    DEAL_NUMBER,
+    FILE,
     VARIANT_HELP,
-    BadInput,
+    deal_option,
+    examples,
     seconds_option,
     shortest_option,
     variant_argument,
 )
+from paciencia.cli.reading import board_in, check_one_standard_input
+from paciencia.cli.terminal import in_colour, show_board
 from paciencia.deals import deal
-from paciencia.notation import MAX_BOARD_SIZE, NotationError, read_board
+from paciencia.display import describe_line
 from paciencia.rules import Position, Variant
-from paciencia.survey import Question, Result
+from paciencia.solver import Solution, Verdict
+from paciencia.survey.questions import Question, answer
 
 
-@click.command(epilog=VARIANT_HELP)
+@click.command(
+    epilog=examples(
+        "solve spider-4 --deal 10957",
+        "solve bakers-dozen board.txt --shortest --seconds 2",
+        "solve spanish-patience boards/*.txt --json",
+    )
+    + VARIANT_HELP
+)
 @variant_argument
-@click.argument("files", nargs=-1, type=click.Path(allow_dash=True, readable=False))
-@click.option("--deal", "number", type=DEAL_NUMBER, help="Solve this deal instead of a file.")
+@click.argument("files", nargs=-1, type=FILE)
+@deal_option
 @seconds_option
 @shortest_option
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each board.")
@@ -44,40 +52,31 @@ def solve(
     """
     if bool(files) == (number is not None):
         raise click.UsageError("Give either board files (- for standard input) or --deal N.")
+    check_one_standard_input(*files)
     # Every board is read first, so that a typing slip in the last is not found an hour later.
-    positions = [deal(variant, number)] if number else [_read(variant, name) for name in files]
+    positions = [deal(variant, number)] if number else [board_in(variant, name) for name in files]
     prepare_solver(variant)
-    question = Question(variant, solver.Budget(seconds), shortest)
+    question = Question(variant, seconds, shortest)
     for index, position in enumerate(positions):
-        result = question.ask(position)
         if as_json:
-            click.echo(json.dumps(result))
-        else:
-            click.echo((f"{files[index]}: " if len(files) > 1 else "") + _in_words(result, seconds))
+            click.echo(json.dumps({"variant": variant.id} | answer(question.ask(position))))
+            continue
+        if in_colour():
+            show_board(position)
+            click.echo()
+        name = f"{click.format_filename(files[index])}: " if len(files) > 1 else ""
+        click.echo(name + _in_words(position, question.ask(position), seconds))
 
 
-def _read(variant: Variant, name: str) -> Position:
-    shown = "standard input" if name == "-" else click.format_filename(name)
-    if name == "-" and sys.stdin is None:
-        raise BadInput("Standard input is closed.")
-    try:
-        with click.open_file(name, "rb") as file:
-            return read_board(variant, file.read(MAX_BOARD_SIZE + 1))
-    except OSError as error:
-        raise BadInput(f"{shown}: {error.strerror}.") from error
-    except NotationError as error:
-        raise BadInput(f"{shown}: {error}") from error
-
-
-def _in_words(result: Result, budget: float) -> str:
-    match result["verdict"]:
-        case solver.Verdict.WINNABLE:
-            moves = textwrap.wrap(" ".join(result["moves"]), 80, break_on_hyphens=False)
-            count = len(result["moves"])
-            return "\n".join([f"Winnable in {count} move{'' if count == 1 else 's'}.", *moves])
-        case solver.Verdict.UNWINNABLE:
+def _in_words(position: Position, solution: Solution, budget: float) -> str:
+    match solution.verdict:
+        case Verdict.WINNABLE:
+            count = len(solution.moves)
+            heading = f"Winnable in {count} move{'' if count == 1 else 's'}."
+            return "\n".join([heading, *describe_line(position, solution.moves)])
+        case Verdict.UNWINNABLE:
             return "Cannot be won: a complete search found no line."
-        case _ if result["seconds"] < budget:
+        case _ if solution.seconds < budget:
             return "Could not tell: the search outgrew its memory."
         case _:
             return f"Could not tell in {budget:g} s. A larger --seconds may settle it."

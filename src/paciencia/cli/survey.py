@@ -1,37 +1,49 @@
 """`paciencia survey`."""
 
-import json
 import os
+import signal
 import sys
-from collections import Counter
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import AbstractContextManager, closing, nullcontext
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Final, TextIO
+from typing import BinaryIO, Final
 
 import click
-from rich.console import Console
-from rich.progress import track
 
-from paciencia import solver
-from paciencia import survey as surveys
 from paciencia.cli.compiling import prepare_solver
 from paciencia.cli.parameters import (
     DEALS,
     VARIANT_HELP,
     BadInput,
+    examples,
     seconds_option,
     shortest_option,
     variant_argument,
 )
+from paciencia.cli.progress import progress
+from paciencia.processes import interrupts_held
 from paciencia.rules import Variant
+from paciencia.survey import crews, files
+from paciencia.survey.questions import Question
+from paciencia.survey.running import run
+from paciencia.survey.summary import summary
+from paciencia.survey.tally import Tally
 
 _MOST_JOBS: Final = 61 if sys.platform == "win32" else 1024
 """Windows cannot wait on more processes than that."""
 _STANDARD_OUTPUT: Final = Path("-")
+_PICTURES: Final = (".png", ".svg", ".pdf")
 
 
-@click.command(epilog=VARIANT_HELP)
+@click.command(
+    epilog=examples(
+        "survey bakers-dozen --deals 1-1000",
+        "survey spider-4 --deals 1-2000 --out spider.jsonl --plot spider.png",
+        "survey spider-4 --deals 1-100000 --out big.jsonl --scheduler HOST:8786",
+    )
+    + VARIANT_HELP
+)
 @variant_argument
 @click.option("--deals", "numbers", type=DEALS, required=True, help="For example 1-1000.")
 @seconds_option
@@ -39,48 +51,136 @@ _STANDARD_OUTPUT: Final = Path("-")
 @click.option(
     "--jobs",
     type=click.IntRange(1, _MOST_JOBS),
-    default=lambda: min(os.cpu_count() or 1, _MOST_JOBS),
-    show_default="one for each core",
-    help="Processes to solve in.",
+    metavar="N",
+    help="Processes to solve in; one for each core by default.",
 )
 @click.option(
     "--out",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Write one line of JSON for each deal to this new file, or - for standard output.",
+    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
+    help="Write a line of JSON for each deal here, or to standard output for -.",
 )
+@click.option(
+    "--plot",
+    type=click.Path(dir_okay=False, writable=True, path_type=Path),
+    help="Draw the verdicts against time, as .png, .svg or .pdf.",
+)
+@click.option("--scheduler", metavar="ADDRESS", help="Solve on the Dask cluster at this address.")
 def survey(
-    variant: Variant, numbers: range, seconds: float, shortest: bool, jobs: int, out: Path | None
+    variant: Variant,
+    numbers: range,
+    seconds: float,
+    shortest: bool,
+    jobs: int | None,
+    out: Path | None,
+    plot: Path | None,
+    scheduler: str | None,
 ) -> None:
-    """Solve a range of deals, and count the verdicts."""
-    question = surveys.Question(variant, solver.Budget(seconds), shortest)
-    total = numbers.stop - numbers.start
-    verdicts: Counter[str] = Counter()
-    console = Console(stderr=True)
-    results = surveys.survey(question, numbers, min(jobs, total))
-    with _open(out) as file, closing(results):
-        prepare_solver(variant)
+    """Solve a range of deals, and say what share can be won.
+
+    A survey with --out can be stopped or killed at any time. Give the same command again, and it
+    goes on from where the file ends.
+    """
+    if scheduler is not None:
+        _check_scheduler(scheduler, jobs)
+    if plot:
+        _check_plot(plot, out)
+    question, tally = Question(variant, seconds, shortest), Tally()
+    with _open(out, question, numbers, tally) as file:
         try:
-            hidden = not console.is_terminal or out == _STANDARD_OUTPUT
-            for result in track(results, variant.name, total, console=console, disable=hidden):
-                file.write(json.dumps(result) + "\n")
-                verdicts[result["verdict"]] += 1
-        except BrokenProcessPool as error:
-            message = "A worker process was killed. If memory ran short, try fewer --jobs."
-            raise click.ClickException(message) from error
+            if numbers[tally.total :]:
+                _solve(question, numbers, tally, file, scheduler, jobs)
+        except crews.CrewError as error:
+            raise click.ClickException(str(error)) from error
         finally:
-            # Also after Ctrl-C, so that the rest of the range can be asked for.
-            if verdicts:
-                done = f"{numbers.start}-{numbers.start + verdicts.total() - 1}"
-                counts = ", ".join(f"{verdicts[verdict]} {verdict}" for verdict in solver.Verdict)
-                click.echo(f"{variant.name}, deals {done}: {counts}", err=out == _STANDARD_OUTPUT)
+            if tally.total:
+                click.echo(summary(question, numbers.start, tally), err=out == _STANDARD_OUTPUT)
+            if tally.total and numbers[tally.total :] and out and out.is_file():
+                click.echo("Not finished. The same command goes on from here.", err=True)
+    if plot:
+        from paciencia.survey.plot import draw
+
+        draw(question, tally, plot)
 
 
-def _open(out: Path | None) -> AbstractContextManager[TextIO]:
+def _solve(
+    question: Question,
+    numbers: range,
+    tally: Tally,
+    file: BinaryIO,
+    scheduler: str | None,
+    jobs: int | None,
+) -> None:
+    left = numbers[tally.total :]
+    if tally.total:
+        click.echo(f"Going on from deal {left.start}.", err=True)
+    if not scheduler:
+        prepare_solver(question.variant)
+    # A batch system ends a job with SIGTERM, and that deserves a summary as much as Ctrl-C does.
+    with ExitStack() as stack:
+        before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+        stack.callback(signal.signal, signal.SIGTERM, before)
+        crew = stack.enter_context(
+            crews.cluster(scheduler) if scheduler else crews.local(len(left[: jobs or _cores()]))
+        )
+        if not crew.size():
+            click.echo("Waiting for the cluster's first worker.", err=True)
+        total = numbers.stop - numbers.start
+        show = stack.enter_context(
+            progress(question.variant.name, tally.total, total, bar=not file.isatty())
+        )
+        for batch in run(question, left, crew):
+            with interrupts_held():
+                file.write(batch.text)
+                file.flush()
+                for outcome in batch.outcomes:
+                    tally.add(outcome)
+            show(tally.total)
+
+
+def _cores() -> int:
+    """Those that this process may use, which in a batch job are fewer than the machine's."""
+    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(allowed or 1, _MOST_JOBS)
+
+
+def _check_scheduler(address: str, jobs: int | None) -> None:
+    if not address.strip():
+        raise BadInput("--scheduler needs an address, such as tcp://127.0.0.1:8786.")
+    if jobs:
+        raise BadInput("Leave out --jobs: a survey on a cluster uses all of its threads.")
+    _require("--scheduler", module="distributed", extra="dask")
+
+
+def _check_plot(plot: Path, out: Path | None) -> None:
+    """Found out now, and not at the end of a night's work."""
+    if plot.suffix.lower() not in _PICTURES:
+        raise BadInput(f"{plot}: A plot's name must end in one of {', '.join(_PICTURES)}.")
+    if not os.access(plot.parent, os.W_OK) or not plot.parent.is_dir():
+        raise BadInput(f"{plot}: There is no such directory to write in.")
+    if out and plot.resolve() == out.resolve():
+        raise BadInput("--plot and --out name the same file.")
+    _require("--plot", module="matplotlib", extra="plot")
+
+
+def _require(option: str, module: str, extra: str) -> None:
+    if find_spec(module) is None:
+        raise BadInput(
+            f"{option} needs the extra paciencia[{extra}]. Add it with: pip install {module}"
+        )
+
+
+@contextmanager
+def _open(out: Path | None, question: Question, numbers: range, tally: Tally) -> Iterator[BinaryIO]:
     if out == _STANDARD_OUTPUT:
-        return nullcontext(sys.stdout)
-    try:
-        if out and out.is_file() and out.stat().st_size:
-            raise BadInput(f"{out} already holds something. Remove it, or choose another name.")
-        return (out or Path(os.devnull)).open("w", encoding="utf-8", buffering=1)
-    except OSError as error:
-        raise BadInput(f"{out}: {error.strerror}.") from error
+        yield sys.stdout.buffer
+        return
+    with ExitStack() as stack:
+        try:
+            path = out or Path(os.devnull)
+            file = stack.enter_context(files.resume(path, question, numbers, tally))
+        except OSError as error:
+            raise BadInput(f"{out}: {error.strerror}.") from error
+        except files.SurveyFileError as error:
+            message = f"This survey cannot go on in {out}. {error} Choose another name for --out."
+            raise BadInput(message) from error
+        yield file

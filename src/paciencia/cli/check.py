@@ -1,0 +1,45 @@
+"""`paciencia check`."""
+
+import json
+from functools import reduce
+
+import click
+
+from paciencia.cli.parameters import FILE, VARIANT_HELP, deal_option, examples, variant_argument
+from paciencia.cli.reading import board_in, check_one_standard_input, moves_in
+from paciencia.cli.terminal import show_board
+from paciencia.deals import deal
+from paciencia.notation import write_board
+from paciencia.rules import Position, Variant
+
+
+@click.command(
+    epilog=examples("check bakers-dozen board.txt moves.txt", "check spider-2 --deal 7 moves.txt")
+    + VARIANT_HELP
+)
+@variant_argument
+@click.argument("files", nargs=-1, type=FILE, metavar="[BOARD_FILE] MOVES_FILE")
+@deal_option
+@click.option("--json", "as_json", is_flag=True, help="Print the answer as one line of JSON.")
+def check(variant: Variant, files: tuple[str, ...], number: int | None, as_json: bool) -> None:
+    """Replay moves, and say whether they are legal and win.
+
+    Either file may be - for standard input. The first illegal move is reported with its number
+    and the reason, and the exit status is then 2.
+    """
+    if len(files) != (1 if number else 2):
+        raise click.UsageError("Give a board's file or --deal N, and then the file of moves.")
+    check_one_standard_input(*files)
+    start = deal(variant, number) if number else board_in(variant, files[0])
+    moves = moves_in(start, files[-1])
+    end = reduce(Position.play, moves, start)
+    if as_json:
+        click.echo(json.dumps({"played": len(moves), "won": end.is_won, "board": write_board(end)}))
+        return
+    played = f"{len(moves):,} legal move{'' if len(moves) == 1 else 's'}"
+    if end.is_won:
+        click.echo(f"Won in {played}.")
+    else:
+        stuck = "" if end.legal_moves() else ", and no move is left"
+        click.echo(f"Not won after {played}{stuck}.")
+        show_board(end)

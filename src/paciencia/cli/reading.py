@@ -1,0 +1,48 @@
+"""Boards and moves from files, where - is standard input. Bad ones exit with status 2."""
+
+import sys
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+import click
+
+from paciencia.cli.parameters import BadInput
+from paciencia.errors import PacienciaError
+from paciencia.notation import MAX_BOARD_SIZE, MAX_MOVES_SIZE, read_board, read_legal_moves
+from paciencia.rules import Move, Position, Variant
+
+T = TypeVar("T")
+
+
+def board_in(variant: Variant, name: str) -> Position:
+    return _read(name, MAX_BOARD_SIZE, partial(read_board, variant))
+
+
+def moves_in(start: Position, name: str) -> list[Move]:
+    """Moves that can all be played from `start`."""
+    return _read(name, MAX_MOVES_SIZE, partial(read_legal_moves, start))
+
+
+def check_one_standard_input(*names: str) -> None:
+    if names.count("-") > 1:
+        raise BadInput("Standard input can stand for only one of the files.")
+
+
+def _read(name: str, limit: int, read: Callable[[bytes, Callable[[str], None]], T]) -> T:
+    shown = "standard input" if name == "-" else click.format_filename(name)
+    if name == "-" and sys.stdin is None:
+        raise BadInput("Standard input is closed.")
+    if name == "-" and sys.stdin.isatty():
+        end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        click.echo(f"Type or paste, then press {end} on a new line.", err=True)
+    try:
+        with click.open_file(name, "rb") as file:
+            # One byte past the limit is enough for the reader to refuse it.
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise BadInput(f"{shown}: {error.strerror}.") from error
+    try:
+        return read(data, lambda note: click.echo(f"{shown}: {note}", err=True))
+    except PacienciaError as error:
+        raise BadInput(f"{shown}: {error}") from error

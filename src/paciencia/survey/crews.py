@@ -1,0 +1,93 @@
+"""Where a survey's work is done: in this process, in others beside it, or on a Dask cluster."""
+
+import logging
+import multiprocessing
+import signal
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Executor, Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Final, ParamSpec, TypeVar
+
+from paciencia.processes import exit_with_parent, interrupts_held
+from paciencia.survey.running import Crew
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_CONNECT_SECONDS: Final = 10
+
+
+class CrewError(Exception):
+    """The workers cannot be reached, or have failed. The message says what to do."""
+
+
+class _Here(Executor):
+    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        future: Future[T] = Future()
+        future.set_result(fn(*args, **kwargs))
+        return future
+
+
+class _Pool(ProcessPoolExecutor):
+    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        # This is where the pool starts its processes.
+        with interrupts_held():
+            return super().submit(fn, *args, **kwargs)
+
+
+@contextmanager
+def local(jobs: int) -> Iterator[Crew]:
+    """Processes on this machine. Compile the solver first, or each of them will."""
+    if jobs == 1:
+        yield Crew(_Here(), lambda: 1)
+        return
+    others = set(multiprocessing.active_children())
+    pool = _Pool(jobs, multiprocessing.get_context("spawn"), _follow_parent)
+    try:
+        yield Crew(pool, lambda: jobs)
+    except BrokenProcessPool as error:
+        raise CrewError("A worker was killed. If memory ran short, try fewer --jobs.") from error
+    finally:
+        with interrupts_held():
+            # A worker may be minutes from the end of its deal.
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.kill()
+            pool.shutdown()
+
+
+def _follow_parent() -> None:
+    """A worker leaves Ctrl-C to its parent, and ends with it, however it ends."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    exit_with_parent()
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[Crew]:
+    """The threads of a Dask cluster, whose scheduler gives a dead worker's deals to another."""
+    import distributed
+
+    # Dask logs a traceback for each failure that is reported below in a sentence.
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    try:
+        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise CrewError(f"No Dask scheduler answers at {address}: {error}") from error
+
+    @lru_cache(maxsize=1)
+    def threads(second: int) -> int:
+        return sum(client.nthreads().values())
+
+    try:
+        executor = client.get_executor(pure=False)
+        yield Crew(executor, lambda: threads(int(time.monotonic())))
+    except distributed.KilledWorker as error:
+        raise CrewError("Workers keep dying. Each thread may need 256 MB.") from error
+    except Exception as error:
+        if isinstance(error, CancelledError) or client.status != "running":
+            raise CrewError(f"The scheduler at {address} has gone.") from error
+        raise
+    finally:
+        client.close()

@@ -1,0 +1,51 @@
+"""Spreading a range of deals over workers, and handing the answers back in order."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from dataclasses import dataclass
+from typing import Final
+
+from paciencia.survey.questions import Batch, Question
+
+_BATCH_SECONDS: Final = 0.2
+"""Deals go out in batches of about this much searching, so that sending them costs little."""
+_LARGEST_BATCH: Final = 250
+_MOST_AHEAD: Final = 64
+"""Batches for each worker that may wait behind a slow one. This is what bounds the memory."""
+
+
+@dataclass(frozen=True, slots=True)
+class Crew:
+    """Workers, here or elsewhere."""
+
+    executor: Executor
+    size: Callable[[], int]
+    """How many there are now: a cluster's come and go."""
+
+
+def run(question: Question, numbers: range, crew: Crew) -> Iterator[Batch]:
+    """The answer for every deal, once and in order."""
+    sent: deque[Future[Batch]] = deque()
+    busy: set[Future[Batch]] = set()
+    size = 1
+    while numbers or sent:
+        workers = max(1, crew.size())
+        # Two for each worker, so that the next is at hand when it finishes one.
+        while numbers and len(busy) < 2 * workers and len(sent) < _MOST_AHEAD * workers:
+            sent.append(crew.executor.submit(question.ask_deals, numbers[:size]))
+            busy.add(sent[-1])
+            numbers = numbers[size:]
+            if sent[0].done():
+                break
+        done, busy = wait(busy, timeout=1, return_when=FIRST_COMPLETED)
+        for future in done:
+            size = _next_size(future.result())
+        while sent and sent[0] not in busy:
+            yield sent.popleft().result()
+
+
+def _next_size(batch: Batch) -> int:
+    count = len(batch.outcomes)
+    seconds = max(1e-6, sum(outcome.seconds for outcome in batch.outcomes))
+    return max(1, min(2 * count, _LARGEST_BATCH, int(count * _BATCH_SECONDS / seconds)))
