@@ -3,10 +3,13 @@
 import csv
 import io
 import json
+from concurrent.futures import ThreadPoolExecutor
 
+import argon2
 import pytest
 from django.apps import apps
 
+from paciencia.web.accounts.hashing import Hasher
 from paciencia.web.models import Account, Attempt
 from tests.support.members import PASSWORD
 
@@ -53,6 +56,31 @@ def test_one_is_sent_on_only_within_the_site(new_visitor):
     assert new_visitor().sign_up("ana", next="/daily/spider-1").url == "/daily/spider-1"
     assert new_visitor().sign_up("ben", next="//elsewhere.example").url == "/"
     assert new_visitor().log_in("ana", next="https://elsewhere.example").url == "/"
+    assert new_visitor().log_in("ana", next="somewhere").url == "somewhere"
+
+
+def test_passwords_are_hashed_one_at_a_time_in_46_mib(monkeypatch):
+    hasher, running, most = Hasher(), [], []
+    stored = hasher.encode(PASSWORD, hasher.salt())
+    assert "$m=47104,t=2,p=1$" in stored
+
+    def watched(real):
+        def call(*arguments, **options):
+            running.append(None)
+            most.append(len(running))
+            try:
+                return real(*arguments, **options)
+            finally:
+                running.pop()
+
+        return call
+
+    monkeypatch.setattr(argon2.low_level, "hash_secret", watched(argon2.low_level.hash_secret))
+    monkeypatch.setattr(argon2.PasswordHasher, "verify", watched(argon2.PasswordHasher.verify))
+    with ThreadPoolExecutor(3) as threads:
+        made = threads.submit(hasher.encode, NEW, hasher.salt())
+        checks = list(threads.map(hasher.verify, (PASSWORD, NEW), (stored, stored)))
+    assert (checks, made.result() != stored, most) == ([True, False], True, [1, 1, 1])
 
 
 def test_a_form_without_its_token_is_refused_in_plain_words(visitor):

@@ -105,6 +105,7 @@ def serve(host: str, port: int, data: Path, check: bool, **chosen: Any) -> None:
 def _check(data: DataDir, options: Options) -> None:
     """Django's `check --deploy`, with any warning a failure."""
     import django
+    from django.conf import settings
     from django.core.management import CommandError, call_command
 
     from paciencia.web import database, preparing
@@ -123,5 +124,6 @@ def _check(data: DataDir, options: Options) -> None:
         call_command("check", deploy=True, fail_level="WARNING")
     except CommandError as error:
         click.echo(error, err=True)
-        advice = "On the internet, the site needs an https --url and --proxy."
-        raise click.ClickException(advice) from error
+        if not settings.SECURE_SSL_REDIRECT:
+            click.echo("On the internet, the site needs an https --url and --proxy.", err=True)
+        raise SystemExit(1) from error

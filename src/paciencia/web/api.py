@@ -17,6 +17,7 @@ from paciencia.web import coaching, games, guests, limits, shelf
 from paciencia.web.daily import boards, dates, results, streaks
 from paciencia.web.models import Account
 from paciencia.web.owners import LoginNeededError, Owner, account_of, logged_in, owner_of
+from paciencia.web.record import reviews
 from paciencia.web.schemas import (
     REFUSALS,
     Batch,
@@ -56,6 +57,7 @@ api = NinjaAPI(
     title="Paciencia", version="1", urls_namespace="v1", docs_url=None, auth=OwnerCookie()
 )
 api.add_router("", coaching.router)
+api.add_router("", reviews.router)
 
 
 @api.get("/session", auth=None, response={204: None})

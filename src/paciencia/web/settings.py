@@ -23,6 +23,7 @@ METRICS_TOKEN = _env.str("PACIENCIA_METRICS_TOKEN", default="")
 _public = urlsplit(PUBLIC_URL)
 if _public.hostname:
     ALLOWED_HOSTS.append(f"[{_public.hostname}]" if ":" in _public.hostname else _public.hostname)
+    CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc.lower()}"]  # Host may lack a port.
 if _public.scheme == "https":
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = _public.netloc
@@ -78,6 +79,8 @@ TIME_ZONE = "UTC"
 USE_I18N = False
 
 AUTH_USER_MODEL = "paciencia.Account"
+SESSION_ENGINE = "paciencia.web.logins"
+AUTHENTICATION_BACKENDS = ["paciencia.web.logins.Backend"]
 PASSWORD_HASHERS = ["paciencia.web.accounts.hashing.Hasher"]
 _VALIDATORS = "django.contrib.auth.password_validation"
 AUTH_PASSWORD_VALIDATORS = [

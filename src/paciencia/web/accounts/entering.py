@@ -8,9 +8,9 @@ from django.contrib.auth import views as auth_views
 from django.contrib.auth.forms import AuthenticationForm, PasswordResetForm
 from django.contrib.auth.tokens import default_token_generator
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
+from django.shortcuts import render
+from django.urls import reverse, reverse_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -44,7 +44,8 @@ def _enter(request: HttpRequest, account: Account, destination: str) -> HttpResp
     auth.login(request, account)
     if guest := guests.guest_of(request):
         joining.join(guest, account)
-    return redirect(destination)
+    # Not `redirect`, which takes a bare word, such as a visitor may send, for the name of a view.
+    return HttpResponseRedirect(destination)
 
 
 class LogIn(auth_views.LoginView):
@@ -66,7 +67,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     onward = LogIn(request=request)
     context = {"next": onward.get_redirect_url()}
     if account_of(request):
-        return redirect(onward.get_success_url())
+        return HttpResponseRedirect(onward.get_success_url())
     if not settings.SIGN_UPS_OPEN:
         return render(request, "paciencia/accounts/closed.html", context, status=403)
     form = forms.SignUpForm(request, **posted(request))
@@ -112,4 +113,4 @@ def reset(request: HttpRequest, uidb64: str, token: str) -> HttpResponse:
         return response
     messages.info(request, "Your password is changed, and you are logged in.")
     # Straight in: whoever holds the link need not wait out a limit on logging in.
-    return _enter(request, form.save(), "account")
+    return _enter(request, form.save(), reverse("account"))

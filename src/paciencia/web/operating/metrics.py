@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from paciencia.web import solving
+from paciencia.web import gate, solving
 from paciencia.web.middleware import Handler
 
 SLOW_SECONDS: Final = 2
@@ -26,7 +26,7 @@ prometheus.disable_created_metrics()  # type: ignore[no-untyped-call]
 _requests = prometheus.Counter("paciencia_requests", "Requests answered.", ["route", "status"])
 _seconds = prometheus.Histogram(
     "paciencia_request_seconds",
-    "Time to answer, from when a thread takes the request up.",
+    "Time to answer, without any wait for its turn.",
     ["route"],
     buckets=(0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10),
 )
@@ -36,7 +36,9 @@ class _Load(Collector):
     """Read when it is asked for, so it costs nothing in between."""
 
     def collect(self) -> Iterator[Metric]:
-        workers = solving.workers
+        workers, seats = solving.workers, gate.seats
+        yield GaugeMetricFamily("paciencia_requests_waiting", "For their turn.", seats.waiting)
+        yield CounterMetricFamily("paciencia_requests_shed", "Past capacity.", seats.refused)
         yield GaugeMetricFamily("paciencia_workers_alive", "Solver processes.", workers.alive)
         yield GaugeMetricFamily("paciencia_workers_busy", "Those at work.", workers.busy)
         yield GaugeMetricFamily("paciencia_jobs_waiting", "For a worker.", workers.waiting)
