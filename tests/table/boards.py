@@ -44,6 +44,11 @@ def one_from_winning():
     return board("spider-1", run("C", low="2"), "AC", home="KC " * 7)
 
 
+def fork():
+    """Baker's Dozen, won by sending cards home. 2-1 loses: it pins the King over the Ten."""
+    return board("bakers-dozen", "KS TS KH", "QS", "JS", "QH JH TH", home="KC KD 9H 9S")
+
+
 def tall_column(variant_id):
     """Thirty cards in column 1."""
     if variant_id.startswith("spider"):

@@ -6,7 +6,8 @@ from datetime import date
 
 import pytest
 
-from paciencia.coach import Hint, WinnableDeal
+from paciencia.coach import Hint, TakeBack, WinnableDeal
+from paciencia.coach.outlook import Outlook
 from paciencia.deals import deal
 from paciencia.notation import write_board
 from paciencia.rules import DEAL, VARIANTS
@@ -88,18 +89,21 @@ def test_hint_follows_the_proof_and_helps_though_the_log_is_silent(new_member, p
 
 
 @pytest.mark.parametrize(
-    ("answer", "kind"),
+    ("route", "answer", "kind"),
     [
-        (Hint(Verdict.UNKNOWN), "unaided"),
-        (Hint(Verdict.UNKNOWN, guess=DEAL), "helped"),
-        (Hint(Verdict.UNWINNABLE), "helped"),
+        ("hints", None, "unaided"),
+        ("hints", Hint(Verdict.UNKNOWN), "helped"),
+        ("fair-hints", (), "helped"),
+        ("outlooks", Outlook(Verdict.WINNABLE, {}), "helped"),
+        ("take-backs", TakeBack(Verdict.UNWINNABLE, None, 0), "helped"),
     ],
 )
-def test_a_search_helps_if_it_tells_anything(new_member, put_daily, monkeypatch, answer, kind):
+def test_any_answer_of_the_coach_helps(new_member, put_daily, monkeypatch, route, answer, kind):
+    monkeypatch.setattr(solving.searches, "ask_in_background", lambda *_: answer)
     monkeypatch.setattr(solving.searches, "ask", lambda *_, **__: answer)
     line = put_daily(TODAY)
     ana = new_member("ana")
-    ana.get("/api/v1/hints/spider-1", {"board": write_board(deal(SPIDER, 2)), "daily": TODAY})
+    ana.get(f"/api/v1/{route}/spider-1", {"board": write_board(deal(SPIDER, 2)), "daily": TODAY})
     play(ana, line)
     assert places(ana, kind) == [(1, "ana", len(line))]
 

@@ -1,30 +1,29 @@
-"""Hints from the real server, and the queue in front of the workers."""
-
-from concurrent.futures import Future
+"""The coach's answers, from the real server."""
 
 import pytest
 
-from paciencia.coach import Hint
+from paciencia.coach.fair import fair_line
 from paciencia.deals import deal
-from paciencia.notation import write_board
+from paciencia.notation import read_board, write_board, write_move
 from paciencia.rules import VARIANTS
-from paciencia.solver.verdicts import Verdict
-from paciencia.web import limits, searches, solving
-from paciencia.web.workers import WorkerError
+from paciencia.solver import solve
 from tests.support.lines import wins
 from tests.support.site import wait_until
+from tests.table.boards import fork
+
+FORK = write_board(fork())
 
 
 def board(number, variant="spider-1"):
     return write_board(deal(VARIANTS[variant], number))
 
 
-def ask(http, variant, text):
+def ask(http, variant, text, route="hints", **more):
     def answered():
-        response = http.get(f"/api/v1/hints/{variant}", params={"board": text})
+        response = http.get(f"/api/v1/{route}/{variant}", params={"board": text, **more})
         return response.status_code != 202 and response
 
-    return wait_until(answered, "a hint", seconds=60).json()
+    return wait_until(answered, "an answer", seconds=60).json()
 
 
 @pytest.mark.parametrize("variant", ["spanish-patience", "spider-1"])
@@ -57,52 +56,38 @@ def test_a_bad_board_is_refused(client, variant, text, status):
     assert response.json()["detail"]
 
 
-class TestTheQueue:
-    """With workers that finish only when the test says so."""
+def test_a_fair_hint_is_the_coachs_and_is_for_spider_alone(http):
+    line = fair_line(deal(VARIANTS["spider-2"], 1))
+    assert line
+    answer = ask(http, "spider-2", board(1, "spider-2"), "fair-hints")
+    assert answer == {"line": [write_move(move) for move in line]}
+    assert "hides no card" in ask(http, "bakers-dozen", FORK, "fair-hints")["detail"]
 
-    @pytest.fixture(autouse=True)
-    def _held_workers(self, monkeypatch):
-        self.jobs = []
-        monkeypatch.setattr(searches, "WAIT_SECONDS", 0)
-        monkeypatch.setattr(solving, "searches", searches.Searches(self))
 
-    def submit(self, job):
-        self.jobs.append(Future())
-        return self.jobs[-1]
+def test_an_outlook_tells_the_moves_that_lose_from_those_that_win(http):
+    assert ask(http, "bakers-dozen", FORK, "outlooks") == {"verdict": "winnable", "moves": {}}
+    moves = ask(http, "bakers-dozen", FORK, "outlooks", each_move=True)["moves"]
+    position = read_board(VARIANTS["bakers-dozen"], FORK)
+    assert moves == {
+        write_move(move): solve(position.play(move)).verdict for move in position.legal_moves()
+    }
+    assert set(moves.values()) == {"winnable", "unwinnable"}
 
-    def ask(self, visitor, number):
-        return visitor.get("/api/v1/hints/spider-1", {"board": board(number)})
 
-    def test_asking_again_joins_the_same_search(self, new_visitor):
-        ana, ben = new_visitor(), new_visitor()
-        assert [self.ask(who, 1).status_code for who in (ana, ana, ben)] == [202] * 3
-        (job,) = self.jobs
-        job.set_result(Hint(Verdict.UNKNOWN))
-        assert self.ask(ben, 1).json() == {"verdict": "unknown", "line": [], "guess": None}
+def test_the_way_back_ends_before_the_move_that_lost(http):
+    found = ask(http, "bakers-dozen", FORK, "take-backs", moves="4-f 4-f 4-f 1-f 1-f 2-1")
+    assert (found["last_winnable"], found["first_lost"]) == (6, None)
+    found = ask(http, "bakers-dozen", FORK, "take-backs", moves="4-f 2-1 3-1")
+    assert (found["last_winnable"], found["first_lost"]) == (1, 2)
+    assert wins("bakers-dozen", FORK, ["4-f", *found["line"]])
 
-    def test_a_player_has_one_search_at_a_time(self, visitor):
-        self.ask(visitor, 1)
-        refusal = self.ask(visitor, 2)
-        assert (refusal.status_code, refusal["Retry-After"]) == (429, "1")
-        self.jobs[0].set_result(Hint(Verdict.UNKNOWN))
-        assert self.ask(visitor, 2).status_code == 202
 
-    def test_a_full_queue_says_so(self, new_visitor):
-        for number in range(1, limits.SEARCHES_AT_ONCE + 1):
-            assert self.ask(new_visitor(), number).status_code == 202
-        refusal = self.ask(new_visitor(), 99)
-        assert (refusal.status_code, refusal["Retry-After"]) == (503, "1")
-        assert len(self.jobs) == limits.SEARCHES_AT_ONCE
-
-    @pytest.mark.parametrize(
-        ("verdict", "again"), [(Verdict.UNKNOWN, 202), (Verdict.UNWINNABLE, 200)]
-    )
-    def test_only_a_verdict_is_remembered(self, visitor, verdict, again):
-        self.ask(visitor, 1)
-        self.jobs[0].set_result(Hint(verdict))
-        assert [self.ask(visitor, 1).status_code for _ in range(2)] == [200, again]
-
-    def test_a_failed_search_is_not_remembered(self, visitor):
-        self.ask(visitor, 1)
-        self.jobs[0].set_exception(WorkerError())
-        assert [self.ask(visitor, 1).status_code for _ in range(2)] == [503, 202]
+@pytest.mark.parametrize(
+    ("moves", "cause"),
+    [("4-f 1-f", "Move 2, 1-f"), ("undo", "undo"), ("2-1 " * 501, "at most 500")],
+    ids=["illegal", "no move", "too many"],
+)
+def test_bad_moves_are_refused(client, moves, cause):
+    response = client.get("/api/v1/take-backs/bakers-dozen", {"board": FORK, "moves": moves})
+    assert response.status_code == 422
+    assert cause in response.json()["detail"]
