@@ -40,7 +40,7 @@ class Tab:
         self.call("record", actions, clock_ms)
 
     def resume(self, number=None):
-        return self.call("resume", number)
+        return self.call("resume", number and {"number": number})
 
     @property
     def status(self):

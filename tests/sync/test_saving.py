@@ -80,7 +80,7 @@ def test_a_busy_server_is_left_alone_for_as_long_as_it_asks(open_tab, logs):
     tab.record("undo")
     tab.page.clock.run_for(500_000)
     assert len(tries) == 1
-    tab.page.clock.fast_forward(101_000)
+    tab.page.clock.fast_forward(131_000)
     tab.wait_until_synced()
     assert logs(game) == [["deal", "undo"]]
 

@@ -2,7 +2,7 @@
  * Opens the table: finds the game to play, draws it and wires the parts together.
  *
  * @import { Change } from "./game/session.js"
- * @import { Keeper } from "./sync/index.js"
+ * @import { Keeper, Request } from "./sync/index.js"
  * @import { Variant } from "./rules/position.js"
  * @typedef {object} Table
  * @property {Session} session
@@ -19,7 +19,7 @@ import { Session } from "./game/session.js";
 import { Hand } from "./input/hand.js";
 import { Pointer } from "./input/pointer.js";
 import { Settings } from "./settings.js";
-import { openKeeper } from "./sync/index.js";
+import { answers, openKeeper } from "./sync/index.js";
 import { Drawing } from "./view/drawing.js";
 import { changeText } from "./words.js";
 
@@ -28,20 +28,28 @@ const variant = JSON.parse(byId("declaration").textContent ?? "");
 const settings = new Settings();
 const messages = new Messages();
 
+/** @returns {Request | null} */
+function readAddress() {
+  const query = new URLSearchParams(location.search);
+  const [number, board] = [query.get("deal"), query.get("board")];
+  if (board !== null) return { board, takeUp: true };
+  return number === null ? null : { number, takeUp: true };
+}
+
 /**
  * The game that the address asks for. One in progress is never dropped unasked: if it is in the
- * way, it is the one returned, along with the number that was wanted.
+ * way, it is the one returned, along with what was wanted.
  * @param {Keeper} keeper
  */
 async function findGame(keeper) {
-  const number = keeper.daily ? null : new URLSearchParams(location.search).get("deal");
+  const request = keeper.daily ? null : readAddress();
   const inHand = await keeper.resume(null);
-  if (inHand && (number === null || inHand.deal === number)) return { saved: inHand, wanted: null };
-  if (inHand?.actions.length) return { saved: inHand, wanted: number };
-  const resumed = await keeper.resume(number);
+  if (inHand && (!request || answers(inHand, request))) return { saved: inHand, wanted: null };
+  if (inHand?.actions.length) return { saved: inHand, wanted: request };
+  const resumed = await keeper.resume(request);
   if (resumed) return { saved: resumed, wanted: null };
-  const wish = number === null ? { winnable: settings.values.winnable } : { number };
-  return { saved: await keeper.deal(wish), wanted: null };
+  const { winnable } = settings.values;
+  return { saved: await keeper.deal(request ?? { winnable }), wanted: null };
 }
 
 /**

@@ -2,12 +2,18 @@
 
 import { followTheLogin, OWNER, readCookie } from "./storage.js";
 
-/** @typedef {{variant: string, deal: string, board: string, line: string[] | null}} Deal */
-/** @typedef {{status: number, body: any, retryAfterMs: number}} Answer */
+/** @typedef {{variant: string, deal: string, board: string, line: string[] | null, grade?: string | null}} Deal */
+/**
+ * `retryAfterMs` is how long a busy server wants to be left alone, and a little more by chance.
+ * @typedef {{status: number, body: any, retryAfterMs: number}} Answer
+ */
 /** @typedef {{verdict: "winnable" | "unwinnable" | "unknown", line: string[], guess: string | null}} Advice */
 
 const ROOT = "/api/v1";
 const TIMEOUT_MS = 10_000;
+const LONGEST_BACK_OFF_MS = 30_000;
+const LONGEST_RETRY_AFTER_MS = 3_600_000;
+export const BUSY = "The server is busy. Try again in a moment.";
 const HINT_PATIENCE_MS = 30_000;
 const HINT_POLL_MS = 150;
 
@@ -26,13 +32,33 @@ export async function request(path, purpose, init = {}) {
       cache: "no-store",
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
-    // Whatever is not JSON comes from something in between, such as a proxy or a hotel's portal.
-    const body = response.status === 204 ? null : await response.json();
-    const retryAfterMs = 1000 * (Number(response.headers.get("Retry-After")) || 0);
-    return { status: response.status, body, retryAfterMs };
+    return { status: response.status, body: await bodyOf(response), retryAfterMs: waitOf(response) };
   } catch (cause) {
     throw new Unreachable(`${purpose} needs the connection.`, { cause });
   }
+}
+
+/** @param {{status: number}} answer */
+export function isBusy({ status }) {
+  return status === 429 || status === 503;
+}
+
+/** Whatever is not JSON comes from something in between: a hotel's portal, which is as good as no
+ * connection, or a proxy, which may itself be asking for patience.
+ * @param {Response} response */
+async function bodyOf(response) {
+  if (response.status === 204) return null;
+  return isBusy(response) ? response.json().catch(() => ({ detail: BUSY })) : response.json();
+}
+
+/** Retry-After holds seconds or a date. Those who were refused together must not return together.
+ * @param {Response} response */
+function waitOf({ headers }) {
+  const asked = headers.get("Retry-After") ?? "0";
+  const now = Date.parse(headers.get("Date") ?? "") || Date.now();
+  const ms = /^\d+$/.test(asked) ? 1000 * Number(asked) : Date.parse(asked) - now;
+  if (!(ms > 0)) return 0;
+  return Math.min(ms, LONGEST_RETRY_AFTER_MS) + Math.random() * Math.min(ms, LONGEST_BACK_OFF_MS);
 }
 
 /** Pages from the offline cache set no cookies, so ask for them when they turn out to be missing.
@@ -82,7 +108,7 @@ export async function fetchHint(variant, question, signal) {
 /** Doubling up to half a minute, and scattered, so that browsers do not all return at once.
  * @param {number} failures */
 export function backOffMs(failures) {
-  return Math.min(30_000, 1000 * 2 ** (failures - 1)) * (0.75 + Math.random() / 2);
+  return Math.min(LONGEST_BACK_OFF_MS, 1000 * 2 ** (failures - 1)) * (0.75 + Math.random() / 2);
 }
 
 /** @param {number} ms */

@@ -9,9 +9,10 @@
  * @typedef {object} Copy
  * @property {string} id
  * @property {string} variant
- * @property {string} deal The number, or the date of a Daily.
+ * @property {string} deal The number, the date of a Daily, or `IMPORTED`.
  * @property {string} board
  * @property {string[] | null} line
+ * @property {string | null} [grade]
  * @property {string[]} actions
  * @property {number} clockMs
  * @property {number} synced How many of the actions the server is known to have.
@@ -21,6 +22,9 @@
  * @property {number} heldAt When it was last dealt or played.
  * @property {string | null} branchOf The game from which it diverged.
  */
+
+/** In place of a deal number, for a game that began from a player's own board. */
+export const IMPORTED = "board";
 
 const KEPT_PER_VARIANT = 5;
 /** What only ever grows, so that of two copies the greater is right. */
@@ -48,10 +52,10 @@ export function isDaily({ deal }) {
 
 /** Every browser gives a Daily the same id, so a player's games of it are one.
  * @param {import("./api.js").Deal} deal @returns {Copy} */
-export function newCopy({ variant, deal, board, line }) {
+export function newCopy({ variant, deal, board, line, grade = null }) {
   const id = isDaily({ deal }) ? `daily-${deal}-${variant}` : randomId();
   const unplayed = { actions: [], clockMs: 0, leftAfter: 0, branchOf: null, ...NOTHING_SYNCED };
-  return { id, variant, deal, board, line, ...unplayed, heldAt: Date.now() };
+  return { id, variant, deal, board, line, grade, ...unplayed, heldAt: Date.now() };
 }
 
 /** @param {string[]} log @param {string[]} start */
@@ -167,6 +171,8 @@ function merged(copies) {
       continue;
     }
     for (const field of FIGURES) longer[field] = Math.max(longer[field], copy[field]);
+    // The server does not keep a game's grade, so a copy that came from there has none.
+    if (copy.grade) longer.grade = copy.grade;
   }
   return kept;
 }

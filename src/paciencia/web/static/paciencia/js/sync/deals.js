@@ -1,59 +1,72 @@
 // Deals fetched ahead, so that New deal is instant and works with no network.
 
-import { backOffMs, pause, request, Unreachable } from "./api.js";
+import { BUSY, backOffMs, isBusy, pause, request, Unreachable } from "./api.js";
 
 /** @typedef {import("./api.js").Deal} Deal */
+/** @typedef {{winnable: boolean, grade?: string}} Kind */
 
+const GRADES = ["easy", "medium", "hard"];
+/** Of the kind that the player is taking. Every other grade has one, ready for a change of mind. */
 const AHEAD = 4;
 const REMEMBERED = 12;
+/** The server takes a list of at most 500 characters. */
+const MOST_HELD = 23;
 const PATIENCE_MS = 30_000;
+/** After this long, a winnable deal of another grade is better than none. */
+const GRADE_PATIENCE_MS = 2000;
 const POLL_MS = 300;
+/** A grade that stays short is not asked for without end. The next deal asks again. */
+const MOST_TRIES = 8;
+const ANY = { winnable: true };
+
+class Busy extends Error {}
+
+/** @param {Kind} wish @returns {Kind} */
+function kindOf({ winnable, grade = "" }) {
+  return { winnable, grade: winnable && GRADES.includes(grade) ? grade : "" };
+}
 
 export class Deals {
   #variant;
   #store;
   /** Numbers dealt lately, which the server may not know were played. @type {string[]} */
   #recent;
-  /** @type {Map<boolean, Promise<void>>} */
-  #fetching = new Map();
+  /** @type {Kind} */
+  #inUse;
+  /** One request at a time, so that each can name what the last one brought. */
+  #fetching = Promise.resolve();
   #failures = 0;
   #timer = 0;
+  #notBefore = 0;
 
-  /** @param {string} variant @param {import("./storage.js").Store} store @param {string[]} recent */
-  constructor(variant, store, recent) {
+  /**
+   * @param {string} variant
+   * @param {import("./storage.js").Store} store
+   * @param {string[]} recent
+   * @param {string} grade that the player is likely to ask for
+   */
+  constructor(variant, store, recent, grade) {
+    this.#inUse = kindOf({ winnable: true, grade });
     this.#variant = variant;
     this.#store = store;
     this.#recent = recent.slice(0, REMEMBERED);
-    addEventListener("online", () => this.topUp(true));
+    addEventListener("online", () => this.topUp());
   }
 
-  /** Take in the deal that came with the page, if there is no other to start with.
+  /** Take in the deal that came with the page, if there is none like it to start with.
    * @param {Deal} deal */
   offer(deal) {
-    if (this.#keys(true).length === 0) this.#add(deal);
+    if (this.#keys({ winnable: true, grade: deal.grade ?? "" }).length === 0) this.#add(deal);
   }
 
-  /** @param {boolean} winnable @returns {Promise<Deal>} */
-  async next(winnable) {
-    const deadline = performance.now() + PATIENCE_MS;
-    let deal = this.#take(winnable);
-    while (!deal) {
-      try {
-        await this.#fetch(winnable);
-      } catch (error) {
-        // Whoever does not insist on a winnable deal will not mind getting one.
-        if (winnable || this.#keys(true).length === 0) throw error;
-        return this.next(true);
-      }
-      deal = this.#take(winnable);
-      if (deal) break;
-      if (performance.now() > deadline) {
-        throw new Error("The solver has no winnable deal ready. Try again in a moment.");
-      }
-      await pause(POLL_MS);
-    }
+  /** @param {Kind} wish @returns {Promise<Deal>} */
+  async next(wish) {
+    const kind = kindOf(wish);
+    const deal = this.#take(kind) ?? (await this.#await(kind));
     this.#recent = [deal.deal, ...this.#recent].slice(0, REMEMBERED);
-    void this.topUp(winnable);
+    this.#inUse = kind;
+    this.#failures = 0;
+    void this.topUp();
     return deal;
   }
 
@@ -65,51 +78,86 @@ export class Deals {
     throw new Error(status === 404 ? "That is not a deal number." : body.detail);
   }
 
-  /** Fetch ahead in the background, and keep at it while the server is short or away.
-   * @param {boolean} winnable */
-  async topUp(winnable) {
+  /** Fetch ahead in the background, and keep at it while the server is short or away. */
+  async topUp() {
+    /** @type {[Kind, number][]} */
+    const wanted = [[this.#inUse, AHEAD]];
+    for (const grade of GRADES) wanted.push([{ winnable: true, grade }, 1]);
     try {
-      await this.#fetch(winnable);
+      for (const [kind, count] of wanted) await this.#fetch(kind, count);
     } catch (error) {
-      if (!(error instanceof Unreachable)) console.warn(error);
+      if (!(error instanceof Unreachable || error instanceof Busy)) console.warn(error);
     }
-    if (this.#keys(winnable).length >= AHEAD) {
-      this.#failures = 0;
-    } else {
-      clearTimeout(this.#timer);
-      this.#timer = setTimeout(() => this.topUp(winnable), backOffMs(this.#failures++));
-    }
+    clearTimeout(this.#timer);
+    const isShort = wanted.some(([kind, count]) => this.#keys(kind).length < count);
+    const mayRest = this.#failures >= MOST_TRIES && this.#keys(ANY).length > 0;
+    if (!isShort) this.#failures = 0;
+    if (!isShort || mayRest) return;
+    const ms = Math.max(backOffMs(++this.#failures), this.#notBefore - performance.now());
+    this.#timer = setTimeout(() => this.topUp(), ms);
   }
 
-  /** @param {boolean} winnable */
-  #fetch(winnable) {
-    const fetching =
-      this.#fetching.get(winnable) ??
-      this.#fetchMissing(winnable).finally(() => this.#fetching.delete(winnable));
-    this.#fetching.set(winnable, fetching);
+  /** @param {Kind} kind of which none is at hand @returns {Promise<Deal>} */
+  async #await(kind) {
+    const began = performance.now();
+    const waited = () => performance.now() - began;
+    while (waited() < PATIENCE_MS) {
+      const isPicky = waited() < GRADE_PATIENCE_MS;
+      const sought = isPicky ? kind : { winnable: kind.winnable };
+      try {
+        await this.#fetch(sought, AHEAD);
+      } catch (error) {
+        // With no server, any winnable deal is better than none.
+        const spare = this.#take(ANY);
+        if (spare) return spare;
+        if (!(error instanceof Busy) || this.#notBefore > began + PATIENCE_MS) throw error;
+      }
+      const deal = this.#take(kind) ?? this.#take(sought);
+      if (deal) return deal;
+      await pause(POLL_MS);
+    }
+    throw new Error("The solver has no winnable deal ready. Try again in a moment.");
+  }
+
+  /** @param {Kind} kind @param {number} count how many there should then be */
+  #fetch(kind, count) {
+    const fetching = this.#fetching.then(() => this.#fetchMissing(kind, count));
+    this.#fetching = fetching.catch(() => {});
     return fetching;
   }
 
-  /** @param {boolean} winnable */
-  async #fetchMissing(winnable) {
-    const stocked = this.#keys(winnable).map((key) => key.slice(this.#shelf(winnable).length));
-    if (stocked.length >= AHEAD) return;
-    const held = [...stocked, ...this.#recent].join(",");
-    const query = `winnable=${winnable}&count=${AHEAD - stocked.length}&held=${held}`;
-    const { status, body } = await request(`/deals/${this.#variant}?${query}`, "A new deal");
-    if (status !== 200) throw new Error(body.detail);
-    for (const deal of body) this.#add(deal);
+  /** @param {Kind} kind @param {number} count */
+  async #fetchMissing(kind, count) {
+    const { winnable, grade } = kind;
+    const keys = this.#keys(kind);
+    if (keys.length >= count) return;
+    if (performance.now() < this.#notBefore) throw new Busy(BUSY);
+    const stocked = keys.map((key) => key.slice(key.lastIndexOf(".") + 1));
+    const held = [...stocked, ...this.#recent].slice(0, MOST_HELD).join(",");
+    const wish = `winnable=${winnable}${grade ? `&grade=${grade}` : ""}`;
+    const query = `${wish}&count=${count - keys.length}&held=${held}`;
+    const answer = await request(`/deals/${this.#variant}?${query}`, "A new deal");
+    if (isBusy(answer)) {
+      this.#notBefore = performance.now() + (answer.retryAfterMs || backOffMs(2));
+      throw new Busy(BUSY);
+    }
+    if (answer.status !== 200) throw new Error(answer.body.detail);
+    for (const deal of answer.body) if (!grade || deal.grade === grade) this.#add(deal);
   }
 
   /** @param {Deal} deal */
   #add(deal) {
     if (this.#recent.includes(deal.deal)) return;
-    this.#store.set(this.#shelf(deal.line !== null) + deal.deal, deal);
+    const kind = { winnable: deal.line !== null, grade: deal.grade ?? "" };
+    this.#store.set(this.#shelf(kind) + deal.deal, deal);
   }
 
-  /** @param {boolean} winnable @returns {Deal | undefined} */
-  #take(winnable) {
-    for (const key of this.#keys(winnable)) {
+  /** @param {Kind} kind @returns {Deal | undefined} */
+  #take(kind) {
+    // The keys sort by grade, and a player who takes any must not get all the easy ones first.
+    const keys = this.#keys(kind);
+    while (keys.length) {
+      const [key] = keys.splice(Math.floor(Math.random() * keys.length), 1);
       const deal = this.#store.get(key);
       this.#store.remove(key);
       if (typeof deal?.board === "string") return deal;
@@ -117,13 +165,14 @@ export class Deals {
     return undefined;
   }
 
-  /** @param {boolean} winnable */
-  #keys(winnable) {
-    return this.#store.keys(this.#shelf(winnable));
+  /** @param {Kind} kind */
+  #keys(kind) {
+    return this.#store.keys(this.#shelf(kind));
   }
 
-  /** @param {boolean} winnable */
-  #shelf(winnable) {
-    return `deal.${this.#variant}.${winnable ? "proved" : "shuffled"}.`;
+  /** Each grade's shelf lies within that of all winnable deals.
+   * @param {Kind} kind */
+  #shelf({ winnable, grade }) {
+    return `deal.${this.#variant}.${winnable ? "proved" : "shuffled"}.${grade ? `${grade}.` : ""}`;
   }
 }

@@ -3,12 +3,14 @@
 import "./account.js";
 import { afterNextFrame } from "../dom.js";
 import { fetchHint, fetchStanding } from "./api.js";
-import { Copies, continues, isDaily, NOTHING_SYNCED, newCopy } from "./copies.js";
+import { Copies, continues, IMPORTED, isDaily, NOTHING_SYNCED, newCopy } from "./copies.js";
 import { Deals } from "./deals.js";
 import { prepareForOffline } from "./offline.js";
 import { Outbox } from "./outbox.js";
+import { loadSettings } from "./settings.js";
 import { local, Store } from "./storage.js";
 
+export { IMPORTED } from "./copies.js";
 export { loadSettings, saveSettings } from "./settings.js";
 
 /** @typedef {import("./api.js").Deal} Deal */
@@ -16,17 +18,22 @@ export { loadSettings, saveSettings } from "./settings.js";
 /** @typedef {{board: string, line: string[]}} KeptHint */
 /** @typedef {{unsynced: number, online: boolean, durable: boolean}} Status */
 /**
- * With `takeUp`, an earlier game of that number goes on, if there is one.
- * @typedef {{winnable: boolean} | {number: string, takeUp?: boolean}} Wish
+ * With `takeUp`, an earlier game of that number or board goes on, if there is one.
+ * @typedef {({number: string} | {board: string}) & {takeUp?: boolean}} Request
+ */
+/**
+ * A grade is "easy", "medium" or "hard", and holds only for a winnable deal.
+ * @typedef {{winnable: boolean, grade?: string} | Request} Wish
  */
 /**
  * @typedef {object} SavedGame
  * @property {string} id
  * @property {string} variant
- * @property {string} deal The number, or the date of a Daily.
+ * @property {string} deal The number, the date of a Daily, or `IMPORTED`.
  * @property {string} board The text form of the deal.
  * @property {boolean} proved
  * @property {string[] | null} line A winning line from the deal.
+ * @property {string | null} grade Of the deal as given, which offline may not be as wished.
  * @property {string[]} actions
  * @property {number} clockMs
  * @property {KeptHint | null} hint The solver's latest line, and the board that it starts from.
@@ -56,6 +63,12 @@ export async function openKeeper(variant, listeners) {
   return keeper;
 }
 
+/** @param {{deal: string, board: string}} game @param {Request} request */
+export function answers({ deal, board }, request) {
+  if ("number" in request) return deal === request.number;
+  return deal === IMPORTED && board.trim() === request.board.trim();
+}
+
 export class Keeper {
   #variant;
   /** What this table's own values are stored under. */
@@ -80,27 +93,27 @@ export class Keeper {
     this.daily = opening.deal && isDaily(opening.deal) ? opening.deal : null;
     this.#place = this.daily ? `${variant}.daily` : variant;
     for (const game of opening.games) this.#takeIn(game);
-    const recent = this.#games().map((copy) => copy.deal);
-    this.#deals = new Deals(variant, local, recent);
-    if (opening.deal?.line) this.#deals.offer(opening.deal);
+    const recent = this.#games().flatMap(({ deal }) => (deal === IMPORTED ? [] : deal));
+    this.#deals = new Deals(variant, local, recent, loadSettings({ grade: "any" }).grade);
+    if (opening.deal?.line && opening.deal.deal !== IMPORTED) this.#deals.offer(opening.deal);
 
     addEventListener("storage", () => this.#catchUp());
-    addEventListener("pagehide", () => this.#outbox.sendBeforeLeaving());
+    addEventListener("pagehide", () => this.#outbox.sendBeforeLeaving(local.durable));
     document.addEventListener("visibilitychange", () => {
-      if (document.hidden) this.#outbox.sendBeforeLeaving();
+      if (document.hidden) this.#outbox.sendBeforeLeaving(local.durable);
       else this.#askForNews();
     });
     this.#outbox.sendWithin(0);
     setTimeout(() => {
-      if (!this.daily) void this.#deals.topUp(true);
+      if (!this.daily) void this.#deals.topUp();
       this.#catchUp();
     });
   }
 
-  /** The game in hand. With a number, the latest game of that deal.
-   * @param {string | null} number @returns {Promise<SavedGame | null>} */
-  async resume(number) {
-    const games = this.#games().filter((copy) => number === null || copy.deal === number);
+  /** The game in hand. With a request, the latest game of that number or board.
+   * @param {Request | null} request @returns {Promise<SavedGame | null>} */
+  async resume(request) {
+    const games = this.#games().filter((copy) => !request || answers(copy, request));
     const id = this.#tab.get(`hand.${this.#place}`);
     const copy = games.find((game) => game.id === id) ?? games[0];
     if (!copy) return null;
@@ -112,8 +125,7 @@ export class Keeper {
 
   /** @param {Wish} wish @returns {Promise<SavedGame>} */
   async deal(wish) {
-    const earlier =
-      "number" in wish && wish.takeUp && this.#games().find(({ deal }) => deal === wish.number);
+    const earlier = "takeUp" in wish && wish.takeUp && this.#games().find((it) => answers(it, wish));
     const copy = earlier
       ? { ...earlier, heldAt: Date.now() }
       : newCopy(this.daily ?? (await this.#next(wish)));
@@ -144,7 +156,7 @@ export class Keeper {
 
   /** @param {KeptHint} hint */
   keepHint({ board, line }) {
-    local.set(`hint.${this.#place}`, { deal: this.#hand?.deal, hint: { board, line } });
+    local.set(`hint.${this.#place}`, { deal: this.#hand?.deal, game: this.#hand?.id, hint: { board, line } });
   }
 
   /** @param {string} board @param {AbortSignal} [signal] */
@@ -153,6 +165,12 @@ export class Keeper {
     if (this.daily) await this.#outbox.drain();
     const question = this.daily ? { board, daily: this.daily.deal } : { board };
     return fetchHint(this.#variant, question, signal);
+  }
+
+  /** Send all that is unsent.
+   * @returns {Promise<boolean>} Whether the server now has every move. */
+  flush() {
+    return this.#outbox.drain();
   }
 
   /** How the player did on this Daily, by the server's replay of every move so far. */
@@ -181,10 +199,12 @@ export class Keeper {
 
   /** @param {Wish} wish @returns {Promise<Deal>} */
   async #next(wish) {
-    if ("winnable" in wish) return this.#deals.next(wish.winnable);
-    const { number } = wish;
-    const known = [this.#opening.deal, ...this.#games()].find((deal) => deal?.deal === number);
-    return known ?? this.#deals.numbered(number);
+    if ("winnable" in wish) return this.#deals.next(wish);
+    const known = [this.#opening.deal, ...this.#games()].find((it) => it && answers(it, wish));
+    if (known) return known;
+    if ("number" in wish) return this.#deals.numbered(wish.number);
+    // A board comes with its page, since only the server can read one.
+    throw new Error("Opening a board needs the connection.");
   }
 
   /** @param {Copy} copy */
@@ -198,15 +218,16 @@ export class Keeper {
   #save(copy, clockMs) {
     this.#hand = { ...copy, clockMs: Math.max(copy.clockMs, Math.round(clockMs)) };
     this.#copies.put(this.#hand);
-    if (document.hidden) this.#outbox.sendBeforeLeaving();
+    if (document.hidden) this.#outbox.sendBeforeLeaving(local.durable);
   }
 
   /** @param {Copy} copy @returns {SavedGame} */
-  #saved({ id, variant, deal, board, line, actions, clockMs }) {
+  #saved({ id, variant, deal, board, line, grade = null, actions, clockMs }) {
     const kept = local.get(`hint.${this.#place}`);
-    const hint = kept?.deal === deal ? kept.hint : null;
+    const hint = kept?.deal === deal && (deal !== IMPORTED || kept.game === id) ? kept.hint : null;
     const proved = line !== null || this.daily !== null;
-    return structuredClone({ id, variant, deal, board, proved, line, actions, clockMs, hint });
+    const origin = { variant, deal, board, proved, line, grade };
+    return structuredClone({ id, ...origin, actions, clockMs, hint });
   }
 
   /** The stored copy that the game in hand has become. */
@@ -230,7 +251,7 @@ export class Keeper {
   #askForNews() {
     this.#catchUp();
     const copy = this.#successor();
-    if (copy?.actions.length) void this.#outbox.send(copy);
+    if (copy?.actions.length && !this.#outbox.isResting) void this.#outbox.send(copy);
   }
 
   #report() {

@@ -1,13 +1,15 @@
 // Sends the server whatever it lacks of the games kept here, whichever tab played them.
 
-import { backOffMs, post, Unreachable } from "./api.js";
-import { hasNews, isUnsynced } from "./copies.js";
+import { backOffMs, isBusy, post, Unreachable } from "./api.js";
+import { hasNews, IMPORTED, isUnsynced } from "./copies.js";
 
 /** @typedef {import("./copies.js").Copy} Copy */
 
 const ACTIONS_PER_BATCH = 500;
-/** However long the back-off has grown, a new move gets a try this soon. */
+/** However long the network has been away, a new move gets a try this soon. */
 const RETRY_AFTER_MOVE_MS = 3000;
+/** Answers about one game, which must not hold up the others. */
+const REFUSALS = [400, 404, 413, 422];
 
 export class Outbox {
   /** Whether the server took the last batch, or failing any, whether the browser has a network. */
@@ -46,8 +48,15 @@ export class Outbox {
     this.#schedule(this.#failures > 0 ? Math.max(ms, RETRY_AFTER_MOVE_MS) : ms);
   }
 
-  /** There may be no later: send now, even what overlaps a batch on its way. */
-  sendBeforeLeaving() {
+  /** Whether the server has asked to be left alone for now. */
+  get isResting() {
+    return performance.now() < this.#notBefore;
+  }
+
+  /** There may be no later: send now, even what overlaps a batch on its way.
+   * @param {boolean} isDurable Whether the moves can wait here for the next visit. */
+  sendBeforeLeaving(isDurable) {
+    if (this.isResting && isDurable) return;
     for (const copy of this.#waiting()) void this.send(copy);
   }
 
@@ -57,6 +66,7 @@ export class Outbox {
     const failures = this.#failures;
     const next = () => this.#waiting().findLast(hasNews);
     for (let copy = next(); copy && this.#failures <= failures; copy = next()) {
+      if (this.isResting) break;
       this.#onTheWay.delete(copy.id);
       await this.send(copy);
     }
@@ -68,7 +78,8 @@ export class Outbox {
   async send(copy) {
     const { id, variant, deal, synced: index, clockMs } = copy;
     const actions = copy.actions.slice(index, index + ACTIONS_PER_BATCH);
-    const origin = index === 0 ? { line: copy.line, branch_of: copy.branchOf } : {};
+    const board = deal === IMPORTED ? copy.board : undefined;
+    const origin = index === 0 ? { board, line: copy.line, branch_of: copy.branchOf } : {};
     const progress = { clock_ms: clockMs, left: copy.leftAfter === index + actions.length };
     const batch = JSON.stringify({ variant, deal, index, actions, ...progress, ...origin });
     if (this.#onTheWay.get(id) === batch) return;
@@ -77,7 +88,7 @@ export class Outbox {
       this.#receive(await post(`/games/${id}/actions`, batch), copy, index + actions.length);
     } catch (error) {
       if (!(error instanceof Unreachable)) throw error;
-      this.#backOff(0);
+      this.#backOff();
     } finally {
       if (this.#onTheWay.get(id) === batch) this.#onTheWay.delete(id);
       this.#onChange();
@@ -85,17 +96,18 @@ export class Outbox {
   }
 
   /** @param {import("./api.js").Answer} answer @param {Copy} copy @param {number} end */
-  #receive({ status, body, retryAfterMs }, copy, end) {
+  #receive(answer, copy, end) {
+    const { status, body } = answer;
     const { id, actions } = copy;
     if (status === 200) {
       this.#copies.confirm(id, actions.slice(0, end), copy);
     } else if (status === 409) {
       this.#copies.reconcile(id, body.actions, body.clock_ms);
-    } else if (status === 422) {
+    } else if (REFUSALS.includes(status)) {
       this.#refused.add(id);
       console.warn(`The server will not keep game ${id}. ${body.detail}`);
     } else {
-      this.#backOff(retryAfterMs);
+      this.#backOff(answer);
       return;
     }
     this.online = true;
@@ -104,12 +116,14 @@ export class Outbox {
     if (this.#waiting().some(hasNews)) this.#schedule(end < actions.length ? 0 : 500);
   }
 
-  /** @param {number} atLeastMs */
-  #backOff(atLeastMs) {
+  /** @param {import("./api.js").Answer} [answer] */
+  #backOff(answer) {
     this.online = false;
     this.#failures += 1;
-    this.#notBefore = performance.now() + atLeastMs;
-    this.#schedule(backOffMs(this.#failures));
+    const ms = Math.max(backOffMs(this.#failures), answer?.retryAfterMs ?? 0);
+    // New moves may try a network that was away, but must not press a server that is busy.
+    if (answer && isBusy(answer)) this.#notBefore = performance.now() + ms;
+    this.#schedule(ms);
   }
 
   /** @param {number} ms */

@@ -2,7 +2,7 @@
 // two browsers that change different settings both have their way.
 
 import "./account.js";
-import { post, Unreachable } from "./api.js";
+import { backOffMs, isBusy, post, Unreachable } from "./api.js";
 import { GUEST, local, OWNER } from "./storage.js";
 
 /**
@@ -29,6 +29,9 @@ export function saveSettings(changes) {
 }
 
 let sending = Promise.resolve();
+let refusals = 0;
+/** Set while the server has asked to be left alone. */
+let restTimer = 0;
 
 /** One request at a time, so that the last change is also the last to arrive. */
 export function sendSettings() {
@@ -36,12 +39,20 @@ export function sendSettings() {
   return sending;
 }
 
+function sendAfterRest() {
+  restTimer = 0;
+  void sendSettings();
+}
+
 async function sendChanges() {
   const settings = local.get("unsent-settings");
-  if (!settings) return;
+  if (!settings || restTimer) return;
   const text = JSON.stringify({ settings });
   try {
-    const { status } = await post("/settings", text);
+    const answer = await post("/settings", text);
+    const { status, retryAfterMs } = answer;
+    refusals = isBusy(answer) ? refusals + 1 : 0;
+    if (refusals) restTimer = setTimeout(sendAfterRest, Math.max(retryAfterMs, backOffMs(refusals)));
     // What the server calls invalid will not get better by being sent again.
     if (status !== 200 && status !== 422) return;
   } catch (error) {
