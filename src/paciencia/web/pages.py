@@ -2,18 +2,20 @@
 
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from paciencia.deals import read_deal_number
-from paciencia.errors import DealNumberError
+from paciencia.errors import DealNumberError, NotationError
+from paciencia.notation import read_board, write_board
 from paciencia.rules import VARIANTS, UnknownVariantError, Variant, find_variant
 from paciencia.web import guests, shelf
 from paciencia.web.models import StoredGame
 from paciencia.web.owners import Owner, owner_of
-from paciencia.web.schemas import Deal, SavedGame
+from paciencia.web.schemas import IMPORTED, Deal, SavedGame
 
 
 class NotFoundError(Http404):
@@ -38,16 +40,37 @@ def home(request: HttpRequest) -> HttpResponse:
 def play(request: HttpRequest, variant: str) -> HttpResponse:
     chosen = variant_or_404(variant)
     try:
-        number = read_deal_number(request.GET["deal"]) if "deal" in request.GET else None
+        asked = _deal_asked_for(chosen, request.GET)
     except DealNumberError as error:
         return refuse(request, 400, str(error))
+    except NotationError:
+        # That page names the fault beside the text, where it can be put right.
+        return redirect(reverse("solve", args=[chosen.id], query={"board": request.GET["board"]}))
+    if asked and asked.deal == IMPORTED and asked.board.strip() != request.GET["board"].strip():
+        # The browser knows a board only in our own form.
+        query = request.GET.copy()
+        query["board"] = asked.board.strip()
+        return redirect(reverse("play", args=[chosen.id], query=query))
     # The copy that the service worker keeps must hold nothing that is personal or goes stale.
     for_offline_use = "offline" in request.GET
-    opening = None if for_offline_use else _opening(chosen, owner_of(request), number)
+    opening = None if for_offline_use else _opening(chosen, owner_of(request), asked)
     response = render(request, "paciencia/play.html", table_context(chosen) | {"opening": opening})
     if not for_offline_use:
         guests.welcome(request, response)
     return response
+
+
+def _deal_asked_for(variant: Variant, query: QueryDict) -> Deal | None:
+    if "board" in query:
+        notes: list[str] = []
+        text = query.get("board", "")
+        start = read_board(variant, text, notes.append)
+        if notes and write_board(start).strip() != text.strip():
+            raise NotationError("What was inferred must be shown before the board is played.")
+        return Deal.imported(start)
+    if "deal" in query:
+        return Deal.numbered(variant, read_deal_number(query.get("deal", "")))
+    return None
 
 
 def table_context(variant: Variant) -> dict[str, Any]:
@@ -59,15 +82,15 @@ def table_context(variant: Variant) -> dict[str, Any]:
     }
 
 
-def _opening(variant: Variant, owner: Owner | None, number: int | None) -> dict[str, Any]:
+def _opening(variant: Variant, owner: Owner | None, asked: Deal | None) -> dict[str, Any]:
     """All that the table may need first, sent with the page to save it two round trips."""
     games: list[StoredGame] = []
     if owner:
         latest_first = owner.games().filter(variant=variant.id, daily=None).order_by("-played_at")
         games += latest_first[:1]
-        if number:
-            games += latest_first.filter(deal=str(number))[:1]
-    deal = Deal.numbered(variant, number) if number else shelf.peek(variant, owner)
+        if asked:
+            games += latest_first.filter(deal=asked.deal, board=asked.board)[:1]
+    deal = asked or shelf.peek(variant, owner)
     return {
         "games": [SavedGame.of(game).model_dump() for game in dict.fromkeys(games)],
         "deal": deal.model_dump() if deal else None,

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from paciencia.web import offline, pages
+from paciencia.web import importing, offline, pages
 from paciencia.web.api import api
 from paciencia.web.daily import pages as daily
 from paciencia.web.record import pages as record
@@ -8,6 +8,8 @@ from paciencia.web.record import pages as record
 urlpatterns = [
     path("", pages.home, name="home"),
     path("play/<variant>", pages.play, name="play"),
+    path("solve", importing.solve, name="solve"),
+    path("solve/<variant>", importing.solve, name="solve"),
     path("", include("paciencia.web.accounts.urls")),
     path("daily", daily.overview, name="dailies"),
     path("daily/<variant>", daily.table, name="daily"),

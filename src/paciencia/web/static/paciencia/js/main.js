@@ -96,7 +96,7 @@ async function openTable() {
   session.watch((change) => present(table, change));
   present(table, { kind: saved.actions.length ? "resume" : "deal" });
   new Pointer(table);
-  attachCommands(table, wanted);
+  attachCommands(table, wanted && "number" in wanted ? wanted.number : null);
   byId("game").removeAttribute("aria-busy");
 }
 
