@@ -32,7 +32,11 @@ export async function request(path, purpose, init = {}) {
       cache: "no-store",
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
-    return { status: response.status, body: await bodyOf(response), retryAfterMs: waitOf(response) };
+    return {
+      status: response.status,
+      body: await bodyOf(response),
+      retryAfterMs: waitOf(response),
+    };
   } catch (cause) {
     throw new Unreachable(`${purpose} needs the connection.`, { cause });
   }

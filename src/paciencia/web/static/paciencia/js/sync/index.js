@@ -125,7 +125,8 @@ export class Keeper {
 
   /** @param {Wish} wish @returns {Promise<SavedGame>} */
   async deal(wish) {
-    const earlier = "takeUp" in wish && wish.takeUp && this.#games().find((it) => answers(it, wish));
+    const earlier =
+      "takeUp" in wish && wish.takeUp && this.#games().find((it) => answers(it, wish));
     const copy = earlier
       ? { ...earlier, heldAt: Date.now() }
       : newCopy(this.daily ?? (await this.#next(wish)));
@@ -156,7 +157,11 @@ export class Keeper {
 
   /** @param {KeptHint} hint */
   keepHint({ board, line }) {
-    local.set(`hint.${this.#place}`, { deal: this.#hand?.deal, game: this.#hand?.id, hint: { board, line } });
+    local.set(`hint.${this.#place}`, {
+      deal: this.#hand?.deal,
+      game: this.#hand?.id,
+      hint: { board, line },
+    });
   }
 
   /** @param {string} board @param {AbortSignal} [signal] */

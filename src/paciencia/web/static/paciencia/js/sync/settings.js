@@ -52,7 +52,8 @@ async function sendChanges() {
     const answer = await post("/settings", text);
     const { status, retryAfterMs } = answer;
     refusals = isBusy(answer) ? refusals + 1 : 0;
-    if (refusals) restTimer = setTimeout(sendAfterRest, Math.max(retryAfterMs, backOffMs(refusals)));
+    if (refusals)
+      restTimer = setTimeout(sendAfterRest, Math.max(retryAfterMs, backOffMs(refusals)));
     // What the server calls invalid will not get better by being sent again.
     if (status !== 200 && status !== 422) return;
   } catch (error) {
