@@ -25,6 +25,7 @@ _ORDINAL: Final = r"(?:move *)?(?:#[0-9]++[.):]?|[0-9]++ *[.):])"
 _NEXT: Final = re.compile(rf"{_GAP}(?:{_ORDINAL}{_GAP})?(?:{_MOVE}|$)")
 _BARE_ORDINAL: Final = re.compile(r'[\s"]*+([0-9]{1,6})[\s,;"]++(?=[0-9]|deal)')
 _LABEL: Final = re.compile(r"\s*+(?:moves|solution|line) *:")
+_OUR_HEADING: Final = re.compile(r"winnable in [0-9,]+ moves?\.\s*")
 _IN_WORDS: Final = (
     re.compile(rf"\s*+(?:{_ORDINAL}|[0-9]++\s)?\s*+{_MOVE}(?:\s\s|\t|:| -)(?P<words>.*)"),
     re.compile(rf"\s*+{_ORDINAL}\s*+{_MOVE}(?P<words>.*)"),
@@ -101,7 +102,7 @@ def _from_lines(text: str, note: Note) -> Iterator[tuple[Move, int]]:
     count = 0
     for number, written in enumerate(text.split("\n"), 1):
         line = re.split(r"#(?![0-9])", written, maxsplit=1)[0] if "#" in written else written
-        if not line:
+        if not line or _OUR_HEADING.fullmatch(line):
             continue
         moves, rest = _moves_on(line, count)
         if rest:

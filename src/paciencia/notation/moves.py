@@ -11,10 +11,7 @@ _MOVE: Final = re.compile(rf"({_NUMBER})-(?:f|({_NUMBER})(?:x({_NUMBER}))?)")
 
 
 def write_move(move: Move) -> str:
-    if move == DEAL:
-        return "deal"
-    target = "f" if move.target == FOUNDATION else move.target + 1
-    return f"{move.source + 1}-{target}" + (f"x{move.count}" if move.count > 1 else "")
+    return str(move)
 
 
 def read_move(text: str) -> Move:

@@ -35,7 +35,8 @@ def joined_files() -> dict[str, str]:
 
 
 def _table_styles() -> str:
-    names = ("base", "controls", "deck", "chrome", "screens", "table", "panels", "guide")
+    names = ["base", "controls", "deck", "chrome", "screens", "table", "panels", "guide"]
+    names += ["position"]
     return "".join((STATIC / f"paciencia/css/{it}.css").read_text(encoding="utf-8") for it in names)
 
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from paciencia.web import importing, offline, pages
+from paciencia.web import importing, offline, outages, pages
 from paciencia.web.api import api
 from paciencia.web.daily import pages as daily
 from paciencia.web.record import pages as record
@@ -27,3 +27,4 @@ urlpatterns = [
 
 handler400 = pages.bad_request
 handler404 = pages.not_found
+handler500 = outages.server_error

@@ -58,8 +58,9 @@ function reportTimeZone() {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   if (!zone) return;
   try {
+    const secure = location.protocol === "https:" ? "; secure" : "";
     // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP.
-    document.cookie = `${ZONE_COOKIE}=${zone}; path=/; max-age=${ZONE_SECONDS}; samesite=lax`;
+    document.cookie = `${ZONE_COOKIE}=${zone}; path=/; max-age=${ZONE_SECONDS}; samesite=lax${secure}`;
   } catch {
     return;
   }

@@ -66,20 +66,21 @@ function waitOf({ headers }) {
 }
 
 /** Pages from the offline cache set no cookies, so ask for them when they turn out to be missing.
- * @param {string} path @param {string} body */
-export async function post(path, body) {
+ * @param {string} path @param {string | Blob} body JSON, or else a file */
+export async function post(path, body, purpose = "Saving") {
+  const isJson = typeof body === "string";
   const send = () => {
     const headers = {
-      "Content-Type": "application/json",
+      "Content-Type": isJson ? "application/json" : "text/plain",
       "X-CSRFToken": readCookie("csrftoken"),
       "X-Account": OWNER,
     };
     // With keepalive, a request goes on after the page has closed.
-    return request(path, "Saving", { method: "POST", headers, body, keepalive: true });
+    return request(path, purpose, { method: "POST", headers, body, keepalive: isJson });
   };
   const answer = await send();
   if (answer.status !== 401 && answer.status !== 403) return answer;
-  await request("/session", "Saving");
+  await request("/session", purpose);
   followTheLogin();
   return send();
 }

@@ -50,8 +50,6 @@ export { loadSettings, saveSettings } from "./settings.js";
  * @property {Deal | null} deal
  */
 
-/** Moves made within this time of each other travel together. */
-const BATCH_MS = 1000;
 const BRANCHED = "This game went another way in a different tab. Both versions are kept.";
 
 /** @param {string} variant @param {Listeners} listeners */
@@ -145,7 +143,7 @@ export class Keeper {
     if (!this.#hand) throw new Error("There is no game in hand.");
     const log = [...this.#hand.actions, ...actions];
     this.#save({ ...this.#hand, actions: log, heldAt: Date.now() }, clockMs);
-    this.#outbox.sendWithin(local.durable ? BATCH_MS : 0);
+    this.#outbox.sendWithin(local.durable ? this.#outbox.gatherMs : 0);
     this.#report();
   }
 

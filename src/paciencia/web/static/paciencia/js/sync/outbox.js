@@ -6,6 +6,10 @@ import { hasNews, IMPORTED, isUnsynced } from "./copies.js";
 /** @typedef {import("./copies.js").Copy} Copy */
 
 const ACTIONS_PER_BATCH = 500;
+/** A visitor who tries a move or two is saved at once. One who stays costs the server less. */
+const QUICK_BATCHES = 5;
+const FIRST_GATHER_MS = 1000;
+const GATHER_MS = 3500;
 /** However long the network has been away, a new move gets a try this soon. */
 const RETRY_AFTER_MOVE_MS = 3000;
 /** Answers about one game, which must not hold up the others. */
@@ -16,6 +20,7 @@ export class Outbox {
   online = navigator.onLine;
   #copies;
   #onChange;
+  #batches = 0;
   #failures = 0;
   #timer = 0;
   #dueAt = Number.POSITIVE_INFINITY;
@@ -41,6 +46,11 @@ export class Outbox {
       this.online = false;
       onChange();
     });
+  }
+
+  /** How long a move may wait for others to travel with. */
+  get gatherMs() {
+    return this.#batches < QUICK_BATCHES ? FIRST_GATHER_MS : GATHER_MS;
   }
 
   /** @param {number} ms */
@@ -84,6 +94,7 @@ export class Outbox {
     const batch = JSON.stringify({ variant, deal, index, actions, ...progress, ...origin });
     if (this.#onTheWay.get(id) === batch) return;
     this.#onTheWay.set(id, batch);
+    this.#batches += 1;
     try {
       this.#receive(await post(`/games/${id}/actions`, batch), copy, index + actions.length);
     } catch (error) {
@@ -113,7 +124,7 @@ export class Outbox {
     this.online = true;
     this.#failures = 0;
     // A long backlog, a branch, or moves made meanwhile. A clock that merely ran on can wait.
-    if (this.#waiting().some(hasNews)) this.#schedule(end < actions.length ? 0 : 500);
+    if (this.#waiting().some(hasNews)) this.#schedule(end < actions.length ? 0 : this.gatherMs / 2);
   }
 
   /** @param {import("./api.js").Answer} [answer] */

@@ -81,7 +81,7 @@ async function openPage(request, path) {
   /** @type {Promise<undefined>} */
   const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   const response = await Promise.race([fresh, patience]);
-  return response && response.status < 500 ? response : spare;
+  return response && response.status < 500 && response.status !== 429 ? response : spare;
 }
 
 /** @param {Request} request @param {string} path */

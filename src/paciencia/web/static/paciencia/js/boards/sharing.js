@@ -1,0 +1,73 @@
+/**
+ * The position on the table, as text and as a link.
+ *
+ * @import { Session } from "../game/session.js"
+ * @import { Table } from "../main.js"
+ */
+import { confirm } from "../chrome/confirm.js";
+import { byId, write } from "../dom.js";
+import { writeBoard } from "../rules/notation.js";
+import { IMPORTED } from "../sync/copies.js";
+
+/** @param {string} table its path @param {string} board */
+export function linkTo(table, board) {
+  return new URL(`${table}?${new URLSearchParams({ board: board.trim() })}`, location.href).href;
+}
+
+/** @param {Table} table @returns {() => Promise<void>} what opens the dialog */
+export function attachSharing({ session, messages }) {
+  /** @type {HTMLDialogElement} */
+  const dialog = byId("position");
+  /** @type {HTMLTextAreaElement} */
+  const text = byId("position-text");
+  /** @type {HTMLInputElement} */
+  const link = byId("position-link");
+
+  byId("copy-position-text").addEventListener("click", () => copy(text, "text"));
+  byId("copy-position-link").addEventListener("click", () => copy(link, "link"));
+  return async () => {
+    if (session.paused) return messages.show("The cards are hidden while the game is paused.");
+    if (!(await mayReveal(session))) return;
+    text.value = writeBoard(session.position);
+    link.value = linkTo(dialog.dataset.table ?? "", text.value);
+    write("position-news", "");
+    dialog.showModal();
+  };
+}
+
+/**
+ * Text that shows hidden cards is help, and so is a Daily that is ready for the solver.
+ * @param {Session} session
+ */
+async function mayReveal(session) {
+  const { game, position, saved, keeper } = session;
+  const hasSecrets = position.stock.length > 0 || position.faceDown.some(Boolean);
+  const isCounted = saved.deal !== IMPORTED && !game.helped && !game.hasWon;
+  if (!isCounted || !(hasSecrets || keeper.daily)) return true;
+  const why = hasSecrets ? "It names every hidden card" : "It could be given to a solver";
+  const agreed = await confirm(
+    "Show this position?",
+    `${why}, so this game will count as helped.`,
+    "Show it",
+  );
+  if (!agreed || game !== session.game) return false;
+  session.markHelped();
+  return true;
+}
+
+/** @param {HTMLTextAreaElement | HTMLInputElement} field @param {string} what */
+async function copy(field, what) {
+  let isCopied = true;
+  try {
+    await navigator.clipboard.writeText(field.value);
+  } catch {
+    // Plain HTTP has no clipboard API, but there the older way still works.
+    field.focus();
+    field.select();
+    isCopied = document.execCommand("copy");
+  }
+  write(
+    "position-news",
+    isCopied ? `Copied the ${what}.` : `The ${what} is selected, ready to copy.`,
+  );
+}

@@ -1,0 +1,141 @@
+/**
+ * The page of Solve my board: it has the server read a board, and then asks for the verdict.
+ *
+ * @import { Variant } from "../rules/position.js"
+ */
+import { byId, update, write } from "../dom.js";
+import { readBoard } from "../rules/notation.js";
+import { post } from "../sync/api.js";
+import { Store } from "../sync/storage.js";
+import { Picker } from "./picker.js";
+import { showVerdict } from "./verdict.js";
+
+/** @type {Variant} */
+const variant = JSON.parse(byId("declaration").textContent ?? "");
+/** @type {HTMLFormElement} */
+const form = byId("entry");
+/** @type {HTMLTextAreaElement} */
+const field = byId("text");
+const way = /** @type {RadioNodeList} */ (form.elements.namedItem("way"));
+/** The text is kept for all games at once, since the wrong game is a common reason for a fault. */
+const tab = new Store("sessionStorage");
+const picker = new Picker(readBoard(variant, field.placeholder), forgetAnswer);
+let asking = new AbortController();
+
+/** An answer must never stand beside a board that it is not about. */
+function forgetAnswer() {
+  asking.abort();
+  asking = new AbortController();
+  byId("result").hidden = true;
+  complain("");
+}
+
+/** @param {string} problem */
+function complain(problem) {
+  write("problem", problem);
+  update(field, { "aria-invalid": problem ? "true" : null });
+}
+
+/** @param {Blob} file @returns {Promise<{board: string, notes: string[]}>} */
+async function read(file) {
+  const limit = Number(form.dataset.limit);
+  if (file.size > limit)
+    throw new Error(`This is too long for a board: the limit is ${limit} bytes.`);
+  const { status, body } = await post(`/boards/${variant.id}`, file, "Reading a board");
+  if (status === 401 || status === 403) throw new Error("Reading a board needs cookies.");
+  if (status !== 200) throw new Error(body.detail);
+  return body;
+}
+
+/** @param {Blob} [file] as it was saved, for the server to make out its encoding */
+async function solve(file) {
+  forgetAnswer();
+  const { signal } = asking;
+  const isText = way.value === "text";
+  try {
+    const { board, notes } = await read(file ?? new Blob([isText ? field.value : picker.text]));
+    signal.throwIfAborted();
+    const position = readBoard(variant, board);
+    if (isText) picker.load(position);
+    byId("as-read").hidden = !isText;
+    await showVerdict(position, notes, form.dataset.table ?? "", signal);
+  } catch (error) {
+    if (signal.aborted) return;
+    const { message } = /** @type {Error} */ (error);
+    // A picked board is written with a line for each column.
+    complain(isText ? message : message.replace(/^Line(s? [^:]*):/, pilesNamed));
+    if (isText) pointAt(Number(/^Lines? (\d+)/.exec(message)?.[1]));
+  }
+}
+
+/** @param {string} _ @param {string} numbers */
+function pilesNamed(_, numbers) {
+  return numbers.match(/\d+/g)?.every((it) => Number(it) <= variant.columns)
+    ? `Column${numbers}:`
+    : "";
+}
+
+/** Select the line that a complaint begins with.
+ * @param {number} number */
+function pointAt(number) {
+  const lines = field.value.split("\n");
+  if (!(number <= lines.length)) return;
+  const start = lines.slice(0, number - 1).reduce((sum, line) => sum + line.length + 1, 0);
+  field.focus({ preventScroll: true });
+  field.setSelectionRange(start, start + lines[number - 1].length);
+}
+
+/** @param {string} text */
+function setText(text) {
+  field.value = text;
+  remember();
+}
+
+function remember() {
+  byId("by-text").hidden = way.value !== "text";
+  byId("by-cards").hidden = way.value === "text";
+  // Once there is a board, an example would only put it at risk.
+  byId("example").hidden = field.value.trim() !== "";
+  tab.set("solve", { way: way.value, text: field.value });
+}
+
+/** @param {File} file */
+function open(file) {
+  // This is only for show, and for mending: unlike `File.text`, it heeds a byte order mark.
+  const reader = new FileReader();
+  reader.addEventListener("loadend", () => {
+    const text = String(reader.result ?? "");
+    if (file.size <= Number(form.dataset.limit) && !text.includes("\0")) setText(text);
+    void solve(file);
+  });
+  reader.readAsText(file.slice(0, Number(form.dataset.limit)));
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  void solve();
+});
+form.addEventListener("input", ({ target }) => {
+  if (target !== field && /** @type {HTMLInputElement} */ (target).name !== "way") return;
+  forgetAnswer();
+  remember();
+});
+byId("file").addEventListener("change", ({ target }) => {
+  const input = /** @type {HTMLInputElement} */ (target);
+  if (input.files?.[0]) open(input.files[0]);
+  input.value = "";
+});
+byId("example").addEventListener("click", () => {
+  setText(field.placeholder);
+  void solve();
+});
+
+const linked = new URLSearchParams(location.search).get("board");
+const kept = tab.get("solve");
+way.value = linked === null && kept?.way === "cards" ? "cards" : "text";
+setText(linked ?? (field.value || String(kept?.text ?? "")));
+if (linked !== null) {
+  // From here on the field holds the board, and a reload must not undo what is mended there.
+  history.replaceState(null, "", location.pathname);
+  void solve();
+}
