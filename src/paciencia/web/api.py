@@ -13,7 +13,7 @@ from ninja.security import APIKeyCookie
 from paciencia.deals import random_deal_number, read_deal_number
 from paciencia.errors import PacienciaError
 from paciencia.rules import UnknownVariantError, find_variant
-from paciencia.web import coaching, games, guests, limits, shelf
+from paciencia.web import coaching, games, guests, importing, limits, shelf
 from paciencia.web.daily import boards, dates, results, streaks
 from paciencia.web.models import Account
 from paciencia.web.owners import LoginNeededError, Owner, account_of, logged_in, owner_of
@@ -32,6 +32,7 @@ from paciencia.web.schemas import (
     Settings,
 )
 from paciencia.web.searches import AlreadySearchingError, BusyError
+from paciencia.web.solver_time import OutOfTimeError
 from paciencia.web.workers import WorkerError
 
 
@@ -57,6 +58,7 @@ api = NinjaAPI(
     title="Paciencia", version="1", urls_namespace="v1", docs_url=None, auth=OwnerCookie()
 )
 api.add_router("", coaching.router)
+api.add_router("", importing.router)
 api.add_router("", reviews.router)
 
 
@@ -143,6 +145,12 @@ _answer_with(AuthenticationError, 401, "This needs a guest's cookie, which /api/
 _answer_with(AlreadySearchingError, 429, "The solver is still on your last question.")
 _answer_with(BusyError, 503, "The solver is busy. Try again in a moment.")
 _answer_with(WorkerError, 503, "The solver was interrupted. Try again in a moment.")
+
+
+@api.exception_handler(OutOfTimeError)
+def _say_how_long(request: HttpRequest, error: OutOfTimeError) -> HttpResponse:
+    headers = {"Retry-After": str(error.seconds)}
+    return JsonResponse({"detail": str(error)}, status=429, headers=headers)
 
 
 @api.exception_handler(ValidationError)
