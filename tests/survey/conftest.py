@@ -14,10 +14,10 @@ def start(tmp_path):
     solver.prepare(VARIANTS["spanish-patience"])
     started = []
 
-    def start(command, output=PIPE):
+    def start(command, output=PIPE, cwd=tmp_path):
         process = subprocess.Popen(
             [sys.executable, "-m", *command.split()],
-            cwd=tmp_path,
+            cwd=cwd,
             stdout=output,
             stderr=output,
             text=True,

@@ -1,10 +1,11 @@
 """`paciencia survey`."""
 
+import logging
 import os
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 from typing import BinaryIO, Final
@@ -26,7 +27,7 @@ from paciencia.processes import interrupts_held
 from paciencia.rules import Variant
 from paciencia.survey import crews, files
 from paciencia.survey.questions import Question
-from paciencia.survey.running import run
+from paciencia.survey.running import Crew, run
 from paciencia.survey.summary import summary
 from paciencia.survey.tally import Tally
 
@@ -87,8 +88,12 @@ def survey(
     question, tally = Question(variant, seconds, shortest), Tally()
     with _open(out, question, numbers, tally) as file:
         try:
-            if numbers[tally.total :]:
-                _solve(question, numbers, tally, file, scheduler, jobs)
+            if left := numbers[tally.total :]:
+                if tally.total:
+                    click.echo(f"Going on from deal {left.start}.", err=True)
+                jobs = len(left[: jobs or _cores()])
+                with _crew(variant, scheduler, jobs) as crew, _tidy_at_sigterm():
+                    _solve(question, left, crew, file, tally)
         except crews.CrewError as error:
             raise click.ClickException(str(error)) from error
         finally:
@@ -102,39 +107,36 @@ def survey(
         draw(question, tally, plot)
 
 
-def _solve(
-    question: Question,
-    numbers: range,
-    tally: Tally,
-    file: BinaryIO,
-    scheduler: str | None,
-    jobs: int | None,
-) -> None:
-    left = numbers[tally.total :]
-    if tally.total:
-        click.echo(f"Going on from deal {left.start}.", err=True)
-    if not scheduler:
-        prepare_solver(question.variant)
-    # A batch system ends a job with SIGTERM, and that deserves a summary as much as Ctrl-C does.
-    with ExitStack() as stack:
-        before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-        stack.callback(signal.signal, signal.SIGTERM, before)
-        crew = stack.enter_context(
-            crews.cluster(scheduler) if scheduler else crews.local(len(left[: jobs or _cores()]))
-        )
-        if not crew.size():
-            click.echo("Waiting for the cluster's first worker.", err=True)
-        total = numbers.stop - numbers.start
-        show = stack.enter_context(
-            progress(question.variant.name, tally.total, total, bar=not file.isatty())
-        )
+def _solve(question: Question, left: range, crew: Crew, file: BinaryIO, tally: Tally) -> None:
+    total = tally.total + left.stop - left.start
+    with progress(question.variant.name, tally.total, total, bar=not file.isatty()) as show:
         for batch in run(question, left, crew):
+            # So that the summary is of just what the file holds.
             with interrupts_held():
                 file.write(batch.text)
                 file.flush()
                 for outcome in batch.outcomes:
                     tally.add(outcome)
             show(tally.total)
+
+
+def _crew(variant: Variant, scheduler: str | None, jobs: int) -> AbstractContextManager[Crew]:
+    if scheduler:
+        # Dask logs tracebacks for each failure that a `CrewError` reports in a sentence.
+        logging.disable(logging.ERROR)
+        return crews.cluster(scheduler, lambda: click.echo("Waiting for a worker.", err=True))
+    prepare_solver(variant)
+    return crews.local(jobs)
+
+
+@contextmanager
+def _tidy_at_sigterm() -> Iterator[None]:
+    """A batch system ends a job so, and that deserves a summary as much as Ctrl-C does."""
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 def _cores() -> int:

@@ -1,6 +1,6 @@
 """Where a survey's work is done: in this process, in others beside it, or on a Dask cluster."""
 
-import logging
+import math
 import multiprocessing
 import signal
 import time
@@ -8,11 +8,14 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
-from functools import lru_cache
-from typing import Final, ParamSpec, TypeVar
+from importlib.metadata import PackageNotFoundError, version
+from typing import TYPE_CHECKING, Final, ParamSpec, TypeVar
 
 from paciencia.processes import exit_with_parent, interrupts_held
 from paciencia.survey.running import Crew
+
+if TYPE_CHECKING:
+    import distributed
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -65,29 +68,50 @@ def _follow_parent() -> None:
 
 
 @contextmanager
-def cluster(address: str) -> Iterator[Crew]:
-    """The threads of a Dask cluster, whose scheduler gives a dead worker's deals to another."""
+def cluster(address: str, on_empty: Callable[[], None]) -> Iterator[Crew]:
+    """The threads of a Dask cluster, whose scheduler gives a dead worker's deals to another.
+
+    `on_empty` is called whenever the survey is left waiting for a worker to join.
+    """
     import distributed
 
-    # Dask logs a traceback for each failure that is reported below in a sentence.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
     try:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise CrewError(f"No Dask scheduler answers at {address}: {error}") from error
+    threads, counted = -1, -math.inf
 
-    @lru_cache(maxsize=1)
-    def threads(second: int) -> int:
-        return sum(client.nthreads().values())
+    def size() -> int:
+        nonlocal threads, counted
+        if time.monotonic() > counted + 1:
+            before, threads, counted = threads, sum(client.nthreads().values()), time.monotonic()
+            if before and not threads:
+                on_empty()
+        return threads
 
     try:
-        executor = client.get_executor(pure=False)
-        yield Crew(executor, lambda: threads(int(time.monotonic())))
+        _check_versions(client, address)
+        yield Crew(client.get_executor(pure=False), size)
     except distributed.KilledWorker as error:
         raise CrewError("Workers keep dying. Each thread may need 256 MB.") from error
     except Exception as error:
-        if isinstance(error, CancelledError) or client.status != "running":
+        is_cut_off = isinstance(error, CancelledError | distributed.comm.CommClosedError)
+        if is_cut_off or client.status != "running":
             raise CrewError(f"The scheduler at {address} has gone.") from error
         raise
     finally:
         client.close()
+
+
+def _check_versions(client: "distributed.Client", scheduler: str) -> None:
+    """A worker that cannot read its task dies of it, and the client is never told why."""
+    ours = version("paciencia")
+    found = client.run(version, "paciencia", on_error="return")
+    try:
+        found[scheduler] = client.run_on_scheduler(version, "paciencia")
+    except PackageNotFoundError:
+        found[scheduler] = None
+    for address, theirs in found.items():
+        if theirs != ours:
+            has = f"version {theirs}" if isinstance(theirs, str) else "none"
+            raise CrewError(f"The cluster needs Paciencia {ours} throughout. {address} has {has}.")
