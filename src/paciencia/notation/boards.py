@@ -14,6 +14,7 @@ from paciencia.rules.flaws import find_flaw
 
 MAX_BOARD_SIZE: Final = 64 * 1024
 
+_MOST_LINES: Final = 1_000
 _TOPS: Final = "0" + RANK_LETTERS
 _NAMES: Final = {card: str(card) for card in pack(SUITS)}
 _CARDS: Final = {word: card for card, name in _NAMES.items() for word in (name, f"<{name}>")}
@@ -49,6 +50,8 @@ def read_board(variant: Variant, text: str | bytes, on_note: Note | None = None)
     if on_note is None and isinstance(text, str) and (position := _read_our_form(variant, text)):
         return position
     plain = plain_text(text)
+    if plain.count("\n") > _MOST_LINES:
+        raise NotationError(f"This is too long for a board: the limit is {_MOST_LINES:,} lines.")
     is_json = re.search(r'^[ \t]*+\{|\{\s*+"', plain, re.MULTILINE)
     notes: list[str] = []
     sheet = (read_solvitaire if is_json else read_typed)(variant, plain, notes.append)

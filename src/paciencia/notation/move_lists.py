@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from typing import Final
 
@@ -14,6 +15,8 @@ from paciencia.rules import DEAL, FOUNDATION, Move, Position
 MAX_MOVES: Final = 100_000
 MAX_MOVES_SIZE: Final = 8 * 1024 * 1024
 
+_pattern = partial(re.compile, flags=re.IGNORECASE)
+
 _COLUMN: Final = "0?[1-9][0-9]?"
 _STEP: Final = (
     rf"(?P<source>{_COLUMN}) *(?:-{{1,2}}>?|=?>|[→⇒⟶➔➜➡]|to) *"
@@ -22,19 +25,19 @@ _STEP: Final = (
 _MOVE: Final = rf"(?P<move>{_STEP}|deal)(?![\w>-])"
 _GAP: Final = r"""(?:[\s,;|/.()\[\]"'`*•]|-\s|then\b|and\b)*+"""
 _ORDINAL: Final = r"(?:move *)?(?:#[0-9]++[.):]?|[0-9]++ *[.):])"
-_NEXT: Final = re.compile(rf"{_GAP}(?:{_ORDINAL}{_GAP})?(?:{_MOVE}|$)")
-_BARE_ORDINAL: Final = re.compile(r'[\s"]*+([0-9]{1,6})[\s,;"]++(?=[0-9]|deal)')
-_LABEL: Final = re.compile(r"\s*+(?:moves|solution|line) *:")
-_OUR_HEADING: Final = re.compile(r"winnable in [0-9,]+ moves?\.\s*")
+_NEXT: Final = _pattern(rf"{_GAP}(?:{_ORDINAL}{_GAP})?(?:{_MOVE}|$)")
+_BARE_ORDINAL: Final = _pattern(r'[\s"]*+([0-9]{1,6})[\s,;"]++(?=[0-9]|deal)')
+_LABEL: Final = _pattern(r"\s*+(?:moves|solution|line) *:")
+_OUR_HEADING: Final = _pattern(r"winnable in [0-9,]+ moves?\.\s*")
 _IN_WORDS: Final = (
-    re.compile(rf"\s*+(?:{_ORDINAL}|[0-9]++\s)?\s*+{_MOVE}(?:\s\s|\t|:| -)(?P<words>.*)"),
-    re.compile(rf"\s*+{_ORDINAL}\s*+{_MOVE}(?P<words>.*)"),
-    re.compile(rf"(?P<words>[^(\[]*+)[(\[]{_MOVE}[)\]][\s.]*"),
+    _pattern(rf"\s*+(?:{_ORDINAL}|[0-9]++\s)?\s*+{_MOVE}(?:\s\s|\t|:| -)(?P<words>.*)"),
+    _pattern(rf"\s*+{_ORDINAL}\s*+{_MOVE}(?P<words>.*)"),
+    _pattern(rf"(?P<words>[^(\[]*+)[(\[]{_MOVE}[)\]][\s.]*"),
 )
-_LIKE_A_MOVE: Final = re.compile(r"(?<![\w-])[0-9]{1,2} ?(?:->?|[>→]) ?(?:[0-9]{1,2}|f)(?![0-9-])")
-_WORD: Final = re.compile(r"[^\W\d_]{3}")
+_LIKE_A_MOVE: Final = _pattern(r"(?<![\w-])[0-9]{1,2} ?(?:->?|[>→]) ?(?:[0-9]{1,2}|f)(?![0-9-])")
+_WORD: Final = _pattern(r"[^\W\d_]{3}")
 # fc-solve counts its stacks from 0.
-_FC_SOLVE: Final = re.compile(
+_FC_SOLVE: Final = _pattern(
     r"move (?:a card|(?P<count>[1-9][0-9]?) cards) from stack (?P<source>[0-9]{1,2}) "
     r"to (?:the foundations|stack (?P<target>[0-9]{1,2}))"
 )
@@ -64,7 +67,7 @@ def _read(text: str | bytes, on_note: Note | None) -> list[tuple[Move, int]]:
     """Each move with its line, or with 0 where it comes from JSON."""
     if len(text) > MAX_MOVES_SIZE:
         raise NotationError(f"This is too long for moves: the limit is {MAX_MOVES_SIZE >> 20} MB.")
-    plain, note = plain_text(text).lower(), on_note or (lambda _: None)
+    plain, note = plain_text(text), on_note or (lambda _: None)
     if plain.lstrip().startswith("{"):
         found = _from_json(plain)
     elif "from stack" in plain:
@@ -82,7 +85,7 @@ def _from_json(text: str) -> Iterator[tuple[Move, int]]:
     if not isinstance(words, list):
         raise NotationError('This JSON has no list of "moves".')
     for number, word in enumerate(words, 1):
-        if not (match := isinstance(word, str) and re.fullmatch(_MOVE, word.strip())):
+        if not (match := isinstance(word, str) and re.fullmatch(_MOVE, word.strip(), re.I)):
             raise NotationError(f"Move {number}: {not_a_move(str(word))}")
         yield _move(match), 0
 
@@ -102,7 +105,7 @@ def _from_lines(text: str, note: Note) -> Iterator[tuple[Move, int]]:
     count = 0
     for number, written in enumerate(text.split("\n"), 1):
         line = re.split(r"#(?![0-9])", written, maxsplit=1)[0] if "#" in written else written
-        if not line or _OUR_HEADING.fullmatch(line):
+        if not line.strip(" \t,;") or _OUR_HEADING.fullmatch(line):
             continue
         moves, rest = _moves_on(line, count)
         if rest:
@@ -137,15 +140,22 @@ def _moves_on(line: str, before: int) -> tuple[list[Move], str]:
         at = match.end()
     for pattern in _IN_WORDS:
         match = pattern.fullmatch(line)
-        words = match["words"] if match else ""
-        if match and len(re.findall(r"[a-z]{2,}", words)) > 1 and not _LIKE_A_MOVE.search(words):
+        if match and _describes(match["words"], _move(match)):
             return [_move(match)], ""
-    return [], re.sub(rf"^{_GAP}(?:{_ORDINAL}\s++)?", "", line[at:].replace("\t", " "))
+    return [], re.sub(rf"(?i)^{_GAP}(?:{_ORDINAL}\s++)?", "", line[at:].replace("\t", " "))
+
+
+def _describes(words: str, move: Move) -> bool:
+    """Whether words that stand beside a move are a sentence, with no other move hidden in it."""
+    names = re.findall(r"[a-z]{2,}", words.lower())
+    return (
+        len(names) > 1 and not _LIKE_A_MOVE.search(words) and (move == DEAL or "deal" not in names)
+    )
 
 
 def _is_title(line: str) -> bool:
     is_rule = not any(letter.isalnum() for letter in line)
-    return is_rule or bool(_WORD.search(line) and not re.match(rf"\s*+{_ORDINAL}\s", line))
+    return is_rule or bool(_WORD.search(line) and not re.match(rf"(?i)\s*+{_ORDINAL}\s", line))
 
 
 def _move(match: re.Match[str], first_column: int = 1) -> Move:

@@ -40,6 +40,10 @@ class Sheet:
         suits = "".join(theirs[suit] for suit in variant.rules.suits)
         position = self._as_written(replace(variant, rules=replace(variant.rules, suits=suits)))
         if flaw := find_flaw(position):
+            if self.foundations is None and _covers_home(position, surplus_cards(position)):
+                flaw += " This counts the finished suits, which the absent cards imply."
+            if "more cards" in flaw and fresh_layout(variant).stock and not self.stock:
+                flaw += " There is no Stock line: every card must be known, the stock's too."
             raise self._error(flaw, self._blamed(position, flaw))
         if self.foundations is None and any(position.foundations) and has_one_of_each(variant):
             note(f"No foundations are given, so what is absent is home: {_home(position)}.")
@@ -138,13 +142,18 @@ def implied_foundations(variant: Variant, piles: Sequence[Sequence[Card]]) -> tu
     if has_one_of_each(variant):
         lowest = ((rank for rank in RANKS if present[Card(rank, suit)]) for suit in SUITS)
         return tuple(next(ranks, KING + 1) - 1 for ranks in lowest)
-    # The middle count, so that one mistyped card is reported as that and not as twelve others.
-    left = (sorted(present[card] for card in pack(suit))[KING // 2] for suit in SUITS)
+    # Not quite the highest count, so that a mistyped card is reported as that and not as twelve
+    # others that are missing.
+    left = (sorted(present[card] for card in pack(suit))[-3] for suit in SUITS)
     return tuple(KING * max(0, suits.count(it) - n) for it, n in zip(SUITS, left, strict=True))
 
 
 def _covers(top: Card, cards: Iterable[Card]) -> bool:
     return any(card.suit == top.suit and card.rank <= top.rank for card in cards)
+
+
+def _covers_home(position: Position, cards: Iterable[Card]) -> bool:
+    return any(position.foundations[SUITS.index(card.suit)] >= card.rank for card in cards)
 
 
 def _home(position: Position) -> str:

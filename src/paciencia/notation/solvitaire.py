@@ -14,6 +14,8 @@ _OF_OTHER_GAMES: Final = ("cells", "reserve", "waste", "hole", "sequences", "acc
 
 def read_solvitaire(variant: Variant, text: str, note: Note) -> Sheet:
     members = read_object(text)
+    if any(map(str.isalnum, text.partition("{")[0] + text.rpartition("}")[2])):
+        note("The words outside the JSON are passed over.")
     piles = members.pop(_PILES, None)
     if not isinstance(piles, list):
         raise NotationError(f'This JSON has no list of "{_PILES}".')

@@ -85,7 +85,7 @@ def find_card(word: str) -> Card | None:
 def read_card(word: str) -> Card:
     if card := find_card(word):
         return card
-    if re.fullmatch(r"[?#*X]*", word):
+    if re.fullmatch(r"[?#*]*|XX", word):
         raise NotationError(
             f"{quote(word)} does not say which card it is. "
             "Every card must be known, the face-down ones too."

@@ -33,7 +33,7 @@ _LABEL: Final = re.compile(
     r"|(?:(?P<column>COLUMN|COL\.?|PILE|STACK) *+|ROW *+)?[#(]?(?P<number>[0-9]{1,2})"
     # In `7 H`, the number is a rank.
     rf"(?: *+[.):]++| +-(?= )|(?={_GAP}|$)(?! [CDHS]\b))[,;|\t]?"
-    r"|[-*•] (?=\S))"
+    r"|[*•] (?=\S))"
 )
 _SPACED_CARD: Final = re.compile(rf"\b({RANK}) ([CDHS])\b")
 _CARD: Final = re.compile(rf"<?{RANK}[CDHS]>?")
