@@ -14,6 +14,7 @@ _COMMANDS: Final = {
     "deal": "deal",
     "solve": "solve",
     "check": "check",
+    "review": "review",
     "survey": "survey",
     "backup": "backup",
     "restore": "backup",
