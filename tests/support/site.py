@@ -10,6 +10,8 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
+
 from tests.support import postgres
 
 CLOCK_HOOK = Path(__file__).with_name("clock")
@@ -25,17 +27,28 @@ def wait_until(condition, what, seconds=20):
     return result
 
 
+def _spawned(parent):
+    """Its live children, other than multiprocessing's own helper."""
+    found = []
+    for child in parent.children():
+        with contextlib.suppress(psutil.NoSuchProcess):
+            if "--multiprocessing-fork" in child.cmdline():
+                found.append(child)
+    return found
+
+
 class Site:
     """`source` is a directory with another copy of the package: a different release.
 
     `database` is a PostgreSQL URL, or "" for SQLite. By default it is a new database of the kind
-    that this run of the tests is on.
+    that this run of the tests is on. With `true_time`, `set_clock` does nothing and costs nothing.
     """
 
-    def __init__(self, directory: Path, *options, database=None):
+    def __init__(self, directory: Path, *options, database=None, true_time=False):
         directory.mkdir(exist_ok=True)
         self.database = postgres.new_database_for_this_run() if database is None else database
         self.variables = {}
+        self._hook = None if true_time else CLOCK_HOOK
         self.data = directory / "data"
         self.log = directory / "server.log"
         self._clock = directory / "clock"
@@ -54,7 +67,7 @@ class Site:
 
     @property
     def environment(self):
-        paths = filter(None, [self.source, CLOCK_HOOK, os.environ.get("PYTHONPATH")])
+        paths = filter(None, [self.source, self._hook, os.environ.get("PYTHONPATH")])
         return os.environ | {
             "PYTHONPATH": os.pathsep.join(map(str, paths)),
             "PACIENCIA_TEST_CLOCK": str(self._clock),
@@ -104,6 +117,30 @@ class Site:
         """On the same port, with the same data."""
         self.stop()
         self.start()
+
+    def processes(self):
+        """The live processes in the server's group: itself and all that it started."""
+        found = []
+        for process in psutil.process_iter():
+            with contextlib.suppress(ProcessLookupError, psutil.NoSuchProcess):
+                is_ours = os.getpgid(process.pid) == self.process.pid
+                if is_ours and process.status() != psutil.STATUS_ZOMBIE:
+                    found.append(process)
+        return found
+
+    def web_process(self):
+        [web] = _spawned(psutil.Process(self.process.pid))
+        return web
+
+    def workers(self):
+        """The solver's processes, once all have come as far as loading Numba."""
+
+        def started():
+            workers = _spawned(self.web_process())
+            has_numba = (any("llvmlite" in it.path for it in w.memory_maps()) for w in workers)
+            return len(workers) >= 2 and all(has_numba) and workers
+
+        return wait_until(started, "the workers to start", seconds=120)
 
     def set_clock(self, time):
         """Stop the server's clock at a time in UTC. With None, it tells the true time again."""

@@ -1,6 +1,5 @@
 """`paciencia serve`, as an operator meets it."""
 
-import contextlib
 import os
 import signal
 import stat
@@ -8,7 +7,6 @@ import subprocess
 import sys
 
 import httpx
-import psutil
 import pytest
 from django.core.management import call_command
 
@@ -16,28 +14,17 @@ from tests.support.site import COMMAND, Site, wait_until
 
 
 def serve(*options):
-    return subprocess.run(
-        [*COMMAND, *map(str, options)], capture_output=True, text=True, timeout=60
-    )
+    command, on_sqlite = [*COMMAND, *map(str, options)], os.environ | {"DATABASE_URL": ""}
+    return subprocess.run(command, capture_output=True, text=True, timeout=60, env=on_sqlite)
 
 
 def status(site, path="/healthz", **headers):
     return httpx.get(site.url + path, headers=headers, trust_env=False).status_code
 
 
-def processes(site):
-    """The live processes in the server's group: itself and all that it started."""
-    found = []
-    for process in psutil.process_iter(["status"]):
-        with contextlib.suppress(ProcessLookupError):
-            if os.getpgid(process.pid) == site.process.pid:
-                found.append(process.info["status"])
-    return sum(status != psutil.STATUS_ZOMBIE for status in found)
-
-
 def test_it_is_healthy_and_its_data_is_private(site):
     assert status(site) == 200
-    for path in (site.data, site.data / "secret-key", site.data / "paciencia.sqlite3"):
+    for path in (site.data, site.data / "secret-key", *site.data.glob("paciencia.sqlite3*")):
         assert stat.S_IMODE(path.stat().st_mode) & 0o077 == 0
 
 
@@ -76,10 +63,10 @@ def test_a_damaged_database_is_named_and_left_alone(tmp_path):
 def test_on_a_network_it_takes_any_name_and_ctrl_c_ends_all_of_it_quietly(tmp_path):
     with Site(tmp_path, "--host", "0.0.0.0") as site:
         assert status(site, Host="cards.example") == 200
-        assert processes(site) >= 4
+        assert len(site.processes()) >= 4
         os.killpg(site.process.pid, signal.SIGINT)
         assert site.process.wait(timeout=20) == 0
-        wait_until(lambda: processes(site) == 0, "the workers to end")
+        wait_until(lambda: not site.processes(), "the workers to end")
     assert "Traceback" not in site.log.read_text()
 
 
@@ -92,7 +79,7 @@ def test_no_worker_outlives_the_server_and_it_starts_again_as_it_was(tmp_path, b
         proved = wait_until(lambda: site.query(first), "the workers to be at work", seconds=60)
         site.stop(by)
         assert site.process.returncode == code
-        wait_until(lambda: processes(site) == 0, "the workers to end")
+        wait_until(lambda: not site.processes(), "the workers to end")
 
         site.start()
         assert ((site.data / "secret-key").read_text(), site.query(first)) == (key, proved)

@@ -24,6 +24,7 @@ MAY_WAIT: Final = 256
 WAIT_SECONDS: Final = 2.0
 THREADS: Final = SEATS + MAY_WAIT + 56
 """The rest read bodies, send files and refuse."""
+BYTES_HEARD_OUT: Final = 2 * 1024 * 1024
 
 
 class Seats:
@@ -102,14 +103,24 @@ class Gate:
 def _hear_out(environ: WSGIEnvironment) -> bool:
     """Read the body now, so that a slow sender holds no seat. False if it ends early."""
     stated = environ.get("CONTENT_LENGTH") or ""
-    if not (stated.isdecimal() and 0 < int(stated) <= limits.REQUEST_BYTES):
+    if not (stated.isdecimal() and 0 < int(stated) <= BYTES_HEARD_OUT):
         return True
-    body = environ["wsgi.input"].read(int(stated))
+    sent, environ["wsgi.input"] = environ["wsgi.input"], io.BytesIO()
+    if int(stated) > limits.REQUEST_BYTES:
+        # It will be refused, but closing on an unread body can cut the refusal off.
+        while sent.read(limits.REQUEST_BYTES):
+            pass
+        return True
+    body = sent.read(int(stated))
     environ["wsgi.input"] = io.BytesIO(body)
     return len(body) == int(stated)
 
 
 def _send(response: HttpResponse, start: StartResponse) -> list[bytes]:
+    # Not at the top, since it needs models, and this module is loaded before Django is set up.
+    from paciencia.web.middleware import POLICY
+
+    response["Content-Security-Policy"] = POLICY
     start(f"{response.status_code} {response.reason_phrase}", list(response.items()))
     return [response.content]
 

@@ -19,13 +19,15 @@ from multiprocessing.connection import Connection
 from typing import Any, Final, TypeVar
 
 from paciencia import solver
-from paciencia.processes import exit_with_parent
+from paciencia.processes import exit_with_parent, interrupts_held
 
 T = TypeVar("T")
 
 NICENESS: Final = 10
 HUNG_AFTER_SECONDS: Final = 120
 """Budgets are a few seconds of CPU time, which a busy machine hands out slowly."""
+START_SECONDS: Final = 600
+"""With no cache that it can write, each worker compiles the solver for itself."""
 LOOK_SECONDS: Final = 1
 """How often an idle worker is looked at, and so how fast one that cannot start is tried again."""
 _PR_SET_PDEATHSIG: Final = 1
@@ -120,7 +122,7 @@ class _Worker:
             self.revive()
             self._pipe.send(job)
             if not self._has_started:
-                self._has_started = self._receive(timeout)
+                self._has_started = self._receive(START_SECONDS)
             outcome: T | WorkerError = self._receive(timeout)
         except (EOFError, OSError) as error:
             if self._process:
@@ -148,7 +150,7 @@ class _Worker:
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
         process = context.Process(target=_work, args=(far_end,), name="solver", daemon=True)
-        with far_end:
+        with far_end, interrupts_held():
             process.start()
         self._process = process
 

@@ -1,0 +1,227 @@
+"""Locust's players, for benchmarks/load.py. Each asks the server what a browser would, and when.
+
+A player follows the line that came with the deal. Now and then they stray from it, which is when
+a browser needs the server for a hint. The times and the back-off are those of js/sync/.
+"""
+
+import json
+import random
+import secrets
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+import gevent
+from locust import FastHttpUser, events, task
+from locust.env import Environment
+
+from paciencia.notation import read_board, read_move, write_board, write_move
+from paciencia.rules import VARIANTS
+
+MOVE_SECONDS = 2
+MOVES_PER_HINT = 150
+MOVES_PER_GIVING_UP = 300
+
+QUICK_BATCHES = 5
+FIRST_GATHER_SECONDS = 1
+GATHER_SECONDS = 3.5
+DEALS_AHEAD = 4
+HINT_POLL_SECONDS = 0.15
+HINT_PATIENCE_SECONDS = 30
+
+PLAN = json.loads(Path("plan.json").read_text())
+seats = list(enumerate(PLAN["cookies"]))
+players: list["Player"] = []
+refused: Counter[str] = Counter()
+errors: Counter[str] = Counter()
+outcome: dict[str, Any] = {"requests": 0, "steady": {}}
+closing = gevent.event.Event()
+
+
+@dataclass(eq=False)
+class Game:
+    deal: dict[str, Any]
+    id: str = field(default_factory=lambda: f"load-{secrets.token_hex(10)}")
+    actions: list[str] = field(default_factory=list)
+    depth: int = 0
+    """How far along the line it is."""
+    synced: int = 0
+    was_left: bool = False
+
+
+class Player(FastHttpUser):
+    network_timeout = connection_timeout = 10.0
+
+    def on_start(self) -> None:
+        number, cookies = seats.pop()
+        self.chance = random.Random(number)
+        self.variant = self.chance.choice(list(VARIANTS.values()))
+        token = secrets.token_hex(16)
+        cookies = cookies | {"csrftoken": token, "paciencia_zone": "UTC"}
+        self.headers = {
+            "Cookie": "; ".join(f"{name}={value}" for name, value in cookies.items()),
+            "Content-Type": "application/json",
+            "Accept-Encoding": "gzip",
+            "Origin": str(self.host),
+            "X-CSRFToken": token,
+            "X-Account": cookies.get("paciencia_account", ""),
+        }
+        self.ahead: list[dict[str, Any]] = []
+        self.games: list[Game] = []
+        self.outbox: list[Game] = []
+        self.sender: gevent.Greenlet | None = None
+        self.batches = 0
+        players.append(self)
+
+    @task
+    def play(self) -> None:
+        self.insist("page", f"/play/{self.variant.id}")
+        game = self.new_game()
+        # They arrive at every stage of a game, so that games end at their usual rate.
+        self.advance(game, self.chance.randrange(min(400, len(game.deal["line"]))))
+        while not closing.wait(MOVE_SECONDS * self.chance.uniform(0.75, 1.25) / PLAN["hurry"]):
+            is_won = game.depth == len(game.deal["line"])
+            if is_won or self.chance.randrange(MOVES_PER_GIVING_UP) == 0:
+                game = self.new_game()
+            elif self.chance.randrange(MOVES_PER_HINT) == 0:
+                self.stray(game)
+            else:
+                self.advance(game, 1)
+        gevent.sleep(PLAN["deadline"])
+
+    def new_game(self) -> Game:
+        if self.games and self.games[-1].actions:
+            self.games[-1].was_left = True
+            self.record(self.games[-1], [])
+        while len(self.ahead) < 2:
+            self.top_up()
+        self.games.append(Game(self.ahead.pop(0)))
+        self.top_up()
+        return self.games[-1]
+
+    def top_up(self) -> None:
+        held = [*self.ahead, *(game.deal for game in self.games[-12:])]
+        wish = {"count": DEALS_AHEAD - len(self.ahead), "held": ",".join(it["deal"] for it in held)}
+        self.ahead += json.loads(self.insist("deals", f"/api/v1/deals/{self.variant.id}", wish))
+
+    def advance(self, game: Game, moves: int) -> None:
+        self.record(game, game.deal["line"][game.depth : game.depth + moves])
+        game.depth += moves
+
+    def stray(self, game: Game) -> None:
+        position = read_board(self.variant, game.deal["board"])
+        for move in game.deal["line"][: game.depth]:
+            position = position.play(read_move(move))
+        detour = self.chance.choice(position.legal_moves())
+        self.record(game, [write_move(detour)])
+        question = urlencode({"board": write_board(position.play(detour))})
+        began = time.monotonic()
+        while time.monotonic() < began + HINT_PATIENCE_SECONDS:
+            status, _, retry_after = self.ask("hint", f"/api/v1/hints/{self.variant.id}?{question}")
+            if status not in (202, 429):
+                break
+            gevent.sleep(retry_after or HINT_POLL_SECONDS)
+        if status == 200:
+            self.environment.stats.log_request("", "advice", 1000 * (time.monotonic() - began), 0)
+        elif status == 202:
+            errors["hint never came"] += 1
+        self.record(game, ["hint", "undo"])
+
+    def record(self, game: Game, actions: list[str]) -> None:
+        game.actions += actions
+        if game.actions and game not in self.outbox:
+            self.outbox.append(game)
+        if not self.sender:
+            wait = FIRST_GATHER_SECONDS if self.batches < QUICK_BATCHES else GATHER_SECONDS
+            self.sender = gevent.spawn(self.send_all, 0 if game.was_left else wait / PLAN["hurry"])
+
+    def send_all(self, after: float) -> None:
+        gevent.sleep(after)
+        failures = 0
+        while self.outbox:
+            game = self.outbox[0]
+            actions, left = game.actions[game.synced :][:500], game.was_left
+            batch = {
+                **{"variant": self.variant.id, "deal": game.deal["deal"], "index": game.synced},
+                **{"actions": actions, "clock_ms": 2000 * len(game.actions), "left": left},
+                **({"line": game.deal["line"], "branch_of": None} if game.synced == 0 else {}),
+            }
+            status, _, retry_after = self.ask("sync", f"/api/v1/games/{game.id}/actions", batch)
+            if status != 200:
+                failures += 1
+                gevent.sleep(max(retry_after, self.back_off(failures)))
+                continue
+            failures = 0
+            self.batches += 1
+            game.synced += len(actions)
+            if game.synced == len(game.actions) and left == game.was_left:
+                self.outbox.remove(game)
+            elif self.outbox:
+                gevent.sleep(0.5 / PLAN["hurry"])
+
+    def back_off(self, failures: int) -> float:
+        return float(min(30, 2 ** (failures - 1)) * self.chance.uniform(0.75, 1.25))
+
+    def insist(self, name: str, path: str, query: dict[str, Any] | None = None) -> bytes:
+        failures = 0
+        while True:
+            status, body, retry_after = self.ask(name, f"{path}?{urlencode(query or {})}")
+            if status == 200:
+                return body
+            failures += 1
+            gevent.sleep(max(retry_after, self.back_off(failures)))
+
+    def ask(self, name: str, path: str, batch: object = None) -> tuple[int, bytes, float]:
+        method, body = ("POST", json.dumps(batch)) if batch else ("GET", None)
+        answer = self.client.request(method, path, name, body, headers=dict(self.headers))
+        self.client.cookiejar.clear()
+        outcome["requests"] += 1
+        status = answer.status_code
+        retry_after = float(answer.headers.get("Retry-After") or 0) if status else 0
+        if status in (429, 503) and retry_after:
+            refused[f"{name} {status}"] += 1
+        elif status not in (200, 202):
+            errors[f"{name} {status or repr(answer.error)}"] += 1
+        return status, answer.content, retry_after
+
+
+def conduct(environment: Environment) -> None:
+    """Measure while all are playing. Then let each send its last moves."""
+    while seats:
+        gevent.sleep(0.1)
+    gevent.sleep(QUICK_BATCHES * MOVE_SECONDS)
+    environment.stats.reset_all()
+    gevent.sleep(PLAN["seconds"])
+    for entry in environment.stats.entries.values():
+        if entry.num_requests:
+            times = map(entry.get_response_time_percentile, (0.5, 0.95, 0.99))
+            rate = entry.num_requests / PLAN["seconds"]
+            outcome["steady"][entry.name] = [rate, *times, entry.max_response_time]
+    closing.set()
+    while any(player.outbox for player in players):
+        gevent.sleep(0.1)
+    assert environment.runner
+    environment.runner.quit()
+
+
+def begin(environment: Environment) -> None:
+    gevent.spawn(conduct, environment)
+
+
+def note_failure(exception: Exception, **_: object) -> None:
+    errors[f"player {exception!r}"] += 1
+
+
+def finish(environment: Environment) -> None:
+    games = [game for player in players for game in player.games]
+    outcome["made"] = sum(len(game.actions) for game in games)
+    outcome["acknowledged"] = sum(game.synced for game in games)
+    Path("outcome.json").write_text(json.dumps(outcome | {"refused": refused, "errors": errors}))
+
+
+events.test_start.add_listener(begin)
+events.user_error.add_listener(note_failure)
+events.quitting.add_listener(finish)
