@@ -1,6 +1,9 @@
 """What goes wrong when the input is at fault. Every message can be shown to a player."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+
+Note = Callable[[str], object]
+"""Is told, in a sentence, each thing that a reader has inferred or passed over."""
 
 
 class PacienciaError(ValueError):

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
 
-from paciencia.errors import NotationError, listed
+from paciencia.errors import NotationError, Note, listed
 from paciencia.notation.sheet import Entry, fresh_layout
-from paciencia.notation.text import Note, numbered
+from paciencia.notation.text import numbered
 from paciencia.rules import Variant
 
 _EITHER_WAY: Final = (
@@ -42,7 +42,7 @@ def arrange(variant: Variant, lines: Sequence[Line], note: Note) -> list[list[En
     if not written:
         raise NotationError("There is no board here: write a line of cards for each column.")
     if _are_rows(lines, written, count):
-        note(f"The {len(written)} lines are read as rows across the table, the most buried first.")
+        note("The lines are read as rows across the table, the most buried first.")
         return _from_rows(variant, written, note)
     if len(written) > count:
         raise NotationError(
@@ -115,9 +115,12 @@ def _with_blanks(
     first, last = lines.index(written[0]), lines.index(written[-1])
     starts = range(max(0, last + 1 - count), min(first, len(lines) - count) + 1)
     if len(starts) != 1 or any(line.is_column for line in written):
+        may_be_rows = len(written) < count * 2 / 3 and not written[0].is_column
         raise NotationError(
             f"{variant.name} has {count} columns, and this board has {len(written)}. "
             "Write a bare colon for an empty column."
+            + f" If the lines are rows, each needs {count} cards or dashes."
+            * may_be_rows
         )
     columns = lines[starts[0] : starts[0] + count]
     empty = [number for number, line in enumerate(columns, 1) if line.is_blank]

@@ -4,17 +4,13 @@ import re
 from typing import Final
 
 from paciencia.cards import RANK_LETTERS, SUITS, pack
-from paciencia.errors import NotationError
-from paciencia.notation.sheet import has_one_of_each, implied_foundations
-from paciencia.notation.solvitaire import read_solvitaire
-from paciencia.notation.text import Note, plain_text
-from paciencia.notation.typed import read_typed
+from paciencia.errors import NotationError, Note
+from paciencia.notation.foundations import has_one_of_each, implied_foundations
 from paciencia.rules import Position, Variant
 from paciencia.rules.flaws import find_flaw
 
 MAX_BOARD_SIZE: Final = 64 * 1024
 
-_MOST_LINES: Final = 1_000
 _TOPS: Final = "0" + RANK_LETTERS
 _NAMES: Final = {card: str(card) for card in pack(SUITS)}
 _CARDS: Final = {word: card for card, name in _NAMES.items() for word in (name, f"<{name}>")}
@@ -49,14 +45,9 @@ def read_board(variant: Variant, text: str | bytes, on_note: Note | None = None)
         raise NotationError(f"This is too long for a board: the limit is {MAX_BOARD_SIZE} bytes.")
     if on_note is None and isinstance(text, str) and (position := _read_our_form(variant, text)):
         return position
-    plain = plain_text(text)
-    if plain.count("\n") > _MOST_LINES:
-        raise NotationError(f"This is too long for a board: the limit is {_MOST_LINES:,} lines.")
-    is_json = re.search(r'^[ \t]*+\{|\{\s*+"', plain, re.MULTILINE)
-    notes: list[str] = []
-    sheet = (read_solvitaire if is_json else read_typed)(variant, plain, notes.append)
-    position = sheet.position(variant, notes.append)
-    # Only now, since what was inferred on the way to an error is of no use.
+    from paciencia.notation.any_form import read_any_form
+
+    position, notes = read_any_form(variant, text)
     if on_note:
         for note in notes:
             on_note(note)

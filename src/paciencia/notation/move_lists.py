@@ -6,14 +6,11 @@ from functools import partial
 from itertools import islice
 from typing import Final
 
-from paciencia.errors import IllegalMoveError, NotationError
+from paciencia.errors import NotationError, Note
 from paciencia.notation.loose_json import read_object
-from paciencia.notation.moves import not_a_move, write_move
-from paciencia.notation.text import Note, note_titles, plain_text
-from paciencia.rules import DEAL, FOUNDATION, Move, Position
-
-MAX_MOVES: Final = 100_000
-MAX_MOVES_SIZE: Final = 8 * 1024 * 1024
+from paciencia.notation.moves import MAX_MOVES, MAX_MOVES_SIZE, not_a_move
+from paciencia.notation.text import note_titles, plain_text
+from paciencia.rules import DEAL, FOUNDATION, Move
 
 _pattern = partial(re.compile, flags=re.IGNORECASE)
 
@@ -43,27 +40,7 @@ _FC_SOLVE: Final = _pattern(
 )
 
 
-def read_moves(text: str | bytes, on_note: Note | None = None) -> list[Move]:
-    """A list of moves. Raises `NotationError`, naming the line and the cause.
-
-    `on_note` is told, in a sentence, of anything that was passed over.
-    """
-    return [move for move, _ in _read(text, on_note)]
-
-
-def read_legal_moves(start: Position, text: str | bytes, on_note: Note | None = None) -> list[Move]:
-    """As `read_moves`, and raises `IllegalMoveError` for the first that cannot be played."""
-    position, entries = start, _read(text, on_note)
-    for number, (move, line) in enumerate(entries, 1):
-        try:
-            position = position.play(move)
-        except IllegalMoveError as error:
-            where = f" (line {line})" if line else ""
-            raise IllegalMoveError(f"Move {number}, {write_move(move)}{where}: {error}") from None
-    return [move for move, _ in entries]
-
-
-def _read(text: str | bytes, on_note: Note | None) -> list[tuple[Move, int]]:
+def read_list(text: str | bytes, on_note: Note | None) -> list[tuple[Move, int]]:
     """Each move with its line, or with 0 where it comes from JSON."""
     if len(text) > MAX_MOVES_SIZE:
         raise NotationError(f"This is too long for moves: the limit is {MAX_MOVES_SIZE >> 20} MB.")

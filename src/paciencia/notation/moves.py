@@ -3,8 +3,11 @@
 import re
 from typing import Final
 
-from paciencia.errors import NotationError, quote
-from paciencia.rules import DEAL, FOUNDATION, Move
+from paciencia.errors import IllegalMoveError, NotationError, Note, quote
+from paciencia.rules import DEAL, FOUNDATION, Move, Position
+
+MAX_MOVES: Final = 100_000
+MAX_MOVES_SIZE: Final = 8 * 1024 * 1024
 
 _NUMBER: Final = "[1-9][0-9]?"
 _MOVE: Final = re.compile(rf"({_NUMBER})-(?:f|({_NUMBER})(?:x({_NUMBER}))?)")
@@ -24,6 +27,32 @@ def read_move(text: str) -> Move:
         raise not_a_move(text)
     source, target, count = match.groups()
     return Move(int(source) - 1, int(target) - 1 if target else FOUNDATION, int(count or 1))
+
+
+def read_moves(text: str | bytes, on_note: Note | None = None) -> list[Move]:
+    """A list of moves. Raises `NotationError`, naming the line and the cause.
+
+    `on_note` is told, in a sentence, of anything that was passed over.
+    """
+    return [move for move, _ in _read(text, on_note)]
+
+
+def read_legal_moves(start: Position, text: str | bytes, on_note: Note | None = None) -> list[Move]:
+    """As `read_moves`, and raises `IllegalMoveError` for the first that cannot be played."""
+    position, entries = start, _read(text, on_note)
+    for number, (move, line) in enumerate(entries, 1):
+        try:
+            position = position.play(move)
+        except IllegalMoveError as error:
+            where = f" (line {line})" if line else ""
+            raise IllegalMoveError(f"Move {number}, {write_move(move)}{where}: {error}") from None
+    return [move for move, _ in entries]
+
+
+def _read(text: str | bytes, on_note: Note | None) -> list[tuple[Move, int]]:
+    from paciencia.notation.move_lists import read_list
+
+    return read_list(text, on_note)
 
 
 def not_a_move(text: str) -> NotationError:

@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Final, NamedTuple, Self
 
-from paciencia.cards import KING, RANKS, SUITS, Card, pack
-from paciencia.errors import NotationError, listed
-from paciencia.notation.text import Note, numbered
+from paciencia.cards import KING, SUITS, Card, pack
+from paciencia.errors import NotationError, Note, listed
+from paciencia.notation.foundations import has_one_of_each, implied_foundations
+from paciencia.notation.text import numbered
 from paciencia.rules import Position, Variant
 from paciencia.rules.flaws import find_flaw, surplus_cards
 
@@ -123,29 +124,9 @@ class Sheet:
         return NotationError(f"{numbered(self.unit, places)}: {message}" if places else message)
 
 
-def has_one_of_each(variant: Variant) -> bool:
-    return len(set(variant.rules.suits)) == len(variant.rules.suits)
-
-
 def fresh_layout(variant: Variant) -> Position:
     """Any new deal, to tell how high its columns are and what lies face down."""
     return variant.rules.lay_out(variant, pack(variant.rules.suits))
-
-
-def implied_foundations(variant: Variant, piles: Sequence[Sequence[Card]]) -> tuple[int, ...]:
-    """The cards that can have gone home: a suit's lowest, or whole suits where it has copies."""
-    suits = variant.rules.suits
-    # With a whole pack on the table, an absent Ace was mistyped, and is to be reported missing.
-    if sum(map(len, piles)) >= KING * len(suits):
-        return (0,) * len(SUITS)
-    present = Counter(card for pile in piles for card in pile)
-    if has_one_of_each(variant):
-        lowest = ((rank for rank in RANKS if present[Card(rank, suit)]) for suit in SUITS)
-        return tuple(next(ranks, KING + 1) - 1 for ranks in lowest)
-    # Not quite the highest count, so that a mistyped card is reported as that and not as twelve
-    # others that are missing.
-    left = (sorted(present[card] for card in pack(suit))[-3] for suit in SUITS)
-    return tuple(KING * max(0, suits.count(it) - n) for it, n in zip(SUITS, left, strict=True))
 
 
 def _covers(top: Card, cards: Iterable[Card]) -> bool:

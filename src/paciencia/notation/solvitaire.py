@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from paciencia.errors import NotationError, listed, quote
+from paciencia.errors import NotationError, Note, listed, quote
 from paciencia.notation.loose_json import read_object
 from paciencia.notation.sheet import Entry, Sheet, fresh_layout
-from paciencia.notation.text import Note, errors_at, in_letters, read_card
+from paciencia.notation.text import errors_at, in_letters, read_card
 from paciencia.rules import Variant
 
 _PILES: Final = "tableau piles"

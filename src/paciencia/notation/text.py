@@ -3,15 +3,12 @@
 import codecs
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Final
 
 from paciencia.cards import RANK_LETTERS, RANKS, SUITS, Card, pack
-from paciencia.errors import NotationError, listed, quote
-
-Note = Callable[[str], object]
-"""Is told, in a sentence, each thing that a reader has inferred or passed over."""
+from paciencia.errors import NotationError, Note, listed, quote
 
 _MARKS: Final = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -52,7 +49,8 @@ def plain_text(text: str | bytes) -> str:
     decoded = text if isinstance(text, str) else _decode(text)
     # Two returns come of writing Windows line ends to a file in text mode.
     ended = decoded.replace("\r\r\n", "\n").replace("\r\n", "\n")
-    plain = unicodedata.normalize("NFKC", ended).translate(_PLAIN).rstrip("\0")
+    uncoloured = re.sub(r"\x1b\[[0-9;]*+m", "", ended)
+    plain = unicodedata.normalize("NFKC", uncoloured).translate(_PLAIN).rstrip("\0")
     if "\0" in plain:
         raise NotationError("This is not plain text. Save it as text, or copy and paste it.")
     return plain

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from typing import Final
 
 from paciencia.cards import Card
-from paciencia.errors import NotationError, quote
+from paciencia.errors import NotationError, Note, quote
 from paciencia.notation.arranging import Line, arrange
 from paciencia.notation.sheet import Entry, Sheet
 from paciencia.notation.text import (
     RANK,
-    Note,
     errors_at,
     find_card,
     in_letters,
