@@ -204,6 +204,13 @@ class Player:
                 self.page.locator(f'#settings [name="{name}"][value="{value}"]').check()
         self.press("Escape")
 
+    def coach(self, **switches):
+        """Change settings in the coach's menu."""
+        self.page.click("#coach")
+        for name, value in switches.items():
+            self.page.locator(f'#coach-menu [name="{name}"]').set_checked(value)
+        self.press("Escape")
+
     def hint(self):
         """Ask for a hint, and read its move from what is announced."""
         self.press("h")

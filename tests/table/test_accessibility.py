@@ -40,7 +40,7 @@ def test_every_page(new_player, options):
 def test_every_menu_and_dialog(new_player, options):
     player = new_player(**options).visit("/play/spanish-patience?deal=1")
     player.click(1)
-    for button in ("Spanish Patience", "Deal options", "Menu"):
+    for button in ("Spanish Patience", "Deal options", "Coach", "Menu"):
         player.button(button)
         check(player, ":popover-open")
         player.press("Escape")
@@ -50,7 +50,11 @@ def test_every_menu_and_dialog(new_player, options):
         player.press("Escape")
     player.hint()
     check(player, ".foot")
+    player.press("v")
+    player.page.wait_for_selector("#watching")
     player.press("p")
+    check(player, "#game")
+    player.press("Escape", "p")
     check(player, ".stage")
 
 

@@ -1,9 +1,13 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from paciencia.coach.fair import fair_line
 from paciencia.deals import deal
 from paciencia.rules import DEAL, FOUNDATION, VARIANTS
-from tests.table.boards import board
+from tests.support.site import wait_until
+from tests.table.boards import board, fork, run, tall_column
 from tests.table.player import piles_of, target_of
 
 HINTS = "**/api/v1/hints/**"
@@ -69,7 +73,7 @@ def test_hint_keeps_to_a_line_until_the_player_leaves_it_and_needs_no_network_on
 def test_hint_points_at_the_stock_and_says_that_it_looked_at_hidden_cards(player):
     assert deal(VARIANTS["spider-1"], 200).legal_moves() == [DEAL]
     assert player.visit("/play/spider-1?deal=200").hint() == DEAL
-    player.expect_message("Hint looks at the hidden cards.")
+    player.expect_message("The solver looked at the hidden cards.")
     [mark], stock = player.boxes(".mark"), player.boxes('[data-pile="stock"]')
     assert (mark["left"], mark["right"]) == (stock[0]["left"], stock[-1]["right"])
 
@@ -89,17 +93,17 @@ def test_a_card_that_can_only_shuttle_is_not_stuck_but_cannot_be_won(player):
     player.expect_message("This deal cannot be won.")
     player.click(1)
     player.press("h")
-    player.expect_message("This game cannot be won")
+    player.expect_message("This deal could never be won.")
     expect(player.page.locator("#outcome")).to_be_hidden()
     assert not player.boxes(".mark")
 
 
-def test_a_game_that_was_winnable_cannot_be_won_any_more(player):
-    player.sit_at(board("bakers-dozen", "KS TS KH", "QS", "JS", "QH JH TH", home="KC KD 9H 9S"))
+def test_a_game_that_was_winnable_can_no_longer_be_won(player):
+    player.sit_at(fork())
     player.hint()
     player.drag("2-1")
     player.press("h")
-    player.expect_message("This game cannot be won any more.")
+    player.expect_message("This game can no longer be won.")
 
 
 def test_where_the_solver_could_not_tell_a_move_is_labelled_a_guess(player):
@@ -115,13 +119,13 @@ def test_where_the_solver_could_not_tell_a_move_is_labelled_a_guess(player):
     assert not player.boxes(".mark")
 
 
-def test_an_answer_that_tells_nothing_is_no_help(player):
+def test_even_could_not_tell_is_help(player):
     answer = {"verdict": "unknown", "line": [], "guess": None}
     player.page.route(HINTS, lambda route: route.fulfill(json=answer))
     player.visit("/play/spider-1?deal=1").press("h")
     player.expect_message("could not tell")
     player.press("d")
-    assert player.stored(lambda game: game["has_moved"])["actions"] == "deal"
+    assert player.stored(lambda game: game["has_moved"])["actions"] == "hint deal"
 
 
 def test_an_answer_for_a_position_that_was_left_is_dropped(player):
@@ -136,3 +140,48 @@ def test_an_answer_for_a_position_that_was_left_is_dropped(player):
     assert player.stored(lambda game: game["actions"])["actions"] == "1-f"
     assert "cannot be won" not in player.heard()
     expect(player.page.locator("#message")).to_be_hidden()
+
+
+def test_hint_says_why(player):
+    player.sit_at(board("spider-1", "<AC> " + run("C", "K", "3"), "2C", home="KC " * 7))
+    player.hint()
+    expect(player.page.locator("#message-text")).to_have_text(re.compile(r"^Move .*\. It .*\.$"))
+
+
+def test_hints_keep_to_their_line_offline_while_safe_cards_go_home(player):
+    player.visit("/play/spanish-patience?deal=1").set(sendHome=True)
+    player.drag(player.hint())
+    player.reload().page.context.set_offline(True)
+    while not player.page.evaluate("outcome.dataset.outcome"):
+        player.hint()
+        player.button("Play it")
+    player.expect_outcome("You won")
+
+
+def test_a_fair_hint_ignores_the_line_that_came_with_the_deal(player):
+    player.visit("/play/spider-2").coach(fairHints=True)
+    position = deal(VARIANTS["spider-2"], int(player.text("deal-number")))
+    for _ in range(3):
+        for move in fair_line(position):
+            assert player.hint() == move
+            player.expect_message("only the cards that you can see")
+            player.button("Play it")
+            position = position.play(move)
+    assert "looked at the hidden cards" not in player.heard()
+    assert player.stored(lambda game: game["has_moved"])["actions"].startswith("hint")
+
+
+def test_a_long_hint_on_a_small_phone_covers_no_card(new_player):
+    # A guess has the longest small print, and only a supplied answer is sure to be one.
+    answer = {"verdict": "unknown", "line": [], "guess": "1-2"}
+    phone = new_player(viewport={"width": 360, "height": 640}).sit_at(tall_column("spider-1"))
+    phone.page.route(HINTS, lambda route: route.fulfill(json=answer))
+
+    def lowest():
+        return max(card["bottom"] for card in phone.boxes(".card"))
+
+    before = lowest()
+    phone.hint()
+    top = phone.boxes("#message")[0]["top"]
+    assert before > top
+    wait_until(lambda: lowest() <= top, "the cards to give way")

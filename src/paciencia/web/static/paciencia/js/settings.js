@@ -3,6 +3,10 @@ import { loadSettings, saveSettings } from "./sync/index.js";
 
 const DEFAULTS = {
   winnable: true,
+  grade: "any",
+  showOutlook: false,
+  warnOfLoss: false,
+  fairHints: false,
   autoplay: true,
   autoComplete: true,
   tapToPlace: false,
@@ -21,9 +25,22 @@ const DEFAULTS = {
 export class Settings {
   /** @type {typeof DEFAULTS} */
   values = loadSettings(DEFAULTS);
+  /** @type {(() => void)[]} */
+  #watchers = [];
 
   constructor() {
     this.#apply();
+  }
+
+  /** The kind of new deal that the player wants. */
+  get wish() {
+    const { winnable, grade } = this.values;
+    return { winnable, grade };
+  }
+
+  /** @param {() => void} watcher */
+  watch(watcher) {
+    this.#watchers.push(watcher);
   }
 
   /**
@@ -34,6 +51,7 @@ export class Settings {
     this.values = { ...this.values, [name]: value };
     saveSettings({ [name]: value });
     this.#apply();
+    for (const watcher of this.#watchers) watcher();
   }
 
   #apply() {

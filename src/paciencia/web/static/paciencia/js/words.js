@@ -6,6 +6,7 @@
  * @import { Card, Move, Pile, Position } from "./rules/position.js"
  */
 import { cardAt, nameOf, SUIT_NAMES } from "./rules/position.js";
+import { IMPORTED } from "./sync/copies.js";
 
 /**
  * @param {number} count
@@ -83,6 +84,17 @@ export function adviceText(position, move) {
 }
 
 /**
+ * A move as something done, to follow "by" or "try".
+ * @param {Position} position
+ * @param {Move} move
+ */
+export function deedText(position, move) {
+  return adviceText(position, move)
+    .replace(/^(Deal|Send|Mov)e?/, (_, stem) => `${stem.toLowerCase()}ing`)
+    .slice(0, -1);
+}
+
+/**
  * What those marks show, for someone who cannot see them.
  * @param {Move} move
  */
@@ -118,18 +130,24 @@ function stepText({ before, move, stages }) {
   return sentences.join(" ");
 }
 
+/** @param {{deal: string}} game */
+export const dealName = ({ deal }) => (deal === IMPORTED ? "Your own board" : `Deal ${deal}`);
+
 /**
  * @param {Change} change
  * @param {Session} session as it is afterwards
  */
 export function changeText(change, { saved, game, paused }) {
+  const name = dealName(saved);
   switch (change.kind) {
     case "deal":
-      return `Deal ${saved.deal}${saved.proved ? ", which can be won" : ""}.`;
+      return `${name}${saved.proved ? ", which can be won" : ""}.`;
     case "resume":
-      return `Deal ${saved.deal}, after ${counted(game.moveCount, "move")}.`;
+      return `${name}, after ${counted(game.moveCount, "move")}.`;
     case "restart":
       return "Back at the start of the deal.";
+    case "rewind":
+      return "Taken back.";
     case "pause":
       return paused ? "Paused." : "Resumed.";
     case "undo": {

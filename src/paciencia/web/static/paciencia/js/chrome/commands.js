@@ -4,13 +4,18 @@
  *
  * @import { Table } from "../main.js"
  * @import { Settings } from "../settings.js"
+ * @import { Wish } from "../sync/index.js"
  */
-import { byId } from "../dom.js";
+import { attachSharing } from "../boards/sharing.js";
+import { attachCoach } from "../coach/commands.js";
+import { byId, update } from "../dom.js";
 import { Keyboard } from "../input/keyboard.js";
+import { isWon } from "../rules/position.js";
+import { confirm } from "./confirm.js";
 import { attachDaily } from "./daily.js";
 import { Dealer } from "./dealer.js";
-import { Hint } from "./hint.js";
 import { showOutcomes } from "./outcome.js";
+import { linkToReview } from "./review.js";
 import { playSounds } from "./sound.js";
 import { showStatus } from "./status.js";
 
@@ -19,6 +24,11 @@ const SHORTCUTS = {
   u: "undo",
   y: "redo",
   h: "hint",
+  w: "outlook",
+  b: "take-back",
+  v: "watch",
+  ".": "step",
+  x: "speed",
   d: "deal",
   c: "read",
   n: "new-deal",
@@ -31,31 +41,31 @@ const SHORTCUTS = {
 
 /**
  * @param {Table} table
- * @param {string | null} wanted a deal that the address asks for, but that would end a game
+ * @param {Wish | string | null} wanted a deal that the address asks for, but that would end a game
  */
 export function attachCommands(table, wanted) {
   const { session, hand, settings } = table;
   const keyboard = new Keyboard(table);
-  const hint = new Hint(table, keyboard);
   const dealer = new Dealer(table);
+  const pause = () => {
+    session.togglePause();
+    if (session.paused) byId("resume").focus();
+  };
   /** @type {Record<string, () => void>} */
   const commands = {
     undo: () => session.undo(),
     redo: () => session.redo(),
-    hint: () => hint.give(),
     deal: () => hand.play({ pile: "stock", count: 0 }),
     read: () => keyboard.readAloud(),
     "new-deal": () => dealer.newDeal(),
     restart: () => dealer.restart(),
     "copy-link": () => dealer.copyLink(),
-    pause: () => {
-      session.togglePause();
-      if (session.paused) byId("resume").focus();
-    },
+    "share-position": attachSharing(table),
     "full-screen": toggleFullScreen,
     settings: () => /** @type {HTMLDialogElement} */ (byId("settings")).showModal(),
     keys: () => /** @type {HTMLDialogElement} */ (byId("keys")).showModal(),
-    ...(session.keeper.daily && attachDaily(table, () => hint.give())),
+    ...attachCoach(table, keyboard, pause),
+    ...(session.keeper.daily && attachDaily(table)),
   };
 
   document.addEventListener("click", ({ target }) => {
@@ -76,13 +86,35 @@ export function attachCommands(table, wanted) {
   bindSettings(settings);
   showStatus(session);
   showOutcomes(table);
+  linkToReview(session);
   playSounds(table);
   explainTallColumns(table);
   // A button that has just hidden itself, such as Resume, hands the keyboard back to the cards.
   session.watch(() => {
     if (document.activeElement?.matches("[hidden] :focus-visible")) keyboard.focus();
   });
-  if (wanted) dealer.dealNumber(wanted, { takeUp: true });
+  void followAddress(table, dealer, wanted, commands.watch);
+}
+
+/**
+ * Do what the address asks, once: take up another game, and then watch its solution.
+ * @param {Table} table
+ * @param {Dealer} dealer
+ * @param {Wish | string | null} wanted
+ * @param {() => void} watch
+ */
+async function followAddress({ session }, dealer, wanted, watch) {
+  const address = new URL(location.href);
+  const wantsToWatch = address.searchParams.has("watch");
+  address.searchParams.delete("watch");
+  if (wantsToWatch) history.replaceState(null, "", address);
+  const wish = typeof wanted === "string" ? { number: wanted, takeUp: true } : wanted;
+  if ((wish && !(await dealer.dealAsked(wish))) || !wantsToWatch) return;
+  // Anyone can make such a link, and it must not play out a game that is under way.
+  const text = "The solver will go on from your last move, and the game will count as helped.";
+  if (session.inProgress && !(await confirm("Watch the solution?", text, "Watch"))) return;
+  if (isWon(session.position)) session.restart();
+  watch();
 }
 
 /**
@@ -99,7 +131,7 @@ function commandFor(event, singleKeys) {
     return key === "y" && event.ctrlKey ? "redo" : undefined;
   }
   const name = singleKeys ? SHORTCUTS[key] : undefined;
-  return !event.repeat || name === "undo" || name === "redo" ? name : undefined;
+  return !event.repeat || ["undo", "redo", "step"].includes(name ?? "") ? name : undefined;
 }
 
 /**
@@ -135,4 +167,9 @@ function bindSettings(settings) {
       );
     }
   }
+  // Only a proved deal has a grade.
+  const offerGrades = () =>
+    update(byId("grades"), { disabled: settings.values.winnable ? null : "" });
+  settings.watch(offerGrades);
+  offerGrades();
 }

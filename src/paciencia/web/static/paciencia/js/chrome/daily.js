@@ -1,21 +1,18 @@
 /**
- * What is different at a Daily's table: there is no other deal, a hint costs a place among the
- * unaided, and a win has a rank.
+ * What is different at a Daily's table: there is no other deal, and a win has a rank.
  *
  * @import { Table } from "../main.js"
  */
 import { byId, write } from "../dom.js";
 import { share } from "../pages/share.js";
-import { confirm } from "./confirm.js";
 
 const RETRY_MS = 5000;
 
 /**
  * @param {Table} table
- * @param {() => void} giveHint
  * @returns {Record<string, () => void>} commands, which replace the usual ones of their names
  */
-export function attachDaily(table, giveHint) {
+export function attachDaily(table) {
   const { session, messages } = table;
   const { variant, deal: date } = session.saved;
 
@@ -31,12 +28,6 @@ export function attachDaily(table, giveHint) {
   return {
     "new-deal": () => location.assign(`/play/${variant}`),
     share: async () => messages.show(await share(byId("share-text"))),
-    hint: async () => {
-      const { helped, hasWon } = session.game;
-      if (session.paused) return;
-      const text = "A win will then be counted among those with hints.";
-      if (helped || hasWon || (await confirm("Take a hint?", text, "Show the hint"))) giveHint();
-    },
   };
 }
 

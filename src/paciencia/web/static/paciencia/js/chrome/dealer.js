@@ -3,11 +3,13 @@
  * something would be lost.
  *
  * @import { Table } from "../main.js"
- * @import { Wish } from "../sync/index.js"
+ * @import { SavedGame, Wish } from "../sync/index.js"
  */
 import { byId, update, write } from "../dom.js";
 import { outcomeOf } from "../game/choices.js";
+import { IMPORTED } from "../sync/index.js";
 import { confirm } from "./confirm.js";
+import { reviewOf } from "./review.js";
 
 /** A deal that takes longer than this is worth a word. */
 const SLOW_MS = 250;
@@ -33,19 +35,23 @@ export class Dealer {
       if (!number) return complain("A deal number is a whole number from 1, of up to 20 digits.");
       field.value = "";
       byId("deal-menu").hidePopover();
-      this.dealNumber(number);
+      this.dealAsked({ number });
     });
   }
 
   async newDeal() {
-    if (await this.#mayLeave())
-      await this.#deal({ winnable: this.#table.settings.values.winnable });
+    if (await this.#mayLeave()) await this.#deal(this.#table.settings.wish);
   }
 
-  /** @param {string} number */
-  async dealNumber(number, { takeUp = false } = {}) {
-    if (await this.#mayLeave(`Play deal ${number}`)) await this.#deal({ number, takeUp });
-    else this.#setAddress(null);
+  /**
+   * @param {Wish} wish for one deal or board in particular
+   * @returns {Promise<boolean>} whether it is now in hand
+   */
+  async dealAsked(wish) {
+    const label = "number" in wish ? `Play deal ${wish.number}` : "Play that board";
+    if (await this.#mayLeave(label)) return this.#deal(wish);
+    this.#setAddress("");
+    return false;
   }
 
   async restart() {
@@ -60,13 +66,13 @@ export class Dealer {
 
   async copyLink() {
     const { session, messages } = this.#table;
-    const link = new URL(`?deal=${session.saved.deal}`, location.href).href;
+    const link = new URL(queryFor(session.saved), location.href).href;
     try {
       await navigator.clipboard.writeText(link);
       messages.show("Copied a link to this deal.");
     } catch {
       // Browsers offer no clipboard over plain HTTP.
-      this.#setAddress(session.saved.deal);
+      this.#setAddress(queryFor(session.saved));
       messages.show("The address bar now holds a link to this deal.");
     }
   }
@@ -80,7 +86,11 @@ export class Dealer {
   async #mayLeave(label = "New deal") {
     if (this.#busy) return false;
     if (!this.#atStake()) return true;
-    return confirm("Leave this game?", "It will count as a loss.", label);
+    const isOwn = this.#table.session.saved.deal === IMPORTED;
+    const fate = isOwn
+      ? "It stays in your history, and counts in no statistics."
+      : "It will count as a loss.";
+    return confirm("Leave this game?", fate, label);
   }
 
   /** @param {Wish} wish */
@@ -90,11 +100,18 @@ export class Dealer {
     const slow = setTimeout(() => messages.show("Shuffling…", { tone: "hint" }), SLOW_MS);
     try {
       session.saveClock();
+      const left = session.inProgress && session.saved;
       const saved = await session.keeper.deal(wish);
       session.load(saved, saved.actions.length ? "resume" : "deal");
-      this.#setAddress("number" in wish ? wish.number : null);
+      this.#setAddress("winnable" in wish ? "" : queryFor(saved));
+      if (left && left.id !== saved.id) {
+        const action = { label: "Review", run: () => location.assign(reviewOf(left)) };
+        messages.show("See how your last game went.", { action });
+      }
+      return true;
     } catch (error) {
       messages.showError(error);
+      return false;
     } finally {
       clearTimeout(slow);
       this.#busy = false;
@@ -103,12 +120,19 @@ export class Dealer {
 
   /**
    * Keep the address true, so that a reload brings back the game in hand.
-   * @param {string | null} number
+   * @param {string} search
    */
-  #setAddress(number) {
-    const search = number ? `?deal=${number}` : "";
+  #setAddress(search) {
     if (search !== location.search) history.replaceState(null, "", location.pathname + search);
   }
+}
+
+/**
+ * The part of an address that brings up a game's deal.
+ * @param {SavedGame} saved
+ */
+export function queryFor({ deal, board }) {
+  return `?${new URLSearchParams(deal === IMPORTED ? { board } : { deal })}`;
 }
 
 /**

@@ -6,10 +6,11 @@
  * @property {"plain" | "refusal" | "hint"} [tone] a hint stays until the position changes
  * @property {string} [note] small print
  * @property {string} [spoken] more, for screen readers alone
- * @property {{label: string, run: () => void}} [action]
+ * @property {boolean} [silent] not announced
+ * @property {{label: string, run?: () => void, command?: string}} [action]
  * @property {() => void} [onClear]
  */
-import { addBox, byId, write } from "../dom.js";
+import { addBox, byId, update, write } from "../dom.js";
 
 const READING_MS_PER_LETTER = 55;
 const ANNOUNCEMENTS_KEPT = 6;
@@ -20,7 +21,12 @@ export class Messages {
   #timer = 0;
 
   constructor() {
-    byId("message-action").addEventListener("click", () => this.#manner.action?.run());
+    byId("message-action").addEventListener("click", (event) => {
+      const run = this.#manner.action?.run;
+      // It may bring up another message, whose command this click must not go on to run.
+      if (run) event.stopPropagation();
+      run?.();
+    });
   }
 
   /**
@@ -41,15 +47,22 @@ export class Messages {
     this.clear();
     this.#manner = manner;
     const { tone = "plain", note = "", spoken = "", action } = manner;
-    write("message-text", text);
+    byId("message-text").replaceChildren(...withSuits(text));
     write("message-note", note);
     write("message-action", action?.label ?? "");
+    update(byId("message-action"), { "data-command": action?.command ?? null });
     byId("message-action").hidden = !action;
     byId("message").dataset.tone = tone;
     byId("message").hidden = false;
-    this.say([text, spoken, note].filter(Boolean).join(" "));
+    if (!manner.silent) this.say([text, spoken, note].filter(Boolean).join(" "));
+    if (tone === "hint") this.#makeRoom();
     if (tone === "hint" || action) return;
     this.#timer = setTimeout(() => this.clear(), 2000 + text.length * READING_MS_PER_LETTER);
+  }
+
+  /** @param {string} text */
+  isShowing(text) {
+    return !byId("message").hidden && byId("message-text").textContent === text;
   }
 
   /**
@@ -65,5 +78,31 @@ export class Messages {
     this.#manner.onClear?.();
     this.#manner = {};
     byId("message").hidden = true;
+    byId("table").style.bottom = "";
   }
+
+  /** On a small screen a long hint rises above its strip, and any card there must give way. */
+  #makeRoom() {
+    const table = byId("table");
+    const { top } = byId("message").getBoundingClientRect();
+    const stage = table.getBoundingClientRect();
+    if (top <= stage.top || top >= stage.bottom) return;
+    const cards = [...table.querySelectorAll(".card")];
+    if (!cards.some((card) => card.getBoundingClientRect().bottom > top)) return;
+    table.style.bottom = `${Math.ceil(stage.bottom - top)}px`;
+  }
+}
+
+/**
+ * Marks each "of hearts", which a small screen shortens to its sign.
+ * @param {string} text
+ */
+function withSuits(text) {
+  return text.split(/( of (?:clubs|diamonds|hearts|spades))/).map((words, index) => {
+    if (index % 2 === 0) return words;
+    const span = document.createElement("span");
+    span.dataset.suit = words.replace(" of ", "");
+    span.textContent = words;
+    return span;
+  });
 }

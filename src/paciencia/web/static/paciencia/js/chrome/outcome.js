@@ -36,6 +36,7 @@ export function showOutcomes({ session, drawing, messages, settings }) {
     panel.dataset.outcome = outcome ?? "";
     if (!outcome) return;
     const text = outcome === "won" ? summary() : ADVICE[outcome];
+    byId("outcome-back").hidden = !session.game.done.length;
     write("outcome-title", TITLES[outcome]);
     write("outcome-text", text);
     if (!repeated) messages.say(`${TITLES[outcome]}. ${text}`);

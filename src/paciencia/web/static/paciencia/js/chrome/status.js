@@ -4,7 +4,9 @@
  * @import { Session } from "../game/session.js"
  */
 import { byId, update, write } from "../dom.js";
-import { clockText } from "../words.js";
+import { IMPORTED } from "../sync/index.js";
+import { clockText, dealName } from "../words.js";
+import { queryFor } from "./dealer.js";
 
 /** @param {Session} session */
 export function showStatus(session) {
@@ -21,8 +23,11 @@ export function showStatus(session) {
     write("score", String(game.score).replace("-", "−"));
     byId("score-figure").hidden = game.score === null;
     if (!session.keeper.daily) {
-      write("deal-number", saved.deal);
-      update(byId("deal-link"), { href: `?deal=${saved.deal}`, hidden: null });
+      const isOwn = saved.deal === IMPORTED;
+      write("deal-kind", isOwn ? dealName(saved) : "Deal ");
+      write("deal-number", isOwn ? "" : saved.deal);
+      update(byId("deal-link"), { href: queryFor(saved), hidden: null });
+      write("deal-grade", saved.grade ?? "");
       byId("proved").hidden = !saved.proved;
     }
     byId("game").classList.toggle("paused", paused);
@@ -32,6 +37,7 @@ export function showStatus(session) {
       redo: !game.undone.length,
       restart: !game.moveCount,
       hint: false,
+      "take-back": !game.done.length,
     };
     // Unlike `disabled`, this leaves the focus on a button whose last use has just been made.
     for (const [id, unusable] of Object.entries(idle)) {

@@ -28,6 +28,11 @@ export class Game {
     this.hasWon = isWon(start);
   }
 
+  /** Every position from the deal to the present one. */
+  get path() {
+    return [...this.done.map(({ before }) => before), this.position];
+  }
+
   get score() {
     return familyOf(this.start.variant).score(this.position, this.moveCount);
   }

@@ -6,7 +6,7 @@
  * @import { Settings } from "../settings.js"
  * @import { Keeper, SavedGame } from "../sync/index.js"
  * @import { Step } from "./game.js"
- * @typedef {{kind: "deal" | "resume" | "restart" | "pause"}
+ * @typedef {{kind: "deal" | "resume" | "restart" | "rewind" | "pause"}
  *   | {kind: "move" | "undo" | "redo", step: Step, unasked: Step[]}} Change
  *   `unasked` holds the moves home that followed by themselves.
  */
@@ -91,6 +91,13 @@ export class Session {
 
   redo() {
     this.#retrace("redo", this.game.undone.at(-1));
+  }
+
+  /** @param {number} count of moves to undo at once, each of which costs what an undo does */
+  rewind(count) {
+    const undos = Array(count).fill("undo");
+    for (const undo of undos) this.game.act(undo);
+    this.#commit(undos, { kind: "rewind" });
   }
 
   restart() {

@@ -28,6 +28,8 @@ export class Hand {
   held = null;
   /** @type {Place[]} where the held cards may go */
   openings = [];
+  /** @type {(move: Move) => boolean} the coach's chance to hold a legal move back */
+  objects = () => false;
   #session;
   #drawing;
   #messages;
@@ -47,7 +49,7 @@ export class Hand {
   /**
    * Play a card where a click would, or deal from the stock.
    * @param {Place} place
-   * @returns {boolean} whether anything moved
+   * @returns {boolean} whether a legal move was made, even one that is held back
    */
   play({ pile, count }) {
     if (pile === "stock") return this.#attempt("deal");
@@ -62,7 +64,7 @@ export class Hand {
   /**
    * Pick cards up or, with some in hand, put them down.
    * @param {Place} place
-   * @returns {boolean} whether anything moved
+   * @returns {boolean} whether a legal move was made, even one that is held back
    */
   choose(place) {
     if (this.held) return this.putDown(place.pile);
@@ -105,7 +107,7 @@ export class Hand {
 
   /**
    * @param {Pile} pile
-   * @returns {boolean} whether anything moved
+   * @returns {boolean} whether a legal move was made, even one that is held back
    */
   putDown(pile) {
     const { held } = this;
@@ -129,6 +131,7 @@ export class Hand {
     const { position, paused } = this.#session;
     if (paused) return false;
     const reason = refusal(position, move);
+    if (!reason && this.objects(move)) return true;
     if (!reason) this.#session.play(move);
     else if (move !== "deal") this.#refuse(reason, [{ pile: move.from, count: move.count }]);
     else this.#refuse(reason, position.stock.length ? emptyColumns(position) : []);

@@ -69,6 +69,15 @@ export function play(position, move) {
 }
 
 /**
+ * @param {Position} position
+ * @param {Move} move
+ * @returns {Position} where it leads
+ */
+export function after(position, move) {
+  return play(position, move).slice(-1)[0];
+}
+
+/**
  * Every way to put down the top `count` cards of a column, legal or not: home, then each other
  * column from the next on the right, wrapping round.
  * @param {Position} position

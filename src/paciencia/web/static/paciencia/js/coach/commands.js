@@ -1,0 +1,39 @@
+/**
+ * Puts the coach on the table.
+ *
+ * @import { Keyboard } from "../input/keyboard.js"
+ * @import { Table } from "../main.js"
+ */
+import { Coach } from "./coach.js";
+import { Hint } from "./hint.js";
+import { Outlook } from "./outlook.js";
+import { takeBack } from "./take-back.js";
+import { Watch } from "./watch.js";
+
+/**
+ * @param {Table} table
+ * @param {Keyboard} keyboard
+ * @param {() => void} pause the game, which P does unless a solution is being watched
+ * @returns {Record<string, () => void>} its commands
+ */
+export function attachCoach(table, keyboard, pause) {
+  const coach = new Coach(table);
+  const hint = new Hint(coach, keyboard);
+  const watch = new Watch(coach, keyboard, () => outlook.refresh({ quietly: true }));
+  const outlook = new Outlook(coach, () => watch.isOn);
+  /** @param {() => void} help */
+  const takingOver = (help) => () => {
+    watch.stop();
+    help();
+  };
+  addEventListener("keydown", ({ key }) => key === "Escape" && watch.stop());
+  return {
+    hint: takingOver(() => hint.give()),
+    outlook: takingOver(() => outlook.ask()),
+    "take-back": takingOver(() => takeBack(coach, hint)),
+    watch: () => (watch.isOn ? watch.stop() : watch.start()),
+    pause: () => (watch.isOn ? watch.togglePause() : pause()),
+    step: () => watch.step(),
+    speed: () => watch.changeSpeed(),
+  };
+}

@@ -1,0 +1,85 @@
+/**
+ * What is known about one deal's positions: verdicts, and lines that win. What is known is never
+ * asked again, so it is there at once and offline.
+ *
+ * @import { Game } from "../game/game.js"
+ * @import { Move, Position } from "../rules/position.js"
+ * @import { SavedGame } from "../sync/index.js"
+ * @typedef {"winnable" | "unwinnable" | "unknown"} Verdict
+ */
+import { outcomeOf } from "../game/choices.js";
+import { readBoard, readMove } from "../rules/notation.js";
+import { after } from "../rules/rules.js";
+import { boardOf, Lines } from "./lines.js";
+
+export class Knowledge {
+  wins = new Lines();
+  /** @type {Map<string, Verdict>} */
+  #verdicts = new Map();
+
+  /**
+   * @param {Position} start
+   * @param {SavedGame} saved
+   */
+  constructor(start, { proved, line, hint }) {
+    if (proved) this.learn(start, "winnable");
+    if (line) this.wins.learn(start, line.map(readMove));
+    if (hint) this.wins.learn(readBoard(start.variant, hint.board), hint.line.map(readMove));
+  }
+
+  /**
+   * @param {Position} position
+   * @param {Verdict} verdict
+   */
+  learn(position, verdict) {
+    const board = boardOf(position);
+    if (verdict !== "unknown" || !this.#verdicts.has(board)) this.#verdicts.set(board, verdict);
+  }
+
+  /**
+   * Whatever leads to a winnable position is winnable, and whatever follows a lost one is lost.
+   * @param {Game} game
+   * @returns {{won: number, lost: number}} the moves played at the last position proved winnable
+   *   and at the first proved lost; -1 and Infinity where there is none
+   */
+  span({ path }) {
+    this.#learnIfOver(path[path.length - 1]);
+    const verdicts = path.map((position) => this.#verdictOn(position));
+    const won = verdicts.lastIndexOf("winnable");
+    const lost = verdicts.includes("unwinnable") ? verdicts.indexOf("unwinnable") : Infinity;
+    for (const position of path.slice(0, won + 1)) this.learn(position, "winnable");
+    for (const position of path.slice(lost)) this.learn(position, "unwinnable");
+    return { won, lost };
+  }
+
+  /**
+   * @param {Game} game
+   * @returns {Verdict | undefined} on its present position, unless nobody has looked
+   */
+  verdict(game) {
+    this.span(game);
+    return this.#verdictOn(game.position);
+  }
+
+  /**
+   * Whether a move is proved to lose a game that is not known to be lost already.
+   * @param {Game} game
+   * @param {Move} move
+   */
+  loses(game, move) {
+    const next = after(game.position, move);
+    this.#learnIfOver(next);
+    return this.#verdictOn(next) === "unwinnable" && this.verdict(game) !== "unwinnable";
+  }
+
+  /** @param {Position} position */
+  #verdictOn(position) {
+    return this.wins.nextMove(position) ? "winnable" : this.#verdicts.get(boardOf(position));
+  }
+
+  /** @param {Position} position */
+  #learnIfOver(position) {
+    const outcome = outcomeOf(position);
+    if (outcome) this.learn(position, outcome === "won" ? "winnable" : "unwinnable");
+  }
+}

@@ -1,0 +1,85 @@
+"""The coach's pure functions in the browser, held to Python's rules and reasons."""
+
+import json
+import random
+from functools import reduce
+
+import pytest
+
+from paciencia.coach import explain
+from paciencia.deals import deal
+from paciencia.notation import read_move, write_board, write_move
+from paciencia.rules import FOUNDATION, VARIANTS, Position
+from tests.support.lines import winning_line
+
+CALL = """async (text) => {
+  const [file, name, declaration, cases] = JSON.parse(text);
+  const main = document.querySelector("script[data-module]").src;
+  const [module, { readBoard, readMove, writeMove }] =
+    await Promise.all([file, "rules/notation.js"].map((path) => import(new URL(path, main))));
+  return JSON.stringify(cases.map(([board, line]) => {
+    const result = module[name](readBoard(declaration, board), line.map(readMove));
+    return Array.isArray(result) ? result.map(writeMove) : result;
+  }));
+}"""
+
+
+def in_browser(player, file, name, cases):
+    """Call a function of a position and a line, for each such pair."""
+    results = []
+    for variant in VARIANTS.values():
+        written = [
+            [write_board(position), [*map(write_move, line)]]
+            for position, line in cases
+            if position.variant == variant
+        ]
+        call = json.dumps([file, name, variant.declaration(), written])
+        results += json.loads(player.page.evaluate(CALL, call))
+    return results
+
+
+def along_a_win(variant, number):
+    """Each position of a winning line, with the rest of that line."""
+    position, line = deal(variant, number), [*map(read_move, winning_line(variant.id, number))]
+    for index, move in enumerate(line):
+        yield position, line[index:]
+        position = position.play(move)
+
+
+@pytest.fixture
+def page_with_modules(player):
+    return player.visit("/play/spider-1?deal=1")
+
+
+def test_reasons_are_the_same_in_both(page_with_modules):
+    chance, cases = random.Random(1), []
+    for variant in VARIANTS.values():
+        for position, line in along_a_win(variant, 1):
+            cases += [(position, line[:12]), (position, [chance.choice(position.legal_moves())])]
+    expected = [explain(*case) for case in cases]
+    assert in_browser(page_with_modules, "coach/reasons.js", "explain", cases) == expected
+    verbs = {"wins", "sends", "completes", "turns", "empties", "frees", "uncovers", "makes"}
+    assert {reason.split()[0] for reason in expected if reason} >= verbs | {"builds", "starts"}
+
+
+def safe_moves(position):
+    highest = 2 + min(position.foundations)
+    homeward = (move for move in position.legal_moves() if move.target == FOUNDATION)
+    return [move for move in homeward if position.columns[move.source][-1].rank <= highest]
+
+
+def test_a_line_still_wins_when_safe_cards_go_home_by_themselves(page_with_modules):
+    cases = [
+        case
+        for name in ("spanish-patience", "bakers-dozen")
+        for number in range(1, 7)
+        for case in [*along_a_win(VARIANTS[name], number)][::20]
+    ]
+    lines = in_browser(page_with_modules, "coach/lines.js", "withSafeMoves", cases)
+    for (start, _), written in zip(cases, lines, strict=True):
+        first, *rest = map(read_move, written)
+        assert reduce(Position.play, [first, *rest], start).is_won
+        position = start.play(first)
+        for move in rest:
+            assert move in (safe_moves(position) or [move])
+            position = position.play(move)
