@@ -6,9 +6,8 @@ from functools import reduce
 import click
 
 from paciencia.cli.parameters import FILE, VARIANT_HELP, deal_option, examples, variant_argument
-from paciencia.cli.reading import board_in, check_one_standard_input, moves_in
+from paciencia.cli.reading import game_in
 from paciencia.cli.terminal import show_board
-from paciencia.deals import deal
 from paciencia.notation import write_board
 from paciencia.rules import Position, Variant
 
@@ -27,11 +26,7 @@ def check(variant: Variant, files: tuple[str, ...], number: int | None, as_json:
     Either file may be - for standard input. The first illegal move is reported with its number
     and the reason, and the exit status is then 2.
     """
-    if len(files) != (1 if number else 2):
-        raise click.UsageError("Give a board's file or --deal N, and then the file of moves.")
-    check_one_standard_input(*files)
-    start = deal(variant, number) if number else board_in(variant, files[0])
-    moves = moves_in(start, files[-1])
+    start, moves = game_in(variant, files, number)
     end = reduce(Position.play, moves, start)
     if as_json:
         click.echo(json.dumps({"played": len(moves), "won": end.is_won, "board": write_board(end)}))

@@ -8,6 +8,7 @@ from typing import TypeVar
 import click
 
 from paciencia.cli.parameters import BadInput
+from paciencia.deals import deal
 from paciencia.errors import PacienciaError
 from paciencia.notation import MAX_BOARD_SIZE, MAX_MOVES_SIZE, read_board, read_legal_moves
 from paciencia.rules import Move, Position, Variant
@@ -22,6 +23,17 @@ def board_in(variant: Variant, name: str) -> Position:
 def moves_in(start: Position, name: str) -> list[Move]:
     """Moves that can all be played from `start`."""
     return _read(name, MAX_MOVES_SIZE, partial(read_legal_moves, start))
+
+
+def game_in(
+    variant: Variant, files: tuple[str, ...], number: int | None
+) -> tuple[Position, list[Move]]:
+    """A board from a file or a deal number, and the moves that were played from it."""
+    if len(files) != (1 if number else 2):
+        raise click.UsageError("Give a board's file or --deal N, and then the file of moves.")
+    check_one_standard_input(*files)
+    start = deal(variant, number) if number else board_in(variant, files[0])
+    return start, moves_in(start, files[-1])
 
 
 def check_one_standard_input(*names: str) -> None:
