@@ -98,6 +98,7 @@ TYPED = {
     "doubled returns": BARE.replace("\n", "\r\r\n"),
     "a spreadsheet": "".join(f'"{it}",,\n' for it in BARE.replace(" ", '","').splitlines()),
     "colour codes": spelled("\x1b[1;31m{0}{2}\x1b[0m"),
+    "our terminal's": labelled("{:>2}:").replace("T", "10").replace(" ", "  "),
     "a code block": f"```\n{TEXT}```",
     "comments": "# mine\n" + TEXT.replace("5C", "5C # stuck"),
     "numbered": labelled("{}:"),

@@ -5,7 +5,10 @@
  * @typedef {object} Pile a column or, after the columns, one deal of the stock
  * @property {string[]} faces
  * @property {number} down how many are face down, once it is high enough to hold them
- * @typedef {{piles: Pile[], at: number}} Draft `at` is the pile that takes the next card
+ * @typedef {object} Draft
+ * @property {Pile[]} piles
+ * @property {number} at the pile that takes the next card
+ * @property {boolean} [wasRead] it is as it came from a text
  */
 import { faceOf } from "../rules/position.js";
 
@@ -43,7 +46,7 @@ export class Drafting {
   of(position) {
     const deals = this.#fresh.length - this.#variant.columns;
     if (position.stock.length > deals * this.#variant.columns) return null;
-    return { piles: pilesOf(position, deals), at: 0 };
+    return { piles: pilesOf(position, deals), at: 0, wasRead: true };
   }
 
   /** @param {any} stored which may be anything @returns {Draft} */

@@ -43,7 +43,7 @@ export class Picker {
     this.#addPack();
     const buttons = {
       "next-pile": () => this.#go((this.#draft.at + 1) % count, true),
-      "take-off": () => this.#edit(drafting.takeOff(this.#draft), "Taken off."),
+      "take-off": () => this.#edit(drafting.takeOff(this.#draft), "Removed."),
       "hide-fewer": () => this.#hide(-1),
       "hide-more": () => this.#hide(1),
       clear: () => this.#edit(drafting.empty(), "Cleared. Undo brings the cards back."),
@@ -62,11 +62,13 @@ export class Picker {
     return this.#drafting.write(this.#draft);
   }
 
-  /** Take in a board that was read from text, so that it can be put right here.
+  /** Take in a board that was read from text, so that it can be put right here. Cards that were
+   * picked one by one never give way to it.
    * @param {Position} position */
   load(position) {
     const draft = this.#drafting.of(position);
-    if (!draft) return;
+    const isPicked = !this.#draft.wasRead && this.#draft.piles.some((pile) => pile.faces.length);
+    if (!draft || isPicked) return;
     this.#earlier.push(this.#draft);
     this.#draft = draft;
     this.#show();
@@ -179,6 +181,7 @@ export class Picker {
     }
     const where = `${this.#layout.nameOf(at)} · ${counted(total, "card")} left`;
     write("next-card", total ? where : "Every card is placed");
+    byId("hiding").inert = at >= this.#variant.columns;
     write("hidden-count", `${hiddenIn(piles[at])} face down`);
     update(byId("undo"), { "aria-disabled": String(!this.#earlier.length) });
   }

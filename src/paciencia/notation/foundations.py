@@ -1,0 +1,27 @@
+"""What has gone home, judging by the cards that are absent."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from paciencia.cards import KING, RANKS, SUITS, Card, pack
+from paciencia.rules import Variant
+
+
+def has_one_of_each(variant: Variant) -> bool:
+    return len(set(variant.rules.suits)) == len(variant.rules.suits)
+
+
+def implied_foundations(variant: Variant, piles: Sequence[Sequence[Card]]) -> tuple[int, ...]:
+    """The cards that can have gone home: a suit's lowest, or whole suits where it has copies."""
+    suits = variant.rules.suits
+    # With a whole pack on the table, an absent Ace was mistyped, and is to be reported missing.
+    if sum(map(len, piles)) >= KING * len(suits):
+        return (0,) * len(SUITS)
+    present = Counter(card for pile in piles for card in pile)
+    if has_one_of_each(variant):
+        lowest = ((rank for rank in RANKS if present[Card(rank, suit)]) for suit in SUITS)
+        return tuple(next(ranks, KING + 1) - 1 for ranks in lowest)
+    # Not quite the highest count, so that a mistyped card is reported as that and not as twelve
+    # others that are missing.
+    left = (sorted(present[card] for card in pack(suit))[-3] for suit in SUITS)
+    return tuple(KING * max(0, suits.count(it) - n) for it, n in zip(SUITS, left, strict=True))

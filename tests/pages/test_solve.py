@@ -1,0 +1,190 @@
+"""Solve my board, and the way back: a position on the table as text or as a link."""
+
+import re
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect
+
+from paciencia.deals import deal
+from paciencia.notation import write_board
+from paciencia.rules import VARIANTS
+from tests.support.chromium import PLAIN_HOST
+from tests.support.site import Site, wait_until
+
+pytestmark = pytest.mark.slow
+
+COLUMNS = ": JS QS\n: KS\n" + ":\n" * 11
+ENDGAME = "Foundations: C-K D-K H-K S-T\n" + COLUMNS
+LOST = ENDGAME.replace("JS QS\n: KS", "JS QS KS\n:")
+SPIDER = write_board(deal(VARIANTS["spider-2"], 1))
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+
+
+def solve(page, text=None):
+    if text is not None:
+        page.get_by_label("The board as text").fill(text)
+    page.get_by_role("button", name="Can it be won?").click()
+
+
+def at_the_table(page):
+    expect(page.locator("#game:not([aria-busy])")).to_be_visible()
+
+
+def shared(page):
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="Share this position").click()
+    return page.get_by_label("The position as text")
+
+
+def offered(page):
+    """The board that Play it would open."""
+    return page.locator("#play").evaluate("(it) => new URL(it.href).searchParams.get('board')")
+
+
+def test_a_pasted_board_is_solved_played_and_saved(page, site, check_access):
+    page.goto("/")
+    page.get_by_role("link", name="Solve my board").click()
+    solve(page, COLUMNS.replace("S", "\u2660"))
+    expect(page.locator("#verdict")).to_have_text("It can be won")
+    expect(page.locator("#notes")).to_contain_text("AS to TS")
+    expect(page.locator("#line li").last).to_have_text("King of spades: 2 → home")
+    check_access(page)
+
+    page.get_by_role("link", name="Play it").click()
+    at_the_table(page)
+    page.locator("[data-card=QS]").click()
+    query = "SELECT 1 FROM paciencia_game WHERE deal = 'board' AND board = ? AND won_moves = 4"
+    wait_until(lambda: site.query(query, ENDGAME), "the win to be saved")
+    page.evaluate("localStorage.clear()")
+    page.reload()
+    expect(page.locator("#moves")).to_have_text("4")
+
+
+def test_the_solution_can_be_watched(page):
+    page.goto("/solve")
+    solve(page, ENDGAME)
+    page.get_by_role("link", name="Watch the solution").click()
+    expect(page.locator("[data-card=KS]")).to_have_attribute("data-pile", "f")
+
+
+def test_a_fault_is_pointed_at_and_the_text_outlives_a_change_of_game(page, check_access):
+    page.goto("/solve/spider-1")
+    solve(page, LOST.replace("KS", "KX"))
+    expect(page.locator("#problem")).to_contain_text("Line 2: 'KX' is not a card")
+    selected = "(it) => it.value.slice(it.selectionStart, it.selectionEnd)"
+    assert page.locator("#text").evaluate(selected) == ": JS QS KX"
+    check_access(page)
+
+    page.get_by_role("link", name="Baker's Dozen").click()
+    expect(page.locator("#text")).to_have_value(LOST.replace("KS", "KX"))
+    solve(page, LOST)
+    expect(page.locator("#verdict")).to_have_text("It cannot be won")
+    expect(page.locator("#watch")).to_be_hidden()
+    page.locator("#text").press("x")
+    expect(page.locator("#result")).to_be_hidden()
+
+
+def test_a_file_is_read_in_whatever_encoding_and_a_huge_one_refused(page):
+    def choose(data):
+        file = {"name": "board.txt", "mimeType": "text/plain", "buffer": data}
+        page.get_by_label("Open a file").set_input_files(file)
+
+    page.goto("/solve")
+    choose(ENDGAME.encode("utf-16"))
+    expect(page.locator("#verdict")).to_have_text("It can be won")
+    choose(b"x" * 70_000)
+    expect(page.locator("#problem")).to_contain_text("the limit is 65536 bytes")
+    expect(page.locator("#text")).to_have_value(ENDGAME)
+
+
+def test_a_board_is_tapped_in_on_a_phone(new_context, check_access):
+    page = new_context(**PHONE).new_page()
+    page.goto("/solve")
+    page.get_by_label("Pick the cards").tap()
+    for name in ("Jack of spades", "Queen of spades", "2 of hearts"):
+        page.get_by_role("button", name=name).tap()
+    page.get_by_role("button", name="Remove").tap()
+    page.get_by_label("Column 2: empty").tap()
+    page.get_by_role("button", name="King of spades").tap()
+    page.get_by_role("button", name="Clear").tap()
+    page.get_by_role("button", name="Undo").tap()
+    page.reload()
+
+    expect(page.locator("#next-card")).to_have_text("Column 2 · 49 cards left")
+    expect(page.get_by_role("button", name="King of spades")).to_be_disabled()
+    solve(page)
+    expect(page.locator("#verdict")).to_have_text("It can be won")
+    assert offered(page) == ENDGAME.strip()
+    check_access(page)
+
+
+def test_a_spider_deal_is_entered_by_keyboard_hidden_cards_and_stock_too(page, check_access):
+    stock, columns = SPIDER.split("\n", 1)
+    *most, _ = re.findall(r"\b\w\w\b", columns + stock)
+    page.goto("/solve/spider-2")
+    page.get_by_label("Pick the cards").check()
+    page.get_by_role("button", name="Ace of hearts, 4 left").focus()
+    page.keyboard.press("ArrowDown")
+    expect(page.get_by_role("button", name="Ace of clubs")).to_be_focused()
+    page.keyboard.type("".join(most).lower())
+    solve(page)
+    expect(page.locator("#problem")).to_contain_text("Deal 5 of the stock needs a card")
+    check_access(page)
+
+    page.get_by_role("button", name=", 1 left").press("Enter")
+    solve(page)
+    expect(page.locator("#result")).to_be_visible()
+    assert offered(page) == SPIDER.strip()
+
+
+def test_a_board_from_a_link_does_not_end_a_game_unasked(page):
+    link = "/play/spanish-patience?" + urlencode({"board": ENDGAME})
+    page.goto("/play/spanish-patience?deal=1")
+    at_the_table(page)
+    page.locator("[data-card=AD]").click()
+    page.goto(link)
+    page.get_by_role("button", name="Keep playing").click()
+    expect(page.locator("#moves")).to_have_text("1")
+
+    page.goto(link)
+    page.locator("#confirm-yes").click()
+    expect(page.locator("[data-card=KS]")).to_have_attribute("data-pile", "2")
+    page.reload()
+    expect(shared(page)).to_have_value(ENDGAME)
+
+
+def test_showing_hidden_cards_is_asked_for_and_counts_as_help(page, site, check_access):
+    page.goto("/play/spider-2?deal=31337")
+    at_the_table(page)
+    text = shared(page)
+    page.get_by_role("button", name="Keep playing").click()
+    expect(text).to_be_hidden()
+    shared(page)
+    page.get_by_role("button", name="Show it").click()
+
+    expect(text).to_have_value(write_board(deal(VARIANTS["spider-2"], 31337)))
+    check_access(page, "#position")
+    query = "SELECT 1 FROM paciencia_game WHERE deal = '31337' AND actions = 'hint'"
+    wait_until(lambda: site.query(query), "the game to be marked")
+
+
+def test_a_position_is_copied_and_its_link_opened_on_plain_http(new_context, tmp_path):
+    with Site(tmp_path, "--host", "0.0.0.0") as site:
+        page, friend = (
+            new_context(base_url=f"http://{PLAIN_HOST}:{site.port}").new_page() for _ in range(2)
+        )
+        page.goto("/play/spanish-patience?deal=1")
+        at_the_table(page)
+        assert not page.evaluate("'clipboard' in navigator")
+        page.locator("[data-card=AD]").click()
+        board = shared(page).input_value()
+        page.get_by_role("button", name="Copy link").click()
+        expect(page.locator("#position-news")).to_have_text("Copied the link.")
+
+        page.goto("/solve")
+        page.locator("#text").press("ControlOrMeta+v")
+        friend.goto(page.locator("#text").input_value())
+        at_the_table(friend)
+        expect(shared(friend)).to_have_value(board)
+        assert board.startswith("Foundations: C-0 D-A")
