@@ -1,22 +1,19 @@
-"""How kernels are compiled, and where the compiled code is kept.
+"""How kernels are compiled.
 
 Kernels allocate nothing: Python hands them a workspace. That lets them be compiled without
 Numba's reference counting, which would otherwise cost more than the search itself.
 """
 
-import hashlib
-import os
-import tempfile
 import threading
 from collections.abc import Callable
-from functools import cache, wraps
-from pathlib import Path
+from functools import wraps
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 import numba
-import platformdirs
 from numba import types
 from numba.extending import lower_builtin, type_callable
+
+from paciencia.solver.cache import cache_directory
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -93,23 +90,3 @@ def _compile(function: Callable[P, R], args: tuple[Any, ...]) -> Callable[P, R]:
         finally:
             numba.config.CACHE_DIR = theirs
     return cast(Callable[P, R], dispatcher.compile(tuple(map(numba.typeof, args))))
-
-
-@cache
-def cache_directory() -> Path | None:
-    """Where compiled code is kept, or None if the user's cache cannot be written.
-
-    Numba notices edits to a kernel's own file but not to the helpers it calls, so the name of
-    the directory is a hash of all the sources.
-    """
-    digest = hashlib.sha256(numba.__version__.encode())
-    for source in sorted(Path(__file__).parent.rglob("*.py")):
-        digest.update(source.read_bytes())
-    root = os.environ.get("PACIENCIA_CACHE") or platformdirs.user_cache_dir("paciencia")
-    directory = Path(root, "kernels", digest.hexdigest()[:16])
-    try:
-        directory.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=directory).close()
-    except OSError:
-        return None
-    return directory

@@ -8,8 +8,8 @@ from typing import Final
 from paciencia.errors import IllegalMoveError, PacienciaError
 from paciencia.rules import Position, Variant
 from paciencia.rules.flaws import find_flaw
+from paciencia.solver.cache import KERNEL_SETS, is_compiled, mark_compiled
 from paciencia.solver.codes import Line
-from paciencia.solver.compiling import cache_directory
 from paciencia.solver.dozen.plan import DozenPlan
 from paciencia.solver.fair import plan as fair
 from paciencia.solver.family import Plan, tuning
@@ -73,19 +73,16 @@ def prepare(
 
     If they must be compiled first, `on_progress` hears how many are done, and of how many.
     """
-    wanted = [variant.rules.family] if variant else list(_WARM_UPS)
+    wanted = [variant.rules.family] if variant else KERNEL_SETS
     families = [family for family in wanted if family not in _ready]
-    directory = cache_directory()
-    markers = [directory / f"{family}.compiled" for family in families] if directory else []
-    is_cached = not families or (bool(markers) and all(marker.exists() for marker in markers))
+    is_cached = is_compiled(families)
     warm_ups = [warm_up for family in families for warm_up in _WARM_UPS[family]()]
     for done in range(len(warm_ups) + 1):
         if on_progress and not is_cached:
             on_progress(done, len(warm_ups))
         if done < len(warm_ups):
             warm_ups[done]()
-    for marker in markers:
-        marker.touch()
+    mark_compiled(families)
     _ready.update(families)
 
 

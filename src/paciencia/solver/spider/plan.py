@@ -32,14 +32,19 @@ def _scorings(tuning: Tuning, aim: Aim) -> Array[Scoring]:
     return scorings(tuning.weights[aim])
 
 
+def faces_of(position: Position) -> bytes:
+    """A position as `board.set_out` reads it."""
+    faces = [*(FACE_OF[card] for card in reversed(position.stock)), 0]
+    for column, down in zip(position.columns, position.face_down, strict=True):
+        faces += [*(FACE_OF[card] | DOWN * (at < down) for at, card in enumerate(column)), 0]
+    return bytes(faces)
+
+
 class SpiderPlan(Plan):
     def __init__(self, position: Position, meter: Meter, tuning: Tuning) -> None:
         self._meter, self._tuning = meter, tuning
         self._widest = meter.memory // beam.BYTES_PER_WIDTH
-        faces = [*(FACE_OF[card] for card in reversed(position.stock)), 0]
-        for column, down in zip(position.columns, position.face_down, strict=True):
-            faces += [*(FACE_OF[card] | DOWN * (at < down) for at, card in enumerate(column)), 0]
-        self._faces = bytes(faces)
+        self._faces = faces_of(position)
 
     def first_line(self) -> Line | None:
         for width in (_NARROWEST, 4 * _NARROWEST):
