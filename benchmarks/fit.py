@@ -18,6 +18,7 @@ from typing import Final
 import click
 import numpy as np
 
+from benchmarks.blind import blind_loss
 from benchmarks.careless import badly_played
 from paciencia import solver
 from paciencia.deals import deal
@@ -33,6 +34,8 @@ FIRST_DEAL: Final = 10**9
 
 PAIRS: Final = 12
 DEALS_PER_PAIR: Final = 6
+BLIND_DEALS_PER_PAIR: Final = 32
+"""Luck decides much of a game that is played without seeing the hidden cards."""
 
 Loss = Callable[[Position, Tuning], float]
 
@@ -79,6 +82,9 @@ LOSSES: Final[dict[tuple[str, Aim], Loss]] = {
     ("spider-4", Aim.SURE): partial(spider_loss, Aim.SURE, 40, 600, 40),
     ("spider-4", Aim.QUICK): partial(spider_loss, Aim.QUICK, 128, 200, 8),
     ("spider-4", Aim.SHORT): partial(spider_loss, Aim.SHORT, 250, 155, 5),
+    ("spider-1", Aim.FAIR): partial(blind_loss, 100),
+    ("spider-2", Aim.FAIR): partial(blind_loss, 300),
+    ("spider-4", Aim.FAIR): partial(blind_loss, 500),
 }
 
 
@@ -90,6 +96,7 @@ def fit(variant_id: str, aim: Aim, seconds: float) -> Iterator[tuple[float, dict
     generator, deals = np.random.default_rng(), random.Random()
     momentum = np.zeros_like(mean)
     makers = itertools.cycle([deal, badly_played] if aim == Aim.SURE else [deal])
+    count = BLIND_DEALS_PER_PAIR if aim == Aim.FAIR else DEALS_PER_PAIR
     began = time.process_time()
     while (spent := (time.process_time() - began) / seconds) < 1:
         spread = 1.5 + 0.15 * np.abs(mean)
@@ -97,7 +104,7 @@ def fit(variant_id: str, aim: Aim, seconds: float) -> Iterator[tuple[float, dict
         nudges = generator.standard_normal((PAIRS, len(names)))
         losses = np.zeros((PAIRS, 2))
         for pair, nudge in enumerate(nudges):
-            numbers = [FIRST_DEAL + deals.randrange(FIRST_DEAL) for _ in range(DEALS_PER_PAIR)]
+            numbers = [FIRST_DEAL + deals.randrange(FIRST_DEAL) for _ in range(count)]
             boards = [
                 make(VARIANTS[variant_id], n) for make, n in zip(makers, numbers, strict=False)
             ]

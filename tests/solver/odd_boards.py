@@ -6,7 +6,7 @@ import random
 from paciencia.cards import pack
 from paciencia.rules import VARIANTS, Position
 from paciencia.rules.flaws import find_flaw
-from paciencia.solver import Budget, solve
+from paciencia.solver import Budget, plan_fairly, solve
 
 
 def odd_board(variant, chance):
@@ -31,3 +31,5 @@ if __name__ == "__main__":
             if not find_flaw(position := odd_board(variant, chance)):
                 budget = Budget(None, megabytes=16, positions=150_000)
                 print(solve(position, budget, shorten_for=math.inf).verdict)
+                if variant.rules.family == "spider":
+                    plan_fairly(position)
