@@ -17,8 +17,7 @@ from paciencia.deals import deal
 from paciencia.game import Game
 from paciencia.notation import write_move
 from paciencia.rules import find_variant
-from tests.support.members import PASSWORD
-from tests.support.site import wait_until
+from tests.support.site import PASSWORD, wait_until
 
 VARIANT = "spanish-patience"
 ACTIONS_PER_GAME = 40

@@ -10,8 +10,9 @@ from paciencia.game import Game
 from paciencia.notation import write_board
 from paciencia.rules import find_variant
 from paciencia.web.models import Account, Player, Result, StoredGame
+from tests.support import site
 
-PASSWORD = "thirteen columns"
+PASSWORD = site.PASSWORD
 
 
 def add_accounts(names):

@@ -16,6 +16,7 @@ from tests.support import postgres
 
 CLOCK_HOOK = Path(__file__).with_name("clock")
 COMMAND = [str(Path(sys.executable).with_name("paciencia")), "serve"]
+PASSWORD = "thirteen columns"
 
 
 def wait_until(condition, what, seconds=20):

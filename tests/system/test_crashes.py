@@ -98,7 +98,8 @@ def test_a_database_that_goes_away_is_503_until_it_returns(tmp_path):
             crowd.setbacks.clear()
             postgres.crash()
             wait_until(lambda: crowd.setbacks[outages.NO_DATABASE] > 10, "refusals", seconds=60)
-            for path in ("/healthz", "/", "/play/spider-1", "/account", "/api/v1/deals/spider-1"):
+            assert health(site) == 503
+            for path in ("/", "/play/spider-1", "/account", "/api/v1/deals/spider-1"):
                 response = member.get(path)
                 assert (response.status_code, "Retry-After" in response.headers) == (503, True)
             assert set(crowd.setbacks) == {outages.NO_DATABASE}

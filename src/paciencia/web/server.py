@@ -21,6 +21,7 @@ from granian.server import Server
 from whitenoise.compress import Compressor
 
 from paciencia.processes import exit_with_parent
+from paciencia.solver.cache import is_compiled
 from paciencia.web import database, gate
 from paciencia.web.datadir import DataDir
 from paciencia.web.options import Options
@@ -50,7 +51,8 @@ def run(
     multiprocessing.set_start_method("spawn", force=True)
     os.environ.update(options.environment(), PACIENCIA_HOSTS=_allowed_hosts(host, address))
     _prepare_data(data)
-    _compile_solver(prepare_solver)
+    if not is_compiled():
+        _compile_solver(prepare_solver)
     threading.Thread(target=_announce, args=(address, port, data), daemon=True).start()
     Server(
         "paciencia.web.wsgi:start",
