@@ -68,6 +68,7 @@ def safe_moves(position):
     return [move for move in homeward if position.columns[move.source][-1].rank <= highest]
 
 
+@pytest.mark.slow
 def test_a_line_still_wins_when_safe_cards_go_home_by_themselves(page_with_modules):
     cases = [
         case

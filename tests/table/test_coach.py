@@ -2,8 +2,10 @@
 
 import time
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.support.site import wait_until
 from tests.table.boards import board, fork, one_from_winning, run
 from tests.table.player import piles_of
 
@@ -20,6 +22,7 @@ def actions(player, count):
     return player.stored(lambda game: game["action_count"] == count)["actions"]
 
 
+@pytest.mark.slow
 def test_a_verdict_is_given_on_request_and_remembered_with_its_position(player):
     player.sit_at(fork()).drag("4-f")
     expect_sign(player, "Coach")
@@ -40,6 +43,7 @@ def test_a_verdict_is_given_on_request_and_remembered_with_its_position(player):
     player.expect_message("Back 1 move.")
 
 
+@pytest.mark.slow
 def test_no_longer_is_told_from_never_could_though_nothing_was_asked_before(player, new_player):
     player.sit_at(fork()).drag("2-1")
     player.press("w")
@@ -81,6 +85,7 @@ def test_a_move_proved_to_lose_is_held_back_until_it_is_made_again(player):
     assert actions(player, 5) == "hint 2-1 undo 2-1 3-1", "A lost game has nothing to warn of."
 
 
+@pytest.mark.slow
 def test_no_move_waits_for_the_coach_and_a_late_answer_is_dropped(player):
     held = []
     player.sit_at(fork()).page.route(OUTLOOKS, held.append)
@@ -94,6 +99,7 @@ def test_no_move_waits_for_the_coach_and_a_late_answer_is_dropped(player):
     assert actions(player, 1) == "2-1"
 
 
+@pytest.mark.slow
 def test_take_me_back_names_the_move_that_lost_and_shows_a_better(player):
     player.sit_at(fork())
     for move in ("4-f", "2-1", "4-f", "4-f", "3-1"):
@@ -109,6 +115,7 @@ def test_take_me_back_names_the_move_that_lost_and_shows_a_better(player):
     player.expect_message("This game can still be won.")
 
 
+@pytest.mark.slow
 def test_in_spider_the_way_back_costs_its_undos(player):
     # Finishing the suit before the deal leaves too few cards to deal onto.
     start = board(
@@ -129,6 +136,7 @@ def test_in_spider_the_way_back_costs_its_undos(player):
     assert int(player.text("score")) == before - 100 - 3
 
 
+@pytest.mark.slow
 def test_a_busy_solver_is_waited_for_and_the_player_is_told(player):
     times = []
 
@@ -144,6 +152,7 @@ def test_a_busy_solver_is_waited_for_and_the_player_is_told(player):
     assert times[1] - times[0] >= 1
 
 
+@pytest.mark.slow
 def test_a_long_retry_after_is_honoured_without_asking_again(player):
     asked = []
 
@@ -159,6 +168,7 @@ def test_a_long_retry_after_is_honoured_without_asking_again(player):
     assert (len(asked), actions(player, 2)) == (1, "4-f 4-f")
 
 
+@pytest.mark.slow
 def test_a_finished_game_links_to_its_review(player):
     player.sit_at(one_from_winning()).click(2)
     player.page.locator("#outcome").get_by_role("link", name="Review this game").click()
@@ -167,6 +177,7 @@ def test_a_finished_game_links_to_its_review(player):
     assert (game["key"] in player.page.url, game["actions"]) == (True, "2-1")
 
 
+@pytest.mark.slow
 def test_a_game_that_was_left_offers_its_review(player):
     player.visit("/play/spanish-patience?deal=1").click(1)
     player.press("n")
@@ -175,3 +186,24 @@ def test_a_game_that_was_left_offers_its_review(player):
     player.button("Review")
     player.page.wait_for_url("**/replay/**")
     assert player.stored_games()[0]["key"] in player.page.url
+
+
+@pytest.mark.slow
+def test_a_grade_can_be_chosen_only_for_winnable_deals_and_is_shown(player):
+    player.visit("/play/spider-1").button("Deal options")
+    winnable, easy = player.page.get_by_role("switch"), player.page.get_by_label("Easy")
+    winnable.uncheck()
+    expect(easy).to_be_disabled()
+    winnable.check()
+    easy.check()
+    player.reload()
+
+    def is_dealt_easy():
+        """A new server may have none of that grade yet, and then gives another."""
+        last = player.text("deal-number")
+        player.press("n")
+        expect(player.page.locator("#deal-number")).not_to_have_text(last)
+        return player.text("deal-grade") == "easy"
+
+    wait_until(is_dealt_easy, "an easy deal", seconds=90)
+    assert [is_dealt_easy(), player.reload().text("deal-grade")] == [True, "easy"]

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -7,7 +5,7 @@ from paciencia.coach.fair import fair_line
 from paciencia.deals import deal
 from paciencia.rules import DEAL, FOUNDATION, VARIANTS
 from tests.support.site import wait_until
-from tests.table.boards import board, fork, run, tall_column
+from tests.table.boards import board, fork, one_from_winning, tall_column
 from tests.table.player import piles_of, target_of
 
 HINTS = "**/api/v1/hints/**"
@@ -143,11 +141,11 @@ def test_an_answer_for_a_position_that_was_left_is_dropped(player):
 
 
 def test_hint_says_why(player):
-    player.sit_at(board("spider-1", "<AC> " + run("C", "K", "3"), "2C", home="KC " * 7))
-    player.hint()
-    expect(player.page.locator("#message-text")).to_have_text(re.compile(r"^Move .*\. It .*\.$"))
+    player.sit_at(one_from_winning()).hint()
+    player.expect_message("Move the Ace of clubs to the 2 of clubs. It wins the game.")
 
 
+@pytest.mark.slow
 def test_hints_keep_to_their_line_offline_while_safe_cards_go_home(player):
     player.visit("/play/spanish-patience?deal=1").set(sendHome=True)
     player.drag(player.hint())
@@ -158,6 +156,7 @@ def test_hints_keep_to_their_line_offline_while_safe_cards_go_home(player):
     player.expect_outcome("You won")
 
 
+@pytest.mark.slow
 def test_a_fair_hint_ignores_the_line_that_came_with_the_deal(player):
     player.visit("/play/spider-2").coach(fairHints=True)
     position = deal(VARIANTS["spider-2"], int(player.text("deal-number")))
@@ -171,6 +170,7 @@ def test_a_fair_hint_ignores_the_line_that_came_with_the_deal(player):
     assert player.stored(lambda game: game["has_moved"])["actions"].startswith("hint")
 
 
+@pytest.mark.slow
 def test_a_long_hint_on_a_small_phone_covers_no_card(new_player):
     # A guess has the longest small print, and only a supplied answer is sure to be one.
     answer = {"verdict": "unknown", "line": [], "guess": "1-2"}

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.table.boards import fork
 
+pytestmark = pytest.mark.slow
+
 MOVE_MS = 1400
 
 
