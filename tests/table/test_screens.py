@@ -48,7 +48,7 @@ def test_every_screen_shows_all_cards_and_controls_without_scrolling(player, var
         window = {"left": 0, "top": 0, "right": width, "bottom": height}
         cards, [table] = player.boxes("[data-card], .slot"), player.boxes("#table")
         assert all(inside(card, table) for card in cards), (width, height)
-        assert all(inside(box, window) for box in player.boxes("#table, .tools button, dd[id]"))
+        assert all(inside(box, window) for box in player.boxes("#table, #tools button, dd[id]"))
         assert player.page.evaluate("document.documentElement.scrollWidth") == width
         assert min(card["width"] for card in cards) >= LEAST_WIDTH.get(
             (variant, (width, height)), 30
@@ -60,7 +60,7 @@ def test_every_screen_shows_all_cards_and_controls_without_scrolling(player, var
 def test_thirteen_columns_take_two_rows_on_a_phone_with_controls_under_either_thumb(phone):
     phone.visit("/play/bakers-dozen?deal=1")
     assert len({box["top"] for box in phone.boxes(".base.slot")}) == 2
-    assert all(box["top"] > 844 * 0.9 for box in phone.boxes(".tools button"))
+    assert all(box["top"] > 844 * 0.9 for box in phone.boxes("#tools button"))
     for left_handed in (False, True):
         phone.set(leftHanded=left_handed)
         for screen in (PHONE_ON_ITS_SIDE, PHONE):
