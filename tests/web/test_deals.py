@@ -1,8 +1,11 @@
 """Numbered, shuffled and winnable deals."""
 
+from functools import partial
+
 import pytest
 
 from paciencia.coach import WinnableDeal
+from paciencia.coach.grades import Grade, grade_of
 from paciencia.deals import deal
 from paciencia.notation import write_board
 from paciencia.rules import DEAL, VARIANTS
@@ -14,10 +17,16 @@ from tests.support.site import wait_until
 SPIDER = VARIANTS["spider-1"]
 
 
-def shelve(numbers, variant=SPIDER):
+def shelve(numbers, variant=SPIDER, grade=Grade.MEDIUM):
     """The shelf does not look into a line, so these need not win."""
     for number in numbers:
-        shelf.put(variant, WinnableDeal(number, (DEAL,)))
+        shelf.put(variant, WinnableDeal(number, (DEAL,), grade))
+
+
+def fill_the_shelf():
+    for variant in VARIANTS.values():
+        for nth, grade in enumerate(Grade):
+            shelve(range(10 * nth + 1, 10 * nth + 1 + shelf.FRESH_DEALS), variant, grade)
 
 
 def numbers(visitor, **wish):
@@ -29,6 +38,16 @@ def test_the_server_proves_deals_of_every_variant(http, variant):
     dealt = wait_until(lambda: http.get(f"/api/v1/deals/{variant}").json(), "a deal", 120)[0]
     assert dealt["board"] == write_board(deal(VARIANTS[variant], int(dealt["deal"])))
     assert wins(variant, dealt["board"], dealt["line"])
+    assert dealt["grade"] == grade_of(deal(VARIANTS[variant], int(dealt["deal"])))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_server_stocks_every_grade(http, variant):
+    for grade in Grade:
+        ask = partial(http.get, f"/api/v1/deals/{variant}?grade={grade}")
+        [dealt] = wait_until(lambda ask=ask: ask().json(), f"a deal that is {grade}", 240)
+        assert grade_of(deal(VARIANTS[variant], int(dealt["deal"]))) == dealt["grade"] == grade
 
 
 def test_a_deal_asked_for_by_number_is_given_as_it_is(client):
@@ -37,6 +56,7 @@ def test_a_deal_asked_for_by_number_is_given_as_it_is(client):
         "deal": "14934",
         "board": write_board(deal(SPIDER, 14934)),
         "line": None,
+        "grade": None,
     }
 
 
@@ -56,6 +76,7 @@ def test_shuffled_deals_differ_and_claim_nothing(client):
         ("spider-1/" + "9" * 5000, 422, "not a deal number"),
         ("spider-1?count=6", 422, "count"),
         ("spider-1?winnable=perhaps", 422, "winnable"),
+        ("spider-1?grade=fiendish", 422, "grade"),
         ("spider-1?held=%00", 422, "held"),
         ("spider-1/1/2", 404, "nothing at this address"),
     ],
@@ -79,24 +100,38 @@ def test_nobody_gets_a_deal_that_they_hold_or_have_played(visitor):
     assert numbers(visitor, count=5, held="3") == ["2"]
 
 
-def test_the_variant_shortest_of_fresh_deals_is_restocked(visitor):
-    for variant in VARIANTS.values():
-        shelve(range(1, shelf.FRESH_DEALS + 1), variant)
+def test_a_grade_is_dealt_as_asked_and_named(visitor):
+    shelve([1], grade=Grade.EASY)
+    shelve([2], grade=Grade.HARD)
+    dealt = visitor.get("/api/v1/deals/spider-1", {"count": 5}).json()
+    assert [it["grade"] for it in dealt] == ["easy", "hard"]
+    assert [numbers(visitor, count=5, grade=grade) for grade in Grade] == [["1"], [], ["2"]]
+
+
+def test_the_grade_that_was_taken_from_is_restocked(visitor):
+    fill_the_shelf()
     assert shelf.shortest_of_stock() is None
-    numbers(visitor)
-    assert shelf.shortest_of_stock() == SPIDER
+    numbers(visitor, grade="hard")
+    assert shelf.shortest_of_stock() == (SPIDER, {Grade.HARD})
 
 
-def test_a_player_who_has_been_through_a_full_shelf_causes_a_restock(visitor):
-    every = range(1, shelf.FRESH_DEALS + 1)
-    for variant in VARIANTS.values():
-        shelve(every, variant)
-    assert numbers(visitor, held=",".join(map(str, every))) == []
-    assert shelf.shortest_of_stock() == SPIDER
+def test_a_first_start_gives_every_variant_a_deal_before_any_gets_two(db):
+    for number in range(len(VARIANTS)):
+        variant, grades = shelf.shortest_of_stock()
+        assert grades == set(Grade)
+        shelve([1 + number], variant)
+    assert set(ProvedDeal.objects.values_list("variant", flat=True)) == set(VARIANTS)
 
 
-def test_the_oldest_deals_make_room(db, monkeypatch):
+def test_a_player_who_has_been_through_a_whole_grade_causes_its_restock(visitor):
+    fill_the_shelf()
+    assert numbers(visitor, grade="easy", held=",".join(map(str, range(1, 10)))) == []
+    assert shelf.shortest_of_stock() == (SPIDER, {Grade.EASY})
+
+
+def test_the_oldest_deals_of_the_same_kind_make_room(db, monkeypatch):
     monkeypatch.setattr(shelf, "DEALS_KEPT", 2)
     shelve([9], VARIANTS["spider-2"])
+    shelve([8], grade=Grade.HARD)
     shelve([1, 2, 3])
-    assert sorted(ProvedDeal.objects.values_list("deal", flat=True)) == ["2", "3", "9"]
+    assert sorted(ProvedDeal.objects.values_list("deal", flat=True)) == ["2", "3", "8", "9"]

@@ -1,17 +1,19 @@
-"""Proved deals, kept ready in the database so that Winnable never waits for a search.
+"""Proved deals, graded and kept ready in the database, so that Winnable never waits.
 
 Fresh deals go first. When players take them faster than the solver proves them, a deal goes
 to several players, but never to one who has played it.
 """
 
 import random
+from collections import Counter
 from collections.abc import Collection
 from functools import partial
 from typing import Final
 
-from django.db.models import Count, Exists, F, OuterRef, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
-from paciencia.coach import WinnableDeal, prove_deal
+from paciencia.coach.grades import Grade
+from paciencia.coach.winnable import WinnableDeal, prove_graded_deal
 from paciencia.deals import random_deal_number
 from paciencia.notation import write_move
 from paciencia.rules import VARIANTS, Variant
@@ -21,8 +23,9 @@ from paciencia.web.owners import Owner
 from paciencia.web.schemas import Deal
 from paciencia.web.workers import Workers
 
-FRESH_DEALS: Final = 12
-DEALS_KEPT: Final = 200
+# Both are of each grade of each variant.
+FRESH_DEALS: Final = 6
+DEALS_KEPT: Final = 100
 
 
 def take(
@@ -33,15 +36,14 @@ def take(
     grade: str | None = None,
 ) -> list[Deal]:
     """Up to `count` deals, other than those with the numbers in `held`."""
-    candidates = _unplayed(variant, owner).exclude(deal__in=held)
-    if grade:
-        candidates = candidates.filter(grade=grade)
+    of_grade = Q(grade=grade) if grade else Q()
+    candidates = _unplayed(variant, owner).filter(of_grade).exclude(deal__in=held)
     taken = list(candidates.order_by("times_dealt", "pk")[:count])
     rows = ProvedDeal.objects.filter(pk__in=[proved.pk for proved in taken])
     rows.update(times_dealt=F("times_dealt") + 1)
     if len(taken) < count:
         # This player has been through the lot, so none of the fresh ones may block a restock.
-        ProvedDeal.objects.filter(variant=variant.id, times_dealt=0).update(times_dealt=1)
+        ProvedDeal.objects.filter(of_grade, variant=variant.id, times_dealt=0).update(times_dealt=1)
     chores.wake()
     return [_present(variant, proved) for proved in taken]
 
@@ -56,27 +58,39 @@ def peek(variant: Variant, owner: Owner | None) -> Deal | None:
 
 def put(variant: Variant, proved: WinnableDeal) -> None:
     line = " ".join(write_move(move) for move in proved.line)
-    ProvedDeal.objects.create(variant=variant.id, deal=str(proved.number), line=line)
-    newest_first = ProvedDeal.objects.filter(variant=variant.id).order_by("-pk")
+    kind = {"variant": variant.id, "grade": proved.grade or ""}
+    ProvedDeal.objects.create(deal=str(proved.number), line=line, **kind)
+    newest_first = ProvedDeal.objects.filter(**kind).order_by("-pk")
     surplus = list(newest_first.values_list("pk", flat=True)[DEALS_KEPT:])
     ProvedDeal.objects.filter(pk__in=surplus).delete()
 
 
-def shortest_of_stock() -> Variant | None:
-    """The variant with the fewest fresh deals, unless all have enough."""
-    rows = ProvedDeal.objects.filter(times_dealt=0).values_list("variant").annotate(Count("pk"))
-    fresh = dict.fromkeys(VARIANTS, 0) | dict(rows)
-    # Ties go by chance, or a variant that is always out would starve those after it.
-    lowest = min(VARIANTS, key=lambda it: (fresh[it], random.random()))
-    return VARIANTS[lowest] if fresh[lowest] < FRESH_DEALS else None
+def shortest_of_stock() -> tuple[Variant, set[Grade]] | None:
+    """The variant most in need of fresh deals, and the grades that it lacks, unless none is."""
+    rows = ProvedDeal.objects.filter(times_dealt=0).values_list("variant", "grade")
+    fresh = Counter(
+        {(variant, grade): count for variant, grade, count in rows.annotate(Count("pk"))}
+    )
+
+    def stock(variant: str) -> tuple[int, int, float]:
+        counts = [fresh[variant, grade] for grade in Grade]
+        # By the sum, a first start gives every variant a deal before any gets its second. Ties
+        # go by chance, or a variant that is always out would starve those after it.
+        return min(counts), sum(counts), random.random()
+
+    lowest = min(VARIANTS, key=stock)
+    lacking = {grade for grade in Grade if fresh[lowest, grade] < FRESH_DEALS}
+    return (VARIANTS[lowest], lacking) if lacking else None
 
 
 def restock(workers: Workers) -> bool:
     """Try one shuffle for the variant that needs it most. False if none does."""
-    variant = shortest_of_stock()
-    if variant is None:
+    need = shortest_of_stock()
+    if need is None:
         return False
-    proved = workers.submit(partial(prove_deal, variant, random_deal_number())).result()
+    variant, grades = need
+    job = partial(prove_graded_deal, variant, random_deal_number(), grades)
+    proved = workers.submit(job).result()
     if proved and len(proved.line) <= limits.MOVES_PER_LINE:
         put(variant, proved)
     return True
@@ -90,4 +104,5 @@ def _unplayed(variant: Variant, owner: Owner | None) -> QuerySet[ProvedDeal]:
 
 
 def _present(variant: Variant, proved: ProvedDeal) -> Deal:
-    return Deal.numbered(variant, int(proved.deal), proved.line.split())
+    dealt = Deal.numbered(variant, int(proved.deal), proved.line.split())
+    return dealt.model_copy(update={"grade": proved.grade or None})
