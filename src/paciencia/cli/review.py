@@ -17,10 +17,9 @@ from paciencia.cli.parameters import (
     examples,
     variant_argument,
 )
-from paciencia.cli.reading import board_in, check_one_standard_input, moves_in
+from paciencia.cli.reading import game_in
 from paciencia.coach import Review, Slip, TurningPoint
 from paciencia.coach.losses import positions_along
-from paciencia.deals import deal
 from paciencia.display import describe
 from paciencia.notation import write_move
 from paciencia.rules import Move, Position, Variant
@@ -53,11 +52,7 @@ def review(
     Also shows which moves cost most, and how near a win was after each move. Either file may be -
     for standard input.
     """
-    if len(files) != (1 if number else 2):
-        raise click.UsageError("Give a board's file or --deal N, and then the file of moves.")
-    check_one_standard_input(*files)
-    start = deal(variant, number) if number else board_in(variant, files[0])
-    moves = moves_in(start, files[-1])
+    start, moves = game_in(variant, files, number)
     prepare_solver(variant)
     found = coach.review(start, moves, Budget(seconds))
     click.echo(json.dumps(_as_json(found)) if as_json else _in_words(found, start, moves))
