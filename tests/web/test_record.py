@@ -1,12 +1,16 @@
 """What counts in a record, and that its pages cost the same however long it is."""
 
 from datetime import timedelta
+from urllib.parse import quote
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from paciencia.deals import deal
+from paciencia.notation import write_board
+from paciencia.rules import VARIANTS
 from paciencia.web.models import Account, DailyBoard, Result
 from paciencia.web.record.charts import charts
 from paciencia.web.record.figures import Outcome, Spread, percent, tally
@@ -101,6 +105,17 @@ def test_a_daily_does_not_end_the_game_in_hand_and_is_lost_only_with_time(
     assert record(ana) == (2, 0, 0)
     ana.send(0, ["deal", "undo"], game="on-another-device", deal="2031-03-10")
     assert record(ana) == (2, 0, None)
+
+
+def test_a_game_from_the_players_own_board_is_listed_but_changes_no_figure(visitor):
+    board = write_board(deal(VARIANTS["spider-1"], 1))
+    visitor.send(0, ["deal"], game="an-ordinary-loss", left=True)
+    assert visitor.send(0, winning_line("spider-1", 1), deal="board", board=board).json()["has_won"]
+    assert record(visitor) == (1, 0, 0)
+    page = visitor.get("/record/spider-1")
+    assert (page.context["every"].streak, page.context["every"].moves.best) == (0, None)
+    assert f'?board={quote(board)}">Your own board' in page.text
+    assert visitor.get("/replay/game-one").status_code == 200
 
 
 @pytest.mark.parametrize("size", [30, pytest.param(10_000, marks=pytest.mark.slow)])

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
-from typing import Any, Final
+from typing import Final
 
 from django.core.paginator import Paginator
 from django.db.models import BigIntegerField, QuerySet
@@ -17,9 +17,11 @@ from paciencia.rules import VARIANTS, find_variant
 from paciencia.web.daily import dates
 from paciencia.web.models import StoredGame
 from paciencia.web.owners import games_of
-from paciencia.web.pages import NotFoundError, table_context, variant_or_404
+from paciencia.web.pages import table_context, variant_or_404
 from paciencia.web.record.charts import charts
 from paciencia.web.record.figures import Outcome, tally
+from paciencia.web.record.reviews import would_be_helped
+from paciencia.web.schemas import IMPORTED
 
 GAMES_PER_PAGE: Final = 20
 DAILY_PATIENCE: Final = timedelta(days=2)
@@ -41,7 +43,7 @@ def latest(request: HttpRequest) -> HttpResponse:
 def of_variant(request: HttpRequest, variant: str) -> HttpResponse:
     chosen = variant_or_404(variant)
     games = games_of(request).filter(variant=chosen.id, has_moved=True)
-    counted = games.filter(branch_of=None)
+    counted = games.filter(branch_of=None).exclude(deal=IMPORTED)
     in_play = _in_play(games)
     rows = list(counted.order_by("pk").values_list(*_OUTCOME))
     outcomes = [Outcome._make(row) for row in rows if row[0] not in in_play]
@@ -61,6 +63,7 @@ def of_variant(request: HttpRequest, variant: str) -> HttpResponse:
         "charts": [(line, began[line.first_game], began[line.last_game]) for line in lines],
         "page": page,
         "history": _history(games, list(page)),
+        "imported": IMPORTED,
     }
     with timezone.override(dates.zone_of(request)):
         return render(request, "paciencia/record/record.html", context)
@@ -77,7 +80,7 @@ def _in_play(games: QuerySet[StoredGame]) -> set[int]:
 
 
 def _history(games: QuerySet[StoredGame], keys: Sequence[int]) -> list[StoredGame]:
-    return list(games.filter(pk__in=keys).defer("board", "line", "actions").order_by("-pk"))
+    return list(games.filter(pk__in=keys).defer("line", "actions").order_by("-pk"))
 
 
 @require_safe
@@ -85,8 +88,12 @@ def _history(games: QuerySet[StoredGame], keys: Sequence[int]) -> list[StoredGam
 def replay(request: HttpRequest, id: str) -> HttpResponse:
     game = games_of(request).filter(key=id).first()
     if game is None:
-        raise NotFoundError("You have no such game. Games can be replayed only by their player.")
-    played: dict[str, Any] = {"board": game.board, "actions": game.actions.split()}
-    context = table_context(find_variant(game.variant)) | {"game": game, "played": played}
+        return render(request, "paciencia/record/no-game.html", status=404)
+    played = {"id": game.key, "board": game.board, "actions": game.actions.split()}
+    context = table_context(find_variant(game.variant)) | {
+        "game": game,
+        "played": played,
+        "ask_first": would_be_helped(game),
+    }
     with timezone.override(dates.zone_of(request)):
         return render(request, "paciencia/record/replay.html", context)

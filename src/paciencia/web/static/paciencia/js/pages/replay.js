@@ -1,8 +1,15 @@
 /**
- * Shows a past game on the table, one action at a time. Nothing here can change it.
+ * Shows a past game on the table, one action at a time, with its review.
  *
  * @import { Position, Variant } from "../rules/position.js"
- * @typedef {{stages: Position[], caption: string}} Scene the last stage is where it ends
+ */
+/**
+ * @typedef {object} Scene the game after an action
+ * @property {Position[]} stages how it came about
+ * @property {Position} position
+ * @property {number} moveCount undos and redos included
+ * @property {number} depth how many moves lead here from the deal
+ * @property {string} caption
  */
 import { byId, update, write } from "../dom.js";
 import { Game } from "../game/game.js";
@@ -11,10 +18,11 @@ import { isWon } from "../rules/position.js";
 import { Settings } from "../settings.js";
 import { Drawing } from "../view/drawing.js";
 import { adviceText } from "../words.js";
+import { Review } from "./review/panel.js";
 
 const STEP_MS = 650;
 /** @type {Record<string, string>} */
-const CAPTIONS = { undo: "Undo.", redo: "Redo.", restart: "Restart.", hint: "Asked for a hint." };
+const CAPTIONS = { undo: "Undo.", redo: "Redo.", restart: "Restart.", hint: "Asked the coach." };
 
 /** @param {Position} start @param {string[]} actions @returns {Scene[]} */
 function scenesOf(start, actions) {
@@ -24,20 +32,29 @@ function scenesOf(start, actions) {
     const step = action in CAPTIONS ? undefined : game.done.at(-1);
     const caption = step ? adviceText(step.before, step.move) : CAPTIONS[action];
     const stages = step?.stages ?? [game.position];
-    return { stages, caption: isWon(game.position) ? `${caption} Won.` : caption };
+    const { position, moveCount } = game;
+    const said = isWon(position) ? `${caption} Won.` : caption;
+    return { stages, position, moveCount, depth: game.done.length, caption: said };
   });
-  return [{ stages: [start], caption: "The deal." }, ...scenes];
+  return [
+    { stages: [start], position: start, moveCount: 0, depth: 0, caption: "The deal." },
+    ...scenes,
+  ];
 }
 
 /** @type {Variant} */
 const variant = JSON.parse(byId("declaration").textContent ?? "");
-const { board, actions } = JSON.parse(byId("played").textContent ?? "");
+const { id, board, actions } = JSON.parse(byId("played").textContent ?? "");
 const scenes = scenesOf(readBoard(variant, board), actions);
 const last = scenes.length - 1;
 /** @type {HTMLInputElement} */
 const slider = byId("slider");
 new Settings();
 const drawing = new Drawing(byId("table"), variant);
+const review = new Review({ id, actions, scenes }, drawing, {
+  seek: stopAt,
+  suggest: (step) => goTo(at || timer ? at : step),
+});
 let at = 0;
 let timer = 0;
 
@@ -49,7 +66,8 @@ function goTo(wanted) {
   at = index;
   slider.value = String(at);
   write("step", `${at} / ${last}`);
-  write("caption", caption);
+  write("caption", review.showAt(at) ?? caption);
+  update(slider, { "aria-valuetext": `Step ${at} of ${last}` });
   for (const id of ["first", "back"]) update(byId(id), { "aria-disabled": String(at === 0) });
   for (const id of ["next", "last"]) update(byId(id), { "aria-disabled": String(at === last) });
   if (at === last) setPlaying(false);
@@ -89,6 +107,7 @@ for (const [id, [key, run]] of Object.entries(controls)) {
 }
 slider.addEventListener("input", () => stopAt(slider.valueAsNumber));
 
-drawing.begin(scenes[0].stages[0], false);
+drawing.begin(scenes[0].position, false);
 goTo(0);
 byId("game").removeAttribute("aria-busy");
+review.open();

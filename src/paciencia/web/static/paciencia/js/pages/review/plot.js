@@ -1,0 +1,54 @@
+/**
+ * The picture behind the slider: a hill of the moves left where the game could be won, and bands
+ * where it could not, or nobody can tell.
+ *
+ * @import { Findings, Verdict } from "./asking.js"
+ */
+import { addBox, update } from "../../dom.js";
+
+const SVG = "http://www.w3.org/2000/svg";
+/** The hill's top, of a height of 100. The rest is left for the turning points' numbers. */
+const SUMMIT = 78;
+
+/** @param {Verdict[]} verdicts @returns {{verdict: Verdict, first: number, last: number}[]} */
+function spellsOf(verdicts) {
+  const firsts = verdicts.flatMap((verdict, at) => (verdict === verdicts[at - 1] ? [] : [at]));
+  return firsts.map((first, nth) => ({
+    verdict: verdicts[first],
+    first,
+    last: (firsts[nth + 1] ?? verdicts.length) - 1,
+  }));
+}
+
+/** @param {HTMLElement} plot @param {Findings} findings */
+export function drawPlot(plot, { verdicts, moves_left: movesLeft, turning_points: points }) {
+  const end = Math.max(1, verdicts.length - 1);
+  const highest = movesLeft.reduce((/** @type {number} */ most, it) => Math.max(most, it ?? 0), 1);
+  /** @param {number} step */
+  const x = (step) => (100 * Math.max(0, Math.min(end, step))) / end;
+  /** @param {number} step */
+  const y = (step) => 100 - (SUMMIT * (movesLeft[step] ?? 0)) / highest;
+
+  const svg = plot.appendChild(document.createElementNS(SVG, "svg"));
+  update(svg, { viewBox: "0 0 100 100", preserveAspectRatio: "none" });
+  for (const { verdict, first, last } of spellsOf(verdicts)) {
+    // A verdict changes during a move, so halfway between two steps.
+    const [left, right] = [x(first - 0.5), last === verdicts.length - 1 ? 100 : x(last + 0.5)];
+    if (verdict !== "winnable") {
+      const { style } = addBox(`band ${verdict}`, plot);
+      Object.assign(style, { left: `${left}%`, width: `${right - left}%` });
+      continue;
+    }
+    const steps = Array.from({ length: last - first + 1 }, (_, nth) => first + nth);
+    const ridge = `${left},${y(first)} ${steps.map((at) => `${x(at)},${y(at)}`).join(" ")} ${right},${y(last)}`;
+    const shapes = { polygon: `${left},100 ${ridge} ${right},100`, polyline: ridge };
+    for (const [shape, corners] of Object.entries(shapes)) {
+      svg.appendChild(document.createElementNS(SVG, shape)).setAttribute("points", corners);
+    }
+  }
+  points.forEach(({ at, slip }, nth) => {
+    const badge = addBox(`badge ${slip}`, plot);
+    badge.textContent = String(nth + 1);
+    badge.style.left = `${x(at)}%`;
+  });
+}
