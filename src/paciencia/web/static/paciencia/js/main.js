@@ -48,8 +48,7 @@ async function findGame(keeper) {
   if (inHand?.actions.length) return { saved: inHand, wanted: request };
   const resumed = await keeper.resume(request);
   if (resumed) return { saved: resumed, wanted: null };
-  const { winnable } = settings.values;
-  return { saved: await keeper.deal(request ?? { winnable }), wanted: null };
+  return { saved: await keeper.deal(request ?? settings.wish), wanted: null };
 }
 
 /**
@@ -96,7 +95,7 @@ async function openTable() {
   session.watch((change) => present(table, change));
   present(table, { kind: saved.actions.length ? "resume" : "deal" });
   new Pointer(table);
-  attachCommands(table, wanted && "number" in wanted ? wanted.number : null);
+  attachCommands(table, wanted);
   byId("game").removeAttribute("aria-busy");
 }
 

@@ -3,15 +3,18 @@
  *
  * @import { Position } from "../rules/position.js"
  */
+
+import { Solver } from "../coach/solver.js";
 import { byId, update, write } from "../dom.js";
 import { Game } from "../game/game.js";
 import { writeBoard } from "../rules/notation.js";
 import { cardAt, isWon, nameOf } from "../rules/position.js";
-import { fetchHint } from "../sync/api.js";
 import { counted } from "../words.js";
 import { pilesOf } from "./draft.js";
 import { Layout } from "./layout.js";
 import { linkTo } from "./sharing.js";
+
+const solver = new Solver();
 
 /**
  * @param {Position} position
@@ -34,7 +37,10 @@ export async function showVerdict(position, notes, table, signal) {
   byId("result").scrollIntoView({ block: "start" });
   if (isWon(position)) return;
   try {
-    const { verdict, line } = await fetchHint(position.variant.id, { board }, signal);
+    const ask = solver.asker(signal, () =>
+      write("grounds", "The solver is busy, so this may take a moment."),
+    );
+    const { verdict, line } = await ask("hints", position);
     if (verdict === "winnable") {
       const known = position.stock.length || position.faceDown.some(Boolean);
       const way = `The solver found a way in ${counted(line.length, "move")}`;

@@ -7,15 +7,12 @@ import { followTheLogin, OWNER, readCookie } from "./storage.js";
  * `retryAfterMs` is how long a busy server wants to be left alone, and a little more by chance.
  * @typedef {{status: number, body: any, retryAfterMs: number}} Answer
  */
-/** @typedef {{verdict: "winnable" | "unwinnable" | "unknown", line: string[], guess: string | null}} Advice */
 
 const ROOT = "/api/v1";
 const TIMEOUT_MS = 10_000;
 const LONGEST_BACK_OFF_MS = 30_000;
 const LONGEST_RETRY_AFTER_MS = 3_600_000;
 export const BUSY = "The server is busy. Try again in a moment.";
-const HINT_PATIENCE_MS = 30_000;
-const HINT_POLL_MS = 150;
 
 export class Unreachable extends Error {}
 
@@ -91,23 +88,6 @@ export async function fetchStanding(variant, date) {
   const { status, body } = await request(`/daily/${variant}/${date}`, "Your result");
   if (status !== 200) throw new Error(body.detail);
   return body.standing;
-}
-
-/** @param {string} variant @param {{board: string, daily?: string}} question
- * @param {AbortSignal} [signal] @returns {Promise<Advice>} */
-export async function fetchHint(variant, question, signal) {
-  const path = `/hints/${variant}?${new URLSearchParams(question)}`;
-  const deadline = performance.now() + HINT_PATIENCE_MS;
-  while (performance.now() < deadline) {
-    signal?.throwIfAborted();
-    const { status, body, retryAfterMs } = await request(path, "A hint from here");
-    signal?.throwIfAborted();
-    if (status === 200) return body;
-    // 429 means that this player's search for a position they have since left is still running.
-    if (status !== 202 && status !== 429) throw new Error(body.detail);
-    await pause(retryAfterMs || HINT_POLL_MS);
-  }
-  throw new Error("The solver is busy. Try again in a moment.");
 }
 
 /** Doubling up to half a minute, and scattered, so that browsers do not all return at once.

@@ -2,7 +2,7 @@
 
 import "./account.js";
 import { afterNextFrame } from "../dom.js";
-import { fetchHint, fetchStanding } from "./api.js";
+import { fetchStanding } from "./api.js";
 import { Copies, continues, IMPORTED, isDaily, NOTHING_SYNCED, newCopy } from "./copies.js";
 import { Deals } from "./deals.js";
 import { prepareForOffline } from "./offline.js";
@@ -160,14 +160,6 @@ export class Keeper {
       game: this.#hand?.id,
       hint: { board, line },
     });
-  }
-
-  /** @param {string} board @param {AbortSignal} [signal] */
-  async solve(board, signal) {
-    // A hint that reached the server ahead of an earlier win would be held against that win.
-    if (this.daily) await this.#outbox.drain();
-    const question = this.daily ? { board, daily: this.daily.deal } : { board };
-    return fetchHint(this.#variant, question, signal);
   }
 
   /** Send all that is unsent.

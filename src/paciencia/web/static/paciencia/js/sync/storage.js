@@ -2,7 +2,8 @@
 // memory until the page closes.
 
 // The number is the version of every stored format. A release that changes one takes the next
-// number, and carries over what it finds under this one.
+// number, and carries over what it finds under this one at every start, since an old tab may still
+// be writing. No release touches the keys of a later number.
 const ROOT = "paciencia.1.";
 /** The owner who is not logged in. Any other is the tag of an account. */
 export const GUEST = "";
