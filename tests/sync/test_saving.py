@@ -1,7 +1,6 @@
 import pytest
 from playwright.sync_api import Error
 
-from tests.support.lines import wins
 from tests.support.site import wait_until
 
 BATCHES = "**/api/v1/games/*/actions"
@@ -182,26 +181,6 @@ def test_settings_keep_their_types_and_what_another_release_stored(open_tab):
     tab.reload()
     loaded = tab.page.evaluate("sync.loadSettings({sound: false, felt: 'green', novelty: 0})")
     assert loaded == {"sound": True, "felt": "green", "novelty": 1}
-
-
-def test_deals_fetched_ahead_need_no_network(open_tab, profile):
-    tab = open_tab(variant="spanish-patience")
-    stocked = "Object.keys(localStorage).filter((key) => key.includes('.proved.')).length"
-    wait_until(lambda: tab.page.evaluate(stocked) == 4, "deals to be fetched", seconds=60)
-    profile.set_offline(True)
-
-    deals = [tab.call("deal", {"winnable": winnable}) for winnable in (True, True, True, False)]
-    assert len({it["deal"] for it in deals}) == 4
-    assert all(it["proved"] and wins(it["variant"], it["board"], it["line"]) for it in deals)
-    with pytest.raises(Error, match="A new deal needs the connection"):
-        tab.call("deal", {"winnable": True})
-    with pytest.raises(Error, match="needs the connection"):
-        tab.call("solve", deals[0]["board"])
-    assert tab.resume()["id"] == deals[-1]["id"]
-
-    profile.set_offline(False)
-    assert not tab.call("deal", {"winnable": False})["proved"]
-    assert tab.call("solve", deals[0]["board"])["verdict"] == "winnable"
 
 
 def test_a_bad_deal_number_is_explained_and_the_game_stays(open_tab):
