@@ -17,6 +17,9 @@ def read_any_form(variant: Variant, text: str | bytes) -> tuple[Position, list[s
     plain = plain_text(text)
     if plain.count("\n") > _MOST_LINES:
         raise NotationError(f"This is too long for a board: the limit is {_MOST_LINES:,} lines.")
+    # A few characters each stand for a whole phrase, and no board is made of those.
+    if len(plain) > 2 * len(text):
+        raise NotationError("There is no board here: write a line of cards for each column.")
     is_json = re.search(r'^[ \t]*+\{|\{\s*+"', plain, re.MULTILINE)
     notes: list[str] = []
     try:

@@ -60,7 +60,7 @@ def _are_rows(lines: Sequence[Line], written: Sequence[Line], count: int) -> boo
     if any(line.is_column for line in written):
         return False
     if any(line.ruler == count for line in lines):
-        return len(written) != count or len(written[0].entries) > 0
+        return True
     if len(written) == count:
         # A column has no gaps, so these may be the rows of a board whose tallest column is so high.
         has_gap = any(None in _trimmed(line.cells)[1:] for line in written)
@@ -130,6 +130,7 @@ def _with_blanks(
 
 def _from_rows(variant: Variant, rows: Sequence[Line], note: Note) -> list[list[Entry]]:
     fresh = fresh_layout(variant)
+    lowest = min(map(len, fresh.columns))
     is_fresh = sum(len(row.entries) for row in rows) == sum(map(len, fresh.columns))
     columns: list[list[Entry]] = [[] for _ in fresh.columns]
     # Cells to the left of every row, as in a spreadsheet or a table with borders.
@@ -138,8 +139,8 @@ def _from_rows(variant: Variant, rows: Sequence[Line], note: Note) -> list[list[
     for depth, row in enumerate(rows):
         cells = row.cells[margin:]
         places = _places(cells, columns, depth)
-        if places is None and is_fresh and depth >= min(map(len, fresh.columns)) - 1:
-            places = [i for i, it in enumerate(fresh.columns) if len(it) > len(fresh.columns[1])]
+        if places is None and is_fresh and depth >= lowest - 1:
+            places = [index for index, it in enumerate(fresh.columns) if len(it) > lowest]
             if len(places) == len(row.entries):
                 where = listed(index + 1 for index in places)
                 note(f"The cards of line {row.place} go on columns {where}, as in a deal here.")

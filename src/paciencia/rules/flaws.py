@@ -3,10 +3,13 @@
 from collections import Counter
 from functools import cache
 from itertools import chain
+from typing import Final
 
 from paciencia.cards import KING, SUITS, Card, pack
 from paciencia.errors import listed
 from paciencia.rules.position import Position
+
+_ACE_TO_KING: Final = {suit: pack(suit) for suit in SUITS}
 
 
 def find_flaw(position: Position) -> str | None:
@@ -34,9 +37,8 @@ def _cards_of(position: Position) -> Counter[Card]:
     return Counter(chain(*home, position.stock, *position.columns))
 
 
-@cache
 def _foundation(suit: str, count: int) -> list[Card]:
-    return pack(suit * (1 + count // KING))[:count]
+    return (_ACE_TO_KING[suit] * (1 + count // KING))[:count]
 
 
 @cache
