@@ -75,7 +75,7 @@ def test_at_utc_plus_13_and_minus_8_a_game_over_midnight_counts_for_its_own_date
     assert ben.piles() == start == piles_of(deal(VARIANTS["spider-1"], 1))
     ben.press("h")
     ben.button("Show the hint")
-    ben.expect_message("Hint looks at the hidden cards")
+    ben.expect_message("looked at the hidden cards")
     ben.drag(ben.hint())
     pass_midnight(ben, site, "2031-01-11 08:05")
     finish(ben, 2, line[1:])

@@ -186,6 +186,24 @@ def test_rate_limits_go_by_the_players_own_address_whatever_they_claim(deploymen
     assert not re.search(r"hunter22|nobody|127\.0\.0\.2", log)
 
 
+def test_the_real_log_hides_a_reset_link(deployment):
+    with deployment.client() as client:
+        assert client.post("/reset/MQ/a-secret-token").status_code == 403
+    log = deployment.site.log.read_text()
+    assert ("/reset/[hidden]" in log, "a-secret-token" in log) == (True, False)
+
+
+def test_on_a_home_network_it_needs_no_settings(tmp_path, new_context):
+    with Site(tmp_path, "--host", "0.0.0.0") as site:
+        player = Player(new_context(base_url=f"http://{HOST}:{site.port}").new_page(), site)
+        player.visit("/play/spider-1?deal=7").press("d")
+        assert not player.page.evaluate("isSecureContext")
+        sign_up(player.page, "Ana")
+        player.visit("/play/spider-1").press("u")
+        query = "SELECT 1 FROM paciencia_game WHERE actions = 'deal undo'"
+        wait_until(lambda: player.page.evaluate("1") and site.query(query), "the moves to be saved")
+
+
 def test_https_is_insisted_on_except_by_monitors(deployment):
     with deployment.client() as client:
         assert "max-age=15552000" in client.get("/").headers["Strict-Transport-Security"]

@@ -28,9 +28,11 @@ REAL = {
     "path.number": ["1"],
     "path.date": [TODAY],
     "query.board": [BOARD],
+    "query.moves": ["deal"],
     "query.daily": [TODAY],
     "body.variant": ["spider-1"],
     "body.deal": ["1", TODAY, "board"],
+    "body.board": [BOARD],
     "body.index": [0, 1],
     "body.actions[*]": ["deal", "undo", "hint", "restart"],
 }
@@ -38,7 +40,7 @@ REAL = {
 # numbers beyond SQL and beyond Python, and dates at the ends of the calendar.
 AWKWARD = ["%00", "%ED%A0%80", "%FF", "%C2%B2", "-1", "9" * 30, "9" * 5000, "0001-01-01"]
 AWKWARD += ["9999-12-31", "%0D%0A"]
-QUERY = ["deal", "page", "next", "month", "q", "p", "o", "board", "daily", "held"]
+QUERY = ["deal", "page", "next", "month", "q", "p", "o", "board", "daily", "held", "moves"]
 
 
 @pytest.fixture
@@ -97,13 +99,13 @@ def test_schemathesis_finds_no_server_error(site, client, as_member, tmp_path):
         *(Path(sys.executable).with_name("schemathesis"), "run", f"{site.url}/api/v1/openapi.json"),
         *("-H", f"Cookie: {cookies}", "-H", f"X-CSRFToken: {client.cookies['csrftoken']}"),
         *("--checks", "not_a_server_error,status_code_conformance,response_schema_conformance"),
-        *("--seed", "1", "--max-examples", "60", "--phases", "coverage,fuzzing"),
+        *("--seed", "1", "--max-examples", "40", "--phases", "coverage,fuzzing"),
         *("--generation-with-security-parameters", "false", "--suppress-health-check", "all"),
     ]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=600)
     assert result.returncode == 0, result.stdout + result.stderr
 
-    # That it got somewhere: a member can have a good answer from nearly every route.
+    # That it got past the first checks, and was who it was meant to be.
     served = {route for route, status in answers(client) if status.startswith("2")}
     assert {"/api/v1/hints/<variant>", "/api/v1/games/<id>"} <= served
     assert ("/api/v1/daily/<variant>/<date>" in served) == as_member

@@ -3,12 +3,16 @@
 import csv
 import io
 import json
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import argon2
 import pytest
 from django.apps import apps
+from django.core.exceptions import ValidationError
+from django.db import connection
 
+from paciencia.web.accounts import throttle
 from paciencia.web.accounts.hashing import Hasher
 from paciencia.web.models import Account, Attempt
 from tests.support.members import PASSWORD
@@ -39,7 +43,7 @@ def test_one_logs_in_however_the_name_is_cased_and_out_only_by_post(new_member, 
         ("<script>", PASSWORD, "letters, digits"),
         ("ana", "short", "too short"),
         ("ana", "password1", "too common"),
-        ("margarita", "margarita1", "too similar"),
+        ("margarita", "margarita#7", "too similar"),
         ("ana", "long" * 300, "at most 1000"),
     ],
     ids=lambda it: it[:12],
@@ -107,6 +111,23 @@ def test_guessing_is_stopped_for_a_while(new_member, visitor, set_clock):
     set_clock("2031-03-10 12:15")
     assert visitor.log_in("ana").status_code == 302
     assert "127.0.0.1" not in str(list(Attempt.objects.values()))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_tries_made_at_once_cannot_all_slip_through():
+    together = threading.Barrier(8)
+
+    def is_let_through(_):
+        together.wait()
+        try:
+            return bool(throttle.spend([throttle.Limit("one", 3, throttle.HOUR)], "tries"))
+        except ValidationError:
+            return False
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(8) as threads:
+        assert sum(threads.map(is_let_through, range(8))) == 3
 
 
 def test_a_stranger_cannot_lock_a_player_out(new_member, new_visitor):

@@ -42,6 +42,7 @@ def test_a_name_is_found_through_its_disguise(staff, new_member):
     found = staff.get(ACCOUNTS, {"q": "bad"})
     assert [it.name for it in found.context["cl"].result_list] == [disguised]
     assert "example.org" not in found.text + staff.get(page_of(disguised)).text
+    assert staff.get(ACCOUNTS, {"email__startswith": "w"}).status_code == 400
 
 
 def test_a_new_name_is_the_one_to_log_in_by_and_frees_the_old(staff, new_member, visitor, caplog):

@@ -1,5 +1,6 @@
-"""Whose word is taken for a request's address and scheme."""
+"""Who can reach the server, and whose word is taken for a request's address and scheme."""
 
+import psutil
 import pytest
 from click.testing import CliRunner
 from django.http import HttpResponse
@@ -31,6 +32,12 @@ def test_only_a_named_proxy_is_believed(settings, proxies, peer, forwarded, addr
     request = RequestFactory().get("/", headers=headers, REMOTE_ADDR=peer)
     believe_the_proxy(lambda _: HttpResponse())(request)
     assert (request.META["REMOTE_ADDR"], request.is_secure()) == (address, is_secure)
+
+
+def test_it_listens_on_loopback_unless_told_otherwise(site):
+    server = psutil.Process(site.process.pid)
+    sockets = (it for part in [server, *server.children()] for it in part.net_connections("tcp"))
+    assert {it.laddr.ip for it in sockets if it.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
 
 
 def test_the_log_names_a_proxy_that_was_left_out(client, db, caplog):

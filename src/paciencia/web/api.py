@@ -4,10 +4,13 @@ Saving needs a guest's cookie or a login, and a CSRF token. Deals and hints need
 a browser which refuses cookies can still play.
 """
 
+from typing import Any
+
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import NinjaAPI, Path, Query, Status
 from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.openapi.schema import OpenAPISchema
 from ninja.security import APIKeyCookie
 
 from paciencia.deals import random_deal_number, read_deal_number
@@ -54,9 +57,17 @@ class OwnerCookie(APIKeyCookie):
         return owner_of(request)
 
 
-api = NinjaAPI(
-    title="Paciencia", version="1", urls_namespace="v1", docs_url=None, auth=OwnerCookie()
-)
+class Api(NinjaAPI):
+    def get_openapi_schema(self, **where: Any) -> OpenAPISchema:  # noqa: ANN401
+        """Granian gives one answer of its own, which no operation knows of."""
+        schema = super().get_openapi_schema(**where)
+        for path in schema["paths"].values():
+            for operation in path.values():
+                operation["responses"][414] = {"description": "The address is over 64 KiB."}
+        return schema
+
+
+api = Api(title="Paciencia", version="1", urls_namespace="v1", docs_url=None, auth=OwnerCookie())
 api.add_router("", coaching.router)
 api.add_router("", importing.router)
 api.add_router("", reviews.router)

@@ -10,7 +10,6 @@ from paciencia.web.owners import account_of
 Handler = Callable[[HttpRequest], HttpResponse]
 
 ACCOUNT_COOKIE: Final = "paciencia_account"
-BYTES_HEARD_OUT: Final = 2 * 1024 * 1024
 POLICY: Final = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
@@ -74,9 +73,6 @@ def refuse_large_requests(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH", "")
         if length.isdecimal() and int(length) > limits.REQUEST_BYTES:
-            # Closing on an unread body can cut the answer off, so hear out all but a vast one.
-            if int(length) <= BYTES_HEARD_OUT:
-                request.read()
             detail = f"A request may have at most {limits.REQUEST_BYTES:,} bytes."
             return JsonResponse({"detail": detail}, status=413)
         return get_response(request)

@@ -29,7 +29,10 @@ def read_name(text: str) -> str:
         raise BadNameError(f"A name has from {SHORTEST} to {LONGEST} characters.")
     kinds = "".join(_kind(character) for character in name)
     if "?" in kinds or " M" in kinds or "M" * (_MARKS_IN_A_ROW + 1) in kinds:
-        raise BadNameError("A name may have letters, digits, spaces and . _ - ' only.")
+        raise BadNameError(
+            "A name may have only letters, digits, spaces, dots, hyphens, underscores and "
+            "apostrophes."
+        )
     if kinds[0] not in "LN":
         raise BadNameError("A name begins with a letter or a digit.")
     return name

@@ -70,6 +70,10 @@ class Accounts(admin.ModelAdmin):  # type: ignore[type-arg]
         alike = Q(name_key__contains=names.key(search_term))
         return queryset.filter(alike | Q(name_shape__contains=names.shape(search_term))), False
 
+    def lookup_allowed(self, lookup: str, value: str, request: object = None) -> bool:
+        """Else `?email__startswith=a` would spell out what the list does not show."""
+        return False
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 

@@ -3,7 +3,7 @@
 import logging
 import re
 import threading
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from typing import Final
 
 LINES_A_MINUTE: Final = 10
@@ -41,7 +41,7 @@ class Sparing(logging.Filter):
         super().__init__()
         self._lock = threading.Lock()
         self._minute = 0
-        self._counts: dict[Hashable, int] = {}
+        self._counts: dict[object, int] = {}
 
     def filter(self, record: logging.LogRecord) -> bool:
         if record.levelno < logging.WARNING:
