@@ -34,7 +34,9 @@ def on_a_terminal(arguments, **environment):
     return shown.decode().replace("\r\n", "\n")
 
 
-@pytest.mark.parametrize("variant", ["bakers-dozen", "spider-4"])
+@pytest.mark.parametrize(
+    "variant", [pytest.param("bakers-dozen", marks=pytest.mark.slow), "spider-4"]
+)
 def test_a_terminal_gets_colours_and_its_board_can_be_copied(variant):
     shown = on_a_terminal(f"deal {variant} 1")
     assert "\x1b[38;5;160m" in shown

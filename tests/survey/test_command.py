@@ -108,6 +108,12 @@ def test_another_jobs_file_is_refused_and_left_alone(out, job, content, message)
     assert out.read_bytes() == content
 
 
+def test_a_full_disk_is_reported():
+    result = survey(JOB, "/dev/full")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "No space left on device" in result.stderr
+
+
 def test_a_missing_extra_is_named_before_any_work(out, tmp_path, monkeypatch):
     monkeypatch.setattr("paciencia.cli.survey.find_spec", lambda _: None)
     result = survey(JOB, out, "--plot", str(tmp_path / "plot.png"))

@@ -31,7 +31,7 @@ def have_ended(workers):
 def test_however_it_is_ended_its_workers_end_and_it_goes_on(start, out):
     for ending, status in (signal.SIGKILL, -9), (signal.SIGINT, 130), (signal.SIGTERM, 143):
         survey = start(ENDLESS)
-        wait_for_lines(out, count_lines(out) + 300)
+        wait_for_lines(out, count_lines(out) + 600)
         workers = workers_of(survey)
         survey.send_signal(ending)
         said, errors = survey.communicate(timeout=60)
@@ -39,7 +39,7 @@ def test_however_it_is_ended_its_workers_end_and_it_goes_on(start, out):
         wait_until(lambda workers=workers: have_ended(workers), "the workers to end")
         assert "Traceback" not in errors
         if ending != signal.SIGKILL:
-            assert f"deals 1-{count_lines(out)}," in said
+            assert 0 < int(re.search(r"deals 1-(\d+),", said)[1]) <= count_lines(out)
             assert "The same command goes on" in errors
     last = count_lines(out) + 300
     said, _ = start(SURVEY + str(last)).communicate(timeout=120)

@@ -23,7 +23,6 @@ from paciencia.cli.parameters import (
     variant_argument,
 )
 from paciencia.cli.progress import progress
-from paciencia.processes import interrupts_held
 from paciencia.rules import Variant
 from paciencia.survey import crews, files
 from paciencia.survey.questions import Question
@@ -100,7 +99,7 @@ def survey(
             if tally.total:
                 click.echo(summary(question, numbers.start, tally), err=out == _STANDARD_OUTPUT)
             if tally.total and numbers[tally.total :] and out and out.is_file():
-                click.echo("Not finished. The same command goes on from here.", err=True)
+                click.echo("Not finished. The same command goes on with it.", err=True)
     if plot:
         from paciencia.survey.plot import draw
 
@@ -111,12 +110,10 @@ def _solve(question: Question, left: range, crew: Crew, file: BinaryIO, tally: T
     total = tally.total + left.stop - left.start
     with progress(question.variant.name, tally.total, total, bar=not file.isatty()) as show:
         for batch in run(question, left, crew):
-            # So that the summary is of just what the file holds.
-            with interrupts_held():
-                file.write(batch.text)
-                file.flush()
-                for outcome in batch.outcomes:
-                    tally.add(outcome)
+            file.write(batch.text)
+            file.flush()
+            for outcome in batch.outcomes:
+                tally.add(outcome)
             show(tally.total)
 
 

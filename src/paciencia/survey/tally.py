@@ -31,8 +31,8 @@ class Tally:
 
     def add(self, outcome: Outcome) -> None:
         number, verdict, seconds = outcome
-        self.counts[verdict] += 1
         self.times[verdict][float(f"{seconds:.3g}")] += 1
+        self.counts[verdict] += 1
         if self.counts[verdict] <= _MOST_NAMED:
             self.first_deals[verdict].append(number)
 
@@ -45,7 +45,7 @@ class Tally:
         """The least time that was enough for this share of the searches, whatever their verdict."""
         times = sum(self.times.values(), Counter[float]())
         ordered = sorted(times)
-        wanted = round(self.total * percent / 100, 6)
+        wanted = round(times.total() * percent / 100, 6)
         reached = accumulate(times[time] for time in ordered)
         return next(time for time, count in zip(ordered, reached, strict=True) if count >= wanted)
 
