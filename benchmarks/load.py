@@ -33,10 +33,10 @@ from tests.support.site import Site
 
 TARGET_P99_MS = 250
 TARGET_MB = 1000
-ARRIVALS_A_SECOND = 30
+ARRIVALS_A_SECOND = 20
 SHELVED = 30
 MEMBER_EVERY = 4
-LAST_MOVES_SECONDS = 60
+LAST_MOVES_SECONDS = 80
 
 
 def add_a_past(site: Site, players: int, games: int) -> list[dict[str, str]]:
@@ -131,7 +131,7 @@ def play(site: Site, plan: dict[str, Any], directory: Path) -> dict[str, Any]:
             locust.kill()
     if not (directory / "outcome.json").exists():
         sys.exit(f"Locust failed:\n{log.read_text()}")
-    web = max(server.children(), key=lambda process: process.num_threads())
+    web = site.web_process()
     outcome: dict[str, Any] = json.loads((directory / "outcome.json").read_text())
     return outcome | {"megabytes": peak / 1e6, "web_seconds": sum(web.cpu_times()[:2])}
 

@@ -29,11 +29,12 @@ QUICK_BATCHES = 5
 FIRST_GATHER_SECONDS = 1
 GATHER_SECONDS = 3.5
 DEALS_AHEAD = 4
+DEAL_POLL_SECONDS = 0.3
 HINT_POLL_SECONDS = 0.15
 HINT_PATIENCE_SECONDS = 30
 
 PLAN = json.loads(Path("plan.json").read_text())
-seats = list(enumerate(PLAN["cookies"]))
+unclaimed = list(enumerate(PLAN["cookies"]))
 players: list["Player"] = []
 refused: Counter[str] = Counter()
 errors: Counter[str] = Counter()
@@ -56,7 +57,7 @@ class Player(FastHttpUser):
     network_timeout = connection_timeout = 10.0
 
     def on_start(self) -> None:
-        number, cookies = seats.pop()
+        number, cookies = unclaimed.pop()
         self.chance = random.Random(number)
         self.variant = self.chance.choice(list(VARIANTS.values()))
         token = secrets.token_hex(16)
@@ -74,6 +75,7 @@ class Player(FastHttpUser):
         self.outbox: list[Game] = []
         self.sender: gevent.Greenlet | None = None
         self.batches = 0
+        self.has_stopped = False
         players.append(self)
 
     @task
@@ -90,14 +92,16 @@ class Player(FastHttpUser):
                 self.stray(game)
             else:
                 self.advance(game, 1)
+        self.has_stopped = True
         gevent.sleep(PLAN["deadline"])
 
     def new_game(self) -> Game:
         if self.games and self.games[-1].actions:
             self.games[-1].was_left = True
             self.record(self.games[-1], [])
-        while len(self.ahead) < 2:
+        while not self.ahead:
             self.top_up()
+            gevent.sleep(0 if self.ahead else DEAL_POLL_SECONDS)
         self.games.append(Game(self.ahead.pop(0)))
         self.top_up()
         return self.games[-1]
@@ -190,7 +194,7 @@ class Player(FastHttpUser):
 
 def conduct(environment: Environment) -> None:
     """Measure while all are playing. Then let each send its last moves."""
-    while seats:
+    while unclaimed:
         gevent.sleep(0.1)
     gevent.sleep(QUICK_BATCHES * MOVE_SECONDS)
     environment.stats.reset_all()
@@ -201,7 +205,7 @@ def conduct(environment: Environment) -> None:
             rate = entry.num_requests / PLAN["seconds"]
             outcome["steady"][entry.name] = [rate, *times, entry.max_response_time]
     closing.set()
-    while any(player.outbox for player in players):
+    while any(player.outbox or not player.has_stopped for player in players):
         gevent.sleep(0.1)
     assert environment.runner
     environment.runner.quit()

@@ -16,6 +16,7 @@ Chore = Callable[[Workers], bool]
 LOOK_AGAIN_SECONDS: Final = 30
 """Another server may have been taking from the same shelf."""
 REST_AFTER_FAILURE_SECONDS: Final = 5
+LONGEST_GIVING_WAY_SECONDS: Final = 10
 
 logger = logging.getLogger(__name__)
 _needed = threading.Event()
@@ -30,14 +31,33 @@ def wake() -> None:
     _needed.set()
 
 
+def giving_way(chore: Chore) -> Chore:
+    """For a chore that can wait. While players need the workers, it rests most of the time."""
+    rest_until = 0.0
+
+    def do(workers: Workers) -> bool:
+        nonlocal rest_until
+        began = time.monotonic()
+        if began < rest_until:
+            time.sleep(0.1)  # No longer, since a more urgent chore may come up.
+            return True
+        has_worked = chore(workers)
+        if workers.busy or workers.waiting:
+            ended = time.monotonic()
+            rest_until = ended + min(4 * (ended - began), LONGEST_GIVING_WAY_SECONDS)
+        return has_worked
+
+    return do
+
+
 def _work(workers: Workers, chores: Sequence[Chore]) -> None:
     while True:
         _needed.clear()
         try:
+            close_old_connections()
             if not any(chore(workers) for chore in chores):
                 _needed.wait(LOOK_AGAIN_SECONDS)
         except Exception:
             # Resting first also keeps quiet about a worker that ended because the server is ending.
             time.sleep(REST_AFTER_FAILURE_SECONDS)
-            logger.exception("Could not prove deals ahead.")
-            close_old_connections()
+            logger.exception("A chore failed, and will be tried again.")

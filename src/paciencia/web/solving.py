@@ -14,4 +14,4 @@ searches = Searches(workers)
 
 def start() -> None:
     workers.start()
-    chores.start(workers, boards.deal_next, expiry.sweep, shelf.restock)
+    chores.start(workers, boards.deal_next, expiry.sweep, chores.giving_way(shelf.restock))
