@@ -3,6 +3,7 @@
 import json
 import random
 import re
+import textwrap
 from itertools import zip_longest
 
 import pytest
@@ -120,6 +121,13 @@ TYPED = {
 @pytest.mark.parametrize("form", TYPED)
 def test_a_board_as_people_type_or_save_it_reads_the_same(form):
     assert read(SPANISH, TYPED[form]) == (STARTED, [])
+
+
+def test_a_stock_line_may_be_wrapped():
+    stock, columns = SPIDER_TEXT.split("\n", 1)
+    wrapped = textwrap.fill(stock, 72)
+    for text in (f"{wrapped}\n{columns}", f"{columns}\n{wrapped}"):
+        assert read(SPIDER, text) == (FRESH_SPIDER, [])
 
 
 def test_solvitaire_hides_cards_by_letter_case_only_in_spider():

@@ -31,6 +31,10 @@ class Line:
         return not self.cells and not self.ruler
 
     @property
+    def has_label(self) -> bool:
+        return self.is_column or self.number is not None
+
+    @property
     def entries(self) -> list[Entry]:
         return [cell for cell in self.cells if cell]
 

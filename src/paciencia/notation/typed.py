@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Final
 
 from paciencia.cards import Card
@@ -44,7 +45,7 @@ def read_typed(variant: Variant, text: str, note: Note) -> Sheet:
     sheet = Sheet()
     lines: list[Line] = []
     titles: list[_Title] = []
-    headings: set[str] = set()
+    headings: dict[str, int] = {}
     for number, written in enumerate(text.removesuffix("\n").split("\n"), 1):
         line = _without_trimmings(written)
         with errors_at(f"Line {number}"):
@@ -52,7 +53,7 @@ def read_typed(variant: Variant, text: str, note: Note) -> Sheet:
                 name = _PILES[heading[1] or heading[2]]
                 if name in headings:
                     raise NotationError(f"This is the second {name} line.")
-                headings.add(name)
+                headings[name] = number
                 _read_pile(variant, sheet, name, line[heading.end() :], number)
             elif not written.strip(' \t,;"'):
                 lines.append(Line(number, []))
@@ -63,6 +64,8 @@ def read_typed(variant: Variant, text: str, note: Note) -> Sheet:
         # Blank lines can be empty columns only where they touch the others.
         if all(it.is_blank for it in lines):
             lines.clear()
+    if "Stock" in headings:
+        lines = _without_wrapped_stock(variant, lines, headings["Stock"], sheet)
     used = [line.place for line in lines if not line.is_blank]
     for title in titles:
         if used and used[0] < title.place < used[-1]:
@@ -98,6 +101,18 @@ def _read_pile(variant: Variant, sheet: Sheet, name: str, rest: str, place: int)
         sheet.stock = [_read_entry(word, place) for word in _cells(rest) if word]
     elif any(_cells(rest)):
         raise NotationError(f"{variant.name} has no free cells.")
+
+
+def _without_wrapped_stock(
+    variant: Variant, lines: list[Line], place: int, sheet: Sheet
+) -> list[Line]:
+    """Mail wraps the long Stock line. That is beyond doubt only if every column has its label."""
+    if sum(line.has_label for line in lines) != variant.rules.column_count:
+        return lines
+    following = (line for line in lines if line.place > place)
+    wrapped = list(takewhile(lambda line: not line.has_label, following))
+    sheet.stock += [entry for line in wrapped for entry in line.entries]
+    return [line for line in lines if line not in wrapped]
 
 
 def _read_foundation(word: str) -> Card:

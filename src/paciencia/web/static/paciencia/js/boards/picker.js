@@ -50,8 +50,8 @@ export class Picker {
       undo: () => this.#undo(),
     };
     for (const [id, run] of Object.entries(buttons)) byId(id).addEventListener("click", run);
-    byId("by-cards").addEventListener("keydown", (event) => {
-      if (event.ctrlKey || event.metaKey || event.altKey) return;
+    byId("entry").addEventListener("keydown", (event) => {
+      if (byId("by-cards").hidden || event.ctrlKey || event.metaKey || event.altKey) return;
       if (this.#steer(event) || this.#type(event.key.toUpperCase())) event.preventDefault();
     });
     this.#show();
