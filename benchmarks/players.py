@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
-import gevent
+import gevent  # type: ignore[import-untyped]
 from locust import FastHttpUser, events, task
 from locust.env import Environment
 
@@ -74,6 +74,7 @@ class Player(FastHttpUser):
         self.games: list[Game] = []
         self.outbox: list[Game] = []
         self.sender: gevent.Greenlet | None = None
+        self.at_once = gevent.event.Event()
         self.batches = 0
         self.has_stopped = False
         players.append(self)
@@ -138,12 +139,19 @@ class Player(FastHttpUser):
         game.actions += actions
         if game.actions and game not in self.outbox:
             self.outbox.append(game)
+        if game.was_left:
+            self.at_once.set()
         if not self.sender:
-            wait = FIRST_GATHER_SECONDS if self.batches < QUICK_BATCHES else GATHER_SECONDS
-            self.sender = gevent.spawn(self.send_all, 0 if game.was_left else wait / PLAN["hurry"])
+            self.sender = gevent.spawn(self.send_all)
 
-    def send_all(self, after: float) -> None:
-        gevent.sleep(after)
+    @property
+    def gather_seconds(self) -> float:
+        seconds = FIRST_GATHER_SECONDS if self.batches < QUICK_BATCHES else GATHER_SECONDS
+        return float(seconds / PLAN["hurry"])
+
+    def send_all(self) -> None:
+        self.at_once.wait(self.gather_seconds)
+        self.at_once.clear()
         failures = 0
         while self.outbox:
             game = self.outbox[0]
@@ -163,8 +171,8 @@ class Player(FastHttpUser):
             game.synced += len(actions)
             if game.synced == len(game.actions) and left == game.was_left:
                 self.outbox.remove(game)
-            elif self.outbox:
-                gevent.sleep(0.5 / PLAN["hurry"])
+            else:
+                gevent.sleep(self.gather_seconds / 2)
 
     def back_off(self, failures: int) -> float:
         return float(min(30, 2 ** (failures - 1)) * self.chance.uniform(0.75, 1.25))
@@ -180,7 +188,7 @@ class Player(FastHttpUser):
 
     def ask(self, name: str, path: str, batch: object = None) -> tuple[int, bytes, float]:
         method, body = ("POST", json.dumps(batch)) if batch else ("GET", None)
-        answer = self.client.request(method, path, name, body, headers=dict(self.headers))
+        answer: Any = self.client.request(method, path, name, body, headers=dict(self.headers))
         self.client.cookiejar.clear()
         outcome["requests"] += 1
         status = answer.status_code
@@ -226,6 +234,7 @@ def finish(environment: Environment) -> None:
     Path("outcome.json").write_text(json.dumps(outcome | {"refused": refused, "errors": errors}))
 
 
-events.test_start.add_listener(begin)
-events.user_error.add_listener(note_failure)
-events.quitting.add_listener(finish)
+hooks: Any = events
+hooks.test_start.add_listener(begin)
+hooks.user_error.add_listener(note_failure)
+hooks.quitting.add_listener(finish)

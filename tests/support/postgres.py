@@ -14,6 +14,9 @@ from pathlib import Path
 SERVER_VARIABLE = "PACIENCIA_TEST_POSTGRES"
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 
+# Nothing that a test or a benchmark runs may touch a database that the developer's shell names.
+os.environ["DATABASE_URL"] = ""
+
 
 def programs():
     """Debian keeps the server's programs off the path."""

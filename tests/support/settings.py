@@ -7,7 +7,6 @@ from tests.support import postgres
 
 _data = tempfile.TemporaryDirectory(prefix="paciencia-tests-")
 os.environ["PACIENCIA_DATA"] = _data.name
-# Never the database that the developer's shell may name.
 os.environ["DATABASE_URL"] = postgres.new_database_for_this_run()
 
 from paciencia.web.settings import *  # noqa: E402, F403

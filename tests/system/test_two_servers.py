@@ -128,3 +128,15 @@ def test_a_database_url_that_will_not_do_is_explained_without_its_password(
     result = site.command("serve", "--port", 0)
     assert (result.returncode, cause in result.stderr) == (2, True), result.stderr
     assert "hunter2" not in result.stderr
+
+
+def test_two_may_also_start_together_in_one_data_directory(tmp_path, database):
+    first, second = (Site(tmp_path / name, database=database) for name in ("first", "second"))
+    second.data = first.data
+    try:
+        first.launch(), second.launch()
+        with Client(first.wait_until_ready()) as client:
+            client.sign_up("ana")
+            assert client.get(f"{second.wait_until_ready().url}/account").status_code == 200
+    finally:
+        first.stop(), second.stop()

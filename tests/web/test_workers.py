@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 
 from paciencia.web.workers import NICENESS, WorkerError, Workers
+from tests.support.site import wait_until
 
 
 def started(**options):
@@ -27,7 +28,7 @@ def test_jobs_run_in_another_process_at_low_priority_and_may_fail():
 
 @pytest.mark.slow
 def test_a_worker_that_dies_or_hangs_is_replaced():
-    run = started(hung_after=15)
+    run = started(hung_after=5)
     with pytest.raises(WorkerError):
         run(signal.raise_signal, signal.SIGKILL)
     hanging = run(os.getpid)
@@ -37,3 +38,21 @@ def test_a_worker_that_dies_or_hangs_is_replaced():
     with pytest.raises(ProcessLookupError):
         os.kill(hanging, 0)
     assert run(divmod, 7, 2) == (3, 1)
+
+
+@pytest.mark.slow
+def test_an_idle_worker_is_replaced_unasked_and_one_that_cannot_start_is_not_alive(
+    monkeypatch, tmp_path
+):
+    workers = Workers(1)
+    workers.start()
+    process = workers.submit(os.getpid).result()
+    assert (workers.alive, workers.busy, workers.waiting, workers.replaced) == (1, 0, 0, 0)
+
+    (tmp_path / "numba.py").write_text("raise SystemExit(1)")
+    with monkeypatch.context() as broken:
+        broken.syspath_prepend(tmp_path)
+        os.kill(process, signal.SIGKILL)
+        wait_until(lambda: workers.replaced >= 2, "a replacement to fail", seconds=60)
+        assert workers.alive == 0
+    wait_until(lambda: workers.alive == 1, "one to start", seconds=120)

@@ -1,8 +1,11 @@
 """The directory in which a site keeps everything that it writes."""
 
+import contextlib
 import os
 import secrets
+import sys
 import tempfile
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
@@ -43,6 +46,20 @@ class DataDir:
         """Make this the site that Django sets up, here and in the processes started from here."""
         os.environ["DJANGO_SETTINGS_MODULE"] = "paciencia.web.settings"
         os.environ["PACIENCIA_DATA"] = str(self.root)
+
+    @contextlib.contextmanager
+    def to_ourselves(self) -> Iterator[None]:
+        """Servers that start together in one directory must take turns to prepare it."""
+        self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with contextlib.ExitStack() as held:
+            if sys.platform != "win32":
+                import fcntl
+
+                directory = os.open(self.root, os.O_RDONLY)
+                held.callback(os.close, directory)
+                with contextlib.suppress(OSError):  # Some network disks have no such locks.
+                    fcntl.flock(directory, fcntl.LOCK_EX)
+            yield
 
     def create(self, with_database: bool = True) -> None:
         """Make whatever is missing, readable by this user alone."""

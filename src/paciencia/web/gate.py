@@ -55,7 +55,8 @@ class Seats:
             if len(self._line) >= self._may_wait:
                 self.refused += 1
                 return None
-            self._line.append(turn := queue.SimpleQueue())
+            turn: queue.SimpleQueue[Seat] = queue.SimpleQueue()
+            self._line.append(turn)
         try:
             return turn.get(timeout=self._wait_seconds)
         except queue.Empty:
@@ -128,7 +129,7 @@ def _send(response: HttpResponse, start: StartResponse) -> list[bytes]:
 def _stream(response: HttpResponseBase) -> Iterator[bytes]:
     """Nor does a slow reader hold a seat. A download of games opens a connection of its own."""
     try:
-        yield from response  # type: ignore[attr-defined]
+        yield from response
     finally:
         response.close()
         connections.close_all()

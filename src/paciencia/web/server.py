@@ -108,8 +108,8 @@ def _allowed_hosts(host: str, address: Address) -> str:
 
 def _prepare_data(data: DataDir) -> None:
     try:
-        prepare_site(data)
-        with naming_failures(data):
+        with naming_failures(data), data.to_ourselves():
+            prepare_site(data)
             _collect_static_files(data.static)
     except database.UnusableDatabaseError as error:
         raise CannotServeError(str(error)) from error
@@ -157,6 +157,8 @@ def _announce(address: Address, port: int, data: DataDir) -> None:
         time.sleep(0.05)
     place = "PostgreSQL" if database.is_shared() else data.root
     print(f"Games are kept in {place}. Ctrl-C stops the server.", file=sys.stderr)
+    if database.is_shared() and data.database.exists():
+        print(f"{data.database} is not in use: see move-to-postgres.", file=sys.stderr)
     if address.is_unspecified:
         print(f"Other devices can use this machine's address, with port {port}.", file=sys.stderr)
     print(f"Paciencia is at http://{_in_url(local)}:{port}/", flush=True)
