@@ -104,7 +104,7 @@ def test_a_review_shows_the_move_that_lost_and_counts_as_help(new_person, check_
 def hold_back_moves(person):
     """Only the table's: another page of the same browser gets through."""
     person.page.route("**/actions", lambda route: route.abort())
-    return type(person)(person.page.context.new_page(), person.site)
+    return person.page.context.new_page()
 
 
 def test_a_replay_waits_for_moves_that_the_server_lacks(new_person):
@@ -112,8 +112,8 @@ def test_a_replay_waits_for_moves_that_the_server_lacks(new_person):
     other_tab = hold_back_moves(guest)
     guest.press("u")
     assert log_of(guest) == LOST["moves"][:-1]
-    other_tab.page.goto("/replay/a-lost-game")
-    expect(other_tab.page.locator("#step")).to_have_text("0 / 30")
+    other_tab.goto("/replay/a-lost-game")
+    expect(other_tab.locator("#step")).to_have_text("0 / 30")
 
 
 def test_a_replay_waits_for_a_game_that_the_server_has_not_heard_of(new_person):
@@ -121,8 +121,8 @@ def test_a_replay_waits_for_a_game_that_the_server_has_not_heard_of(new_person):
     other_tab = hold_back_moves(guest)
     with guest.page.expect_request("**/actions") as sent:
         guest.press("d")
-    assert other_tab.page.goto(f"/replay/{sent.value.url.split('/')[-2]}").status == 404
-    expect(other_tab.page.locator("#step")).to_have_text("0 / 1")
+    assert other_tab.goto(f"/replay/{sent.value.url.split('/')[-2]}").status == 404
+    expect(other_tab.locator("#step")).to_have_text("0 / 1")
 
 
 def test_a_busy_server_says_so_and_a_won_game_is_reviewed_unasked(new_person):

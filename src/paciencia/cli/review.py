@@ -124,7 +124,8 @@ def _turning_point(point: TurningPoint, position: Position) -> str:
     rows = [f"Move {point.at + 1} {what}."]
     for label, move in ("Played", point.move), ("Better", point.line[0]):
         rows.append(f"  {label}  {write_move(move):<8} {describe(position, move)}")
-    rows.append(f"{'':19}It {point.reason}.")
+    if point.reason:
+        rows.append(f"{'':19}It {point.reason}.")
     if point.slip is not Slip.COSTLY:
         line = " ".join(write_move(move) for move in point.line)
         wrapped = textwrap.wrap(line, 70, break_on_hyphens=False)

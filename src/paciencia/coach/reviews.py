@@ -30,6 +30,8 @@ MOST_LOSSES: Final = 20
 _COUNTING_SHARE: Final = 0.25
 """Of the budget, for the numbers of moves left. Verdicts matter more, and may have the rest."""
 _LEAST_EFFORT: Final = 8_000
+_FARTHEST_REASON: Final = 100
+"""The best known win may be the player's own, of thousands of moves."""
 
 
 class Moment(NamedTuple):
@@ -217,5 +219,5 @@ def _turning_point(places: Sequence[Place], at: int, move: Move) -> TurningPoint
         Verdict.WINNABLE: Slip.COSTLY,
     }[places[at + 1].verdict]
     line = places[at].line
-    reason = explain(places[at].position, line)
+    reason = explain(places[at].position, line[:_FARTHEST_REASON])
     return TurningPoint(at, slip, move, line, reason, _cost(places, at) or None)
