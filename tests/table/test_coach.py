@@ -190,20 +190,18 @@ def test_a_game_that_was_left_offers_its_review(player):
 
 @pytest.mark.slow
 def test_a_grade_can_be_chosen_only_for_winnable_deals_and_is_shown(player):
-    player.visit("/play/spider-1").button("Deal options")
+    easy_deals = "SELECT 1 FROM paciencia_proveddeal WHERE variant = 'spider-1' AND grade = 'easy'"
+    wait_until(lambda: len(player.site.query(easy_deals)) >= 4, "easy deals", seconds=300)
+    player.visit("/play/spider-1?deal=1").button("Deal options")
     winnable, easy = player.page.get_by_role("switch"), player.page.get_by_label("Easy")
     winnable.uncheck()
     expect(easy).to_be_disabled()
     winnable.check()
     easy.check()
-    player.reload()
-
-    def is_dealt_easy():
-        """A new server may have none of that grade yet, and then gives another."""
+    player.press("Escape")
+    for _ in range(3):
         last = player.text("deal-number")
         player.press("n")
         expect(player.page.locator("#deal-number")).not_to_have_text(last)
-        return player.text("deal-grade") == "easy"
-
-    wait_until(is_dealt_easy, "an easy deal", seconds=90)
-    assert [is_dealt_easy(), player.reload().text("deal-grade")] == [True, "easy"]
+        assert player.text("deal-grade") == "easy"
+    assert player.reload().text("deal-grade") == "easy"

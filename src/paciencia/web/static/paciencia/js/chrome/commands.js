@@ -41,7 +41,7 @@ const SHORTCUTS = {
 
 /**
  * @param {Table} table
- * @param {Wish | string | null} wanted a deal that the address asks for, but that would end a game
+ * @param {Wish | null} wanted a deal that the address asks for, but that would end a game
  */
 export function attachCommands(table, wanted) {
   const { session, hand, settings } = table;
@@ -100,7 +100,7 @@ export function attachCommands(table, wanted) {
  * Do what the address asks, once: take up another game, and then watch its solution.
  * @param {Table} table
  * @param {Dealer} dealer
- * @param {Wish | string | null} wanted
+ * @param {Wish | null} wanted
  * @param {() => void} watch
  */
 async function followAddress({ session }, dealer, wanted, watch) {
@@ -108,8 +108,7 @@ async function followAddress({ session }, dealer, wanted, watch) {
   const wantsToWatch = address.searchParams.has("watch");
   address.searchParams.delete("watch");
   if (wantsToWatch) history.replaceState(null, "", address);
-  const wish = typeof wanted === "string" ? { number: wanted, takeUp: true } : wanted;
-  if ((wish && !(await dealer.dealAsked(wish))) || !wantsToWatch) return;
+  if ((wanted && !(await dealer.dealAsked(wanted))) || !wantsToWatch) return;
   // Anyone can make such a link, and it must not play out a game that is under way.
   const text = "The solver will go on from your last move, and the game will count as helped.";
   if (session.inProgress && !(await confirm("Watch the solution?", text, "Watch"))) return;
