@@ -27,7 +27,7 @@ MOST_COSTLY_MOVES: Final = 5
 MOST_LOSSES: Final = 20
 """The latest so many. Only a game with undos can have more than one."""
 
-_COUNTING_SHARE: Final = 0.25
+_COUNTING_SHARE: Final = 0.15
 """Of the budget, for the numbers of moves left. Verdicts matter more, and may have the rest."""
 _LEAST_EFFORT: Final = 8_000
 _FARTHEST_REASON: Final = 100
