@@ -106,6 +106,8 @@ def test_a_database_that_goes_away_is_503_until_it_returns(tmp_path):
             postgres.start()
         crowd.wait_for_batches(30)
         assert (health(site), member.get("/account").status_code) == (200, 200)
+    assert "The database failed: " in site.log.read_text()
+    assert "Traceback" not in site.log.read_text()
 
 
 @pytest.fixture

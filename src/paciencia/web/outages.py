@@ -1,5 +1,6 @@
 """What the site says while it is too busy or its database is away: 503, and when to come back."""
 
+import logging
 import sys
 from functools import cache
 from typing import Final
@@ -34,3 +35,12 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if isinstance(sys.exception(), ERRORS):
         return unavailable(request.path, NO_DATABASE)
     return defaults.server_error(request)
+
+
+def in_one_line(record: logging.LogRecord) -> bool:
+    """A filter for the log. The cause of an outage is worth reading, and its traceback is not."""
+    error = record.exc_info[1] if record.exc_info else None
+    if isinstance(error, ERRORS):
+        record.msg, record.args = "The database failed: %s", (" ".join(str(error).split()),)
+        record.exc_info = None
+    return True

@@ -1,12 +1,14 @@
 """The web process, which Granian starts for `paciencia serve`."""
 
 import gc
+import logging
 import signal
 
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 
 from paciencia.processes import exit_with_parent
+from paciencia.web import outages
 from paciencia.web.gate import Gate
 
 
@@ -15,6 +17,8 @@ def start() -> Gate:
     # Until Granian sets its own handler. The workers inherit this, so an early Ctrl-C is quiet.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     application = get_wsgi_application()
+    for handler in logging.root.handlers:
+        handler.addFilter(outages.in_one_line)
     # Models cannot be imported until Django is set up.
     from paciencia.web import solving
 
