@@ -69,7 +69,9 @@ def test_moves_as_people_type_or_save_them_read_the_same(form):
     assert (read_moves(TYPED[form], notes.append), notes) == (MOVES, [])
 
 
-@pytest.mark.parametrize("title", ["My game", "Deal 14934", "Deal of the day", "Won 2026-12-25"])
+@pytest.mark.parametrize(
+    "title", ["My game", "Deal 14934", "#7", "Deal of the day", "Won 2026-12-25"]
+)
 def test_a_title_is_passed_over_and_owned_up_to(title):
     notes = []
     assert read_moves(f"{title}\n\n{each('{move}')}", notes.append) == MOVES
@@ -98,6 +100,7 @@ def test_fc_solve_counts_its_stacks_from_nought():
         ("1. 3-7\n2. deel", "Line 2: 'deel' is not a move"),
         ("3-7 4 5-6", "'4' is not a move"),
         ("3-7\n4 5-6", "Line 2: '4' is not a move"),
+        ("3-7, 13.", "'13.' is not a move"),
         ("3-7-9", "'3-7-9' is not a move"),
         ("3-7  or else deal again", "'or' is not a move"),
         ("3-fx2", "'3-fx2' is not a move"),

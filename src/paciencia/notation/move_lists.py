@@ -22,7 +22,7 @@ _STEP: Final = (
 _MOVE: Final = rf"(?P<move>{_STEP}|deal)(?![\w>-])"
 _GAP: Final = r"""(?:[\s,;|/.()\[\]"'`*•]|-\s|then\b|and\b)*+"""
 _ORDINAL: Final = r"(?:move *)?(?:#[0-9]++[.):]?|[0-9]++ *[.):])"
-_NEXT: Final = _pattern(rf"{_GAP}(?:{_ORDINAL}{_GAP})?(?:{_MOVE}|$)")
+_NEXT: Final = _pattern(rf"{_GAP}(?:(?:{_ORDINAL}{_GAP})?{_MOVE}|$)")
 _BARE_ORDINAL: Final = _pattern(r'[\s"]*+([0-9]{1,6})[\s,;"]++(?=[0-9]|deal)')
 _LABEL: Final = _pattern(r"\s*+(?:moves|solution|line) *:")
 _OUR_HEADING: Final = _pattern(r"winnable in [0-9,]+ moves?\.\s*")
@@ -32,7 +32,7 @@ _IN_WORDS: Final = (
     _pattern(rf"(?P<words>[^(\[]*+)[(\[]{_MOVE}[)\]][\s.]*"),
 )
 _LIKE_A_MOVE: Final = _pattern(r"(?<![\w-])[0-9]{1,2} ?(?:->?|[>→]) ?(?:[0-9]{1,2}|f)(?![0-9-])")
-_WORD: Final = _pattern(r"[^\W\d_]{3}")
+_WORD: Final = _pattern(r"[^\W\d_]{3}|^#[0-9]+$")
 # fc-solve counts its stacks from 0.
 _FC_SOLVE: Final = _pattern(
     r"move (?:a card|(?P<count>[1-9][0-9]?) cards) from stack (?P<source>[0-9]{1,2}) "
