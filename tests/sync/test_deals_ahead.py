@@ -6,6 +6,8 @@ from playwright.sync_api import Error
 from tests.support.lines import wins
 from tests.support.site import wait_until
 
+pytestmark = pytest.mark.slow
+
 GRADES = ("easy", "medium", "hard")
 SHELVES = """Object.keys(localStorage)
   .filter((key) => key.includes(".proved.")).map((key) => key.split(".")[5])"""
@@ -36,7 +38,6 @@ def test_deals_of_every_grade_need_no_network(open_tab, profile):
     assert not tab.call("deal", {"winnable": False})["proved"]
 
 
-@pytest.mark.slow
 def test_a_grade_that_has_run_out_gives_way_to_another(open_tab, profile):
     profile.route("**/deals/*grade=hard*", lambda route: route.fulfill(json=[]))
     tab = open_tab(variant="spanish-patience")

@@ -12,7 +12,8 @@ import * as shapes from "./lib/shapes.js";
 import "./effect.js";
 /** @type {import("./nowhere.js").Type} */
 const name = "main";
-const order = [...tally];
+// A line of comment.
+/** Beside code. */ const order = [...tally];
 window.result = import("./late.js").then(async ({ late }) => ({
   name, order, late: await late(), tally, four: double(2), shapes: Object.keys(shapes).sort(),
   strict: (function () { return this === undefined; })(),

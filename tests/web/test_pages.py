@@ -6,10 +6,10 @@ from django.templatetags.static import static
 
 from paciencia.rules import VARIANTS
 from paciencia.web.models import ProvedDeal
-from paciencia.web.release import BUNDLE
+from paciencia.web.release import BUNDLE, files_for_offline_use
 
 PAGES = ["/", *(f"/play/{variant}" for variant in VARIANTS), "/play/spider-4?deal=7", "/offline"]
-PAGES += ["/login", "/signup", "/reset", "/privacy", "/daily", "/record/spider-1"]
+PAGES += ["/login", "/signup", "/reset", "/privacy", "/daily", "/solve", "/record/spider-1"]
 
 
 def opening(response):
@@ -59,6 +59,13 @@ def test_the_offline_copy_holds_nothing_personal(visitor):
     visitor.send(0, ["deal"])
     response = visitor.get("/play/spider-1?offline")
     assert (opening(response), dict(response.cookies)) == (None, {})
+
+
+@pytest.mark.parametrize("path", ["/", "/offline", *(f"/play/{variant}" for variant in VARIANTS)])
+def test_a_page_that_is_kept_for_offline_use_has_its_files_kept(visitor, path):
+    named = set(re.findall(r'(?:href|src)="(/static/[^"]+)"', visitor.get(f"{path}?offline").text))
+    kept = set(map(static, files_for_offline_use()))
+    assert named - kept == {static("paciencia/art/icon-192.png")}
 
 
 @pytest.mark.parametrize("path", PAGES)

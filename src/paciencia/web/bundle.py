@@ -2,8 +2,10 @@
 
 Over HTTP/1.1 a browser fetches six files at a time, so fifty small modules cost more round trips
 than a first visit can afford. Each module becomes a function that runs when it is first imported.
-Only its `import` and `export` lines change. That asks three things of a module: exports are named
-and constant, `await` stays inside functions, and imports form no cycle (which Biome checks).
+Its lines of comment are dropped, being a quarter of its weight, and otherwise only `import` and
+`export` change. That asks four things of a module: exports are named and constant, `await` stays
+inside functions, no line of a string looks like a comment, and imports form no cycle (which Biome
+checks).
 """
 
 import json
@@ -19,6 +21,7 @@ _EXPORT_LIST: Final = re.compile(rf"^export {_NAMES}(?: from {_PATH})?;", re.M)
 _EXPORT_ONE: Final = re.compile(
     r"^export (?P<declaration>(?:const|class|(?:async )?function\*?) (?P<name>[\w$]+))", re.M
 )
+_COMMENT_LINES: Final = re.compile(r"^ *(?:/\*\*(?:(?!\*/).)*\*/|//[^\n]*)\n", re.M | re.S)
 # In a comment, `import("...")` names a type.
 _LATE_IMPORT: Final = re.compile(rf"/\*\*.*?\*/|\bimport\({_PATH}\)", re.S)
 _LEFT_OVER: Final = re.compile(r"^(?:import|export|await) .*|.*\bimport\.meta\b.*", re.M)
@@ -54,7 +57,8 @@ class _Module:
         self._exports: list[str] = []
 
     def as_function(self) -> str:
-        text = _IMPORT.sub(self._import, self._sources[self._name])
+        text = _COMMENT_LINES.sub("", self._sources[self._name])
+        text = _IMPORT.sub(self._import, text)
         text = _LATE_IMPORT.sub(self._late_import, text)
         text = _EXPORT_LIST.sub(self._export_list, text)
         text = _EXPORT_ONE.sub(self._export_one, text)

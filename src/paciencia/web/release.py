@@ -14,6 +14,7 @@ TEMPLATES: Final = Path(__file__).parent / "templates"
 BUNDLE: Final = "paciencia/js/bundle.js"
 TABLE_STYLES: Final = "paciencia/css/play.css"
 SERVICE_WORKER: Final = "paciencia/js/sync/service-worker.js"
+_SHARED_STYLES: Final = ("base", "controls", "deck")
 
 
 @cache
@@ -35,8 +36,7 @@ def joined_files() -> dict[str, str]:
 
 
 def _table_styles() -> str:
-    names = ["base", "controls", "deck", "chrome", "screens", "table", "panels", "guide"]
-    names += ["position"]
+    names = (*_SHARED_STYLES, "chrome", "screens", "table", "panels", "guide", "position")
     return "".join((STATIC / f"paciencia/css/{it}.css").read_text(encoding="utf-8") for it in names)
 
 
@@ -46,9 +46,10 @@ def _bundled_scripts() -> str:
 
 
 def files_for_offline_use() -> list[str]:
-    """The modules are in the bundle, and the PNGs are icons that an installed app keeps itself."""
-    written = (name for name in _files_under(STATIC) if not name.endswith((".js", ".png")))
-    return [BUNDLE, TABLE_STYLES, *written]
+    """What a table, the home page and the offline notice need. An installed app keeps its PNGs."""
+    styles = (f"paciencia/css/{it}.css" for it in (*_SHARED_STYLES, "page", "home"))
+    art = (name for name in _files_under(STATIC) if name.endswith(".svg"))
+    return [BUNDLE, TABLE_STYLES, *styles, *art]
 
 
 def _files_under(root: Path) -> list[str]:
