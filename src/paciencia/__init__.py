@@ -8,8 +8,9 @@ True
 The names in `__all__` are the library. Every module inside the package is internal.
 """
 
+from typing import TYPE_CHECKING
+
 from paciencia.cards import Card
-from paciencia.coach import Review
 from paciencia.errors import IllegalMoveError, NotationError, PacienciaError
 from paciencia.library import (
     VARIANTS,
@@ -23,6 +24,19 @@ from paciencia.library import (
 )
 from paciencia.rules import DEAL, FOUNDATION, Move
 from paciencia.solver import Solution, Verdict
+
+if TYPE_CHECKING:
+    from paciencia.coach import Review
+else:
+
+    def __getattr__(name: str) -> object:
+        """The coach is imported on first use, to keep `import paciencia` quick."""
+        if name != "Review":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from paciencia.coach import Review
+
+        return Review
+
 
 __all__ = [
     "DEAL",

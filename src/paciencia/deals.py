@@ -6,7 +6,6 @@ for them, mean the same boards here.
 
 import random
 import re
-import secrets
 from collections.abc import Iterator
 from functools import cache
 from typing import Final
@@ -46,7 +45,7 @@ def read_deal_number(text: str) -> int:
 
 def random_deal_number() -> int:
     """A number that nobody can foresee."""
-    return 1 + secrets.randbelow(LAST_DEAL)
+    return random.SystemRandom().randint(1, LAST_DEAL)
 
 
 @cache

@@ -11,12 +11,15 @@ import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
-from paciencia import coach, deals, display, notation, rules, solver
+from paciencia import deals, display, notation, rules, solver
 from paciencia.cards import SUITS, Card
 from paciencia.errors import IllegalMoveError
 from paciencia.rules import Move, Position
+
+if TYPE_CHECKING:
+    from paciencia.coach import Review
 
 VARIANTS: Final[Mapping[str, str]] = MappingProxyType(
     {variant.id: variant.name for variant in rules.VARIANTS.values()}
@@ -143,11 +146,13 @@ def solve(
     return solver.solve(_position_of(board), budget, shorten_for=math.inf if shortest else 0)
 
 
-def review(board: Board, moves: Moves, *, seconds: float = 10) -> coach.Review:
+def review(board: Board, moves: Moves, *, seconds: float = 10) -> Review:
     """Judge moves played from this board: where the game was lost, and what was better.
 
     `seconds` is the CPU time for all the searches together. Raises as `Board.play` does.
     """
+    from paciencia import coach
+
     return coach.review(_position_of(board), _line(moves), solver.Budget(seconds))
 
 

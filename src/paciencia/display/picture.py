@@ -5,7 +5,6 @@ pictures would share the third.
 """
 
 from collections.abc import Iterator
-from html import escape
 from typing import Final
 
 from paciencia.cards import KING, SUITS, Card
@@ -46,7 +45,7 @@ def draw(position: Position) -> str:
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="Arial, sans-serif" text-anchor="middle">',
-        f"<title>{escape(position.variant.name)}</title>",
+        f"<title>{position.variant.name}</title>",
         f'<rect width="{width}" height="{height}" rx="10" fill="{_FELT}"/>',
         *_stock(position),
         *_foundations(position),
