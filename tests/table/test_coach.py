@@ -97,6 +97,8 @@ def test_no_move_waits_for_the_coach_and_a_late_answer_is_dropped(player):
         held[0].fulfill(json={"verdict": "winnable", "moves": {}})
     expect_sign(player, "Checking")
     assert actions(player, 1) == "2-1"
+    for route in held[1:]:
+        route.abort()
 
 
 @pytest.mark.slow

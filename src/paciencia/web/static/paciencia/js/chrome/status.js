@@ -28,6 +28,7 @@ export function showStatus(session) {
       write("deal-number", isOwn ? "" : saved.deal);
       update(byId("deal-link"), { href: queryFor(saved), hidden: null });
       write("deal-grade", saved.grade ?? "");
+      byId("deal-grade").hidden = !saved.grade;
       byId("proved").hidden = !saved.proved;
     }
     byId("game").classList.toggle("paused", paused);
