@@ -40,7 +40,7 @@ def measure(player: Player, starts: Sequence[Position]) -> str:
 
 
 @click.command()
-@click.option("--deals", default=300, show_default=True, help="Of each level.")
+@click.option("--deals", default=200, show_default=True, help="Of each level.")
 @click.option("--first", default=1, show_default=True, help="The first deal's number.")
 def main(deals: int, first: int) -> None:
     solver.prepare()
