@@ -28,8 +28,13 @@ def interrupts_held() -> Iterator[None]:
     to ignore it. But it does inherit the signals that were blocked in the thread that started it.
     """
     heard: list[int] = []
+
+    def pass_on() -> None:
+        if heard:
+            signal.raise_signal(signal.SIGINT)
+
     with ExitStack() as restore:
-        restore.callback(lambda: heard and signal.raise_signal(signal.SIGINT))
+        restore.callback(pass_on)
         if threading.current_thread() is threading.main_thread():
             handler = signal.signal(signal.SIGINT, lambda number, _: heard.append(number))
             restore.callback(signal.signal, signal.SIGINT, handler)

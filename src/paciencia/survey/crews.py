@@ -95,7 +95,7 @@ def cluster(address: str, on_empty: Callable[[], None]) -> Iterator[Crew]:
     except distributed.KilledWorker as error:
         raise CrewError("Workers keep dying. Each thread may need 256 MB.") from error
     except Exception as error:
-        is_cut_off = isinstance(error, CancelledError | distributed.comm.CommClosedError)
+        is_cut_off = isinstance(error, CancelledError | distributed.comm.core.CommClosedError)
         if is_cut_off or client.status != "running":
             raise CrewError(f"The scheduler at {address} has gone.") from error
         raise
