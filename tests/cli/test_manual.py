@@ -9,7 +9,7 @@ import pytest
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.mark.parametrize("page", ["docs/library.md", "src/paciencia/__init__.py"])
+@pytest.mark.parametrize("page", ["README.md", "docs/library.md", "src/paciencia/__init__.py"])
 def test_the_examples_run(page):
     # A code fence ends an example, as a blank line would.
     text = re.sub(r"(?m)^```$", "", (ROOT / page).read_text(encoding="utf-8"))
