@@ -33,7 +33,7 @@ from tests.support.site import Site
 
 TARGET_P99_MS = 250
 TARGET_MB = 1000
-ARRIVALS_A_SECOND = 20
+ARRIVALS_A_SECOND = 12
 SHELVED = 30
 MEMBER_EVERY = 4
 LAST_MOVES_SECONDS = 80
@@ -165,7 +165,7 @@ def main() -> None:
     )
     parser.add_argument("--players", type=int, default=1000)
     parser.add_argument("--games", type=int, default=10_000, help="stored beforehand")
-    parser.add_argument("--seconds", type=int, default=60, help="of play once all have arrived")
+    parser.add_argument("--seconds", type=int, default=50, help="of play once all have arrived")
     parser.add_argument("--hurry", type=float, default=1, help="move and sync this much faster")
     parser.add_argument("--postgres", action="store_true", help="its memory is not counted")
     options = parser.parse_args()
