@@ -131,9 +131,6 @@ def test_awkward_text_in_any_address_cookie_or_form_is_no_server_error(site, cli
                 for who in ({}, stranger):
                     kind = {"Content-Type": "application/x-www-form-urlencoded"}
                     client.post(path, content=body, headers=kind | who)
-    for text in [*AWKWARD, r'"\000aaaaaaaaaa"']:
-        cookies = "; ".join(f"{name}={text}" for name in [*client.cookies, "messages"])
-        client.get("/daily", headers={"Cookie": f"{cookies}; paciencia_zone={text}"})
     # JSON can hold half of a surrogate pair, which UTF-8 cannot.
     for text in ("\0", "\ud800"):
         batch = {"variant": "spider-1", "deal": "board", "index": 0, "actions": ["deal"]}
@@ -143,4 +140,9 @@ def test_awkward_text_in_any_address_cookie_or_form_is_no_server_error(site, cli
             for body in bodies if route.startswith("/api/") else ():
                 path = fill(route, usual | {"id": "game-two"})
                 client.post(path, content=json.dumps(body))
+    assert ("/api/v1/settings", "422") in answers(client), "and not refused unread"
+    # Last, since the server replaces cookies that it cannot read.
+    for text in [*AWKWARD, r'"\000aaaaaaaaaa"']:
+        cookies = "; ".join(f"{name}={text}" for name in [*client.cookies, "messages"])
+        client.get("/daily", headers={"Cookie": f"{cookies}; paciencia_zone={text}"})
     assert [it for it in answers(client) if it[1].startswith("5")] == []

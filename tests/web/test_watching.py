@@ -66,7 +66,7 @@ def test_a_slow_request_is_logged_by_its_route(client, db, monkeypatch, caplog):
 
 def record(message, line=1, created=0.0, **more):
     fields = {"msg": message, "levelno": logging.ERROR, "lineno": line, "created": created}
-    return logging.makeLogRecord(fields | more)
+    return logging.makeLogRecord({"name": "django.request"} | fields | more)
 
 
 @pytest.mark.parametrize(
@@ -86,6 +86,14 @@ def test_the_log_hides_secrets_in_messages_and_tracebacks(text, kept):
     except ValueError:
         line = logs.Discreet(["", "very-hunter2"]).format(record(text, exc_info=sys.exc_info()))
     assert ("hunter2" in line, line.count(kept)) == (False, 2)
+
+
+def test_a_refused_host_takes_one_line(client, db, caplog):
+    assert client.get("/", headers={"Host": "cards.example"}).status_code == 400
+    (entry,) = caplog.records
+    entry.exc_text = None  # What pytest's own formatter has left there.
+    (line,) = logs.Discreet().format(entry).splitlines()
+    assert "cards.example" in line
 
 
 def test_a_flood_of_one_error_drowns_no_other():

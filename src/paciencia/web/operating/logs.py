@@ -28,6 +28,8 @@ class Discreet(logging.Formatter):
         self._secrets = [it for it in secrets if it]
 
     def format(self, record: logging.LogRecord) -> str:
+        if record.name.startswith("django.security."):
+            record.exc_info = None  # A request that was rightly refused is no fault in the code.
         text = _SECRETS.sub(HIDDEN, super().format(record))
         for secret in self._secrets:
             text = text.replace(secret, HIDDEN)
