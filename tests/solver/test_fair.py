@@ -20,7 +20,7 @@ LEVELS = ["spider-1", "spider-2", "spider-4"]
 
 @pytest.fixture(autouse=True)
 def small_search(monkeypatch):
-    monkeypatch.setattr(plan, "POSITIONS", 1000)
+    monkeypatch.setattr(plan, "POSITIONS", dict.fromkeys(plan.POSITIONS, 500))
 
 
 def reshuffled(position, chance):

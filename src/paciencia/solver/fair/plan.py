@@ -14,13 +14,14 @@ from paciencia.solver.spider.board import BLANK, COLUMNS, DOWN
 from paciencia.solver.spider.plan import FACE_OF
 from paciencia.solver.spider.scoring import Scoring
 
-POSITIONS: Final = 20_000
-"""How many a search looks at. It is a count and not a time, so that a hint never varies."""
+POSITIONS: Final = {1: 2000, 2: 6000, 4: 20_000}
+"""How many a search looks at, by the number of suits. A time would make a hint vary."""
 
 
 def next_line(position: Position) -> Line:
     """The best moves as far as the next card that they bring into view, or none."""
-    workspace = search.workspace(POSITIONS, *_tables(position.variant.id))
+    size = POSITIONS[len(set(position.variant.rules.suits))]
+    workspace = search.workspace(size, *_tables(position.variant.id))
     return decode_line(workspace.moves, search.plan_for(workspace, _in_view(position)))
 
 
