@@ -11,7 +11,7 @@ test: .venv/.test
 	$(BIN)/python -m tests.support.chromium
 	$(BIN)/pytest -m "not slow" $(ARGS)
 
-# Needs PostgreSQL's server, nginx and openssl, which .ci/run installs. It starts its own of each.
+# Needs PostgreSQL's server, nginx, openssl and systemd-analyze, which .ci/run installs.
 test-slow: .venv/.slow
 	$(BIN)/python -m tests.support.chromium
 	$(BIN)/pytest -m slow $(ARGS)
