@@ -1,10 +1,14 @@
 """The kernels are compiled once, and only by those who need them."""
 
 import os
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+
+import paciencia
 
 
 def python(*arguments, cache=None):
@@ -16,6 +20,15 @@ def python(*arguments, cache=None):
 def test_verdicts_and_the_command_line_are_imported_without_numba():
     code = "import sys, paciencia.cli, paciencia.solver; print('numba' in sys.modules)"
     assert python("-c", code).stdout == "False\n"
+
+
+def test_another_installation_is_not_taken_to_be_compiled(tmp_path, monkeypatch):
+    ask = "from paciencia.solver import cache; print(cache.is_compiled())"
+    mark = "from paciencia.solver import cache; cache.mark_compiled(cache.KERNEL_SETS)"
+    assert python("-c", f"{mark}; {ask}", cache=tmp_path).stdout == "True\n"
+    shutil.copytree(Path(paciencia.__file__).parent, tmp_path / "elsewhere" / "paciencia")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "elsewhere"))
+    assert python("-c", ask, cache=tmp_path).stdout == "False\n"
 
 
 @pytest.mark.slow

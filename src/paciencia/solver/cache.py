@@ -31,11 +31,12 @@ def cache_directory() -> Path | None:
     """Where compiled code is kept, or None if the user's cache cannot be written.
 
     Numba notices edits to a kernel's own file but not to the helpers it calls, so the name of
-    the directory is a hash of all the sources.
+    the directory is a hash of all the sources. Numba also compiles afresh for a file with another
+    path or time, and so must this, or `is_compiled` would answer for another installation.
     """
     digest = hashlib.sha256(f"{version('numba')} {sys.implementation.cache_tag}".encode())
     for source in sorted(Path(__file__).parent.rglob("*.py")):
-        digest.update(source.read_bytes())
+        digest.update(os.fsencode(f"{source} {source.stat().st_mtime}") + source.read_bytes())
     root = os.environ.get("PACIENCIA_CACHE") or platformdirs.user_cache_dir("paciencia")
     directory = Path(root, "kernels", digest.hexdigest()[:16])
     try:
