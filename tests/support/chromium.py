@@ -22,6 +22,17 @@ MISSING = (
 )
 PLAIN_HOST = "paciencia.test"
 """Reaches the loopback address, but is not a secure context: like a server on a home network."""
+UNWANTED = (
+    # Every new profile would otherwise start a renderer for an address bar that nobody sees.
+    *("InitialWebUI", "PreloadTopChromeWebUI", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"),
+    *("WebUIOmniboxPopup", "WebUIReloadButton"),
+    # Our list takes the place of Playwright's, so it repeats those that matter on Linux.
+    *("AimEnabled", "AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync"),
+    *("DestroyProfileOnBrowserClose", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades"),
+    *("LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints"),
+    *("PaintHolding", "PreconnectToSearch", "SuppressFullscreenFromUnfocusedView"),
+    "ThirdPartyStoragePartitioning",
+)
 
 
 def find(playwright):
@@ -36,7 +47,11 @@ def launch(playwright):
         raise RuntimeError(MISSING)
     return playwright.chromium.launch(
         executable_path=path,
-        args=[f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--no-proxy-server"],
+        args=[
+            f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
+            "--no-proxy-server",
+            f"--disable-features={','.join(UNWANTED)}",
+        ],
     )
 
 
