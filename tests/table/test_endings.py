@@ -85,6 +85,10 @@ def test_stuck_is_announced_when_no_move_is_left_and_only_then(player):
     assert "No moves left" in player.heard()
     notice.get_by_role("button", name="Undo").click()
     expect(notice).to_be_hidden()
+    player.drag("2-f")
+    notice.get_by_role("button", name="Look at the cards").click()
+    expect(notice).to_be_hidden()
+    expect(player.page.locator("#undo")).to_be_focused()
 
 
 def test_ordered_runs_with_an_empty_column_and_stock_are_not_stuck(player):

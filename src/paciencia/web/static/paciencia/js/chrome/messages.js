@@ -47,7 +47,7 @@ export class Messages {
     this.clear();
     this.#manner = manner;
     const { tone = "plain", note = "", spoken = "", action } = manner;
-    byId("message-text").replaceChildren(...withSuits(text));
+    byId("message-text").replaceChildren(...withCards(text));
     write("message-note", note);
     write("message-action", action?.label ?? "");
     update(byId("message-action"), { "data-command": action?.command ?? null });
@@ -94,14 +94,16 @@ export class Messages {
 }
 
 /**
- * Marks each "of hearts", which a small screen shortens to its sign.
+ * Marks each "Queen of hearts", which a small screen shortens to "Q♥".
  * @param {string} text
  */
-function withSuits(text) {
-  return text.split(/( of (?:clubs|diamonds|hearts|spades))/).map((words, index) => {
+function withCards(text) {
+  const parts = text.split(/((?:\d+|Ace|Jack|Queen|King) of (?:clubs|diamonds|hearts|spades))/);
+  return parts.map((words, index) => {
     if (index % 2 === 0) return words;
+    const [rank, suit] = words.split(" of ");
     const span = document.createElement("span");
-    span.dataset.suit = words.replace(" of ", "");
+    Object.assign(span.dataset, { suit, rank: Number(rank) ? rank : rank[0] });
     span.textContent = words;
     return span;
   });

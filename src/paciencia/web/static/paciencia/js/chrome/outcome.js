@@ -25,7 +25,8 @@ export function showOutcomes({ session, drawing, messages, settings }) {
     const { showClock, showScore } = settings.values;
     const time = showClock ? ` in ${clockText(clock.elapsed)}` : "";
     const score = showScore && game.score !== null ? `, scoring ${game.score}` : "";
-    return `${counted(game.moveCount, "move")}${time}${score}.`;
+    const help = game.helped ? ", with help" : "";
+    return `${counted(game.moveCount, "move")}${time}${score}${help}.`;
   };
 
   const refresh = () => {
@@ -47,6 +48,11 @@ export function showOutcomes({ session, drawing, messages, settings }) {
       endCelebration = celebrate(drawing, panel);
     });
   };
+  byId("outcome-close").addEventListener("click", () => {
+    panel.hidden = true;
+    // The button that had the focus has gone, and Undo or the coach is what comes next.
+    byId("undo").focus();
+  });
   session.watch(refresh);
   refresh();
 }

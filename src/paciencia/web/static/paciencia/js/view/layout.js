@@ -166,7 +166,12 @@ function fanColumn(grid, column, cards, hidden) {
   const ideal = Math.max(readableStrip(grid), Math.min(roomy, room / 8));
   // Face-down cards say nothing, so they give up their room before any face-up card does.
   const spare = hidden ? (room - covered * ideal) / hidden : 0;
-  const sliver = Math.max(2, height * 0.03, Math.min(Math.max(9, height * 0.11), spare));
+  // Any less shows only a back's white edge, which is the last resort before faces are unreadable.
+  const showsBack = Math.min(
+    height * 0.055,
+    (room - covered * readableStrip(grid)) / (hidden || 1),
+  );
+  const sliver = Math.max(2, height * 0.03, showsBack, Math.min(Math.max(9, height * 0.11), spare));
   const strip = Math.min(ideal, (room - hidden * sliver) / Math.max(1, covered));
   const laid = cards.map((card, index) => ({
     card,
