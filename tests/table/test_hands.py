@@ -146,6 +146,8 @@ def test_the_keys_reach_runs_empty_columns_and_the_stock(player):
 def test_the_focus_returns_to_the_cards_from_a_button_that_has_gone(player):
     player.sit_at(board("bakers-dozen", "JH QH KH", "QS KS JS", home="KC KD TH TS"))
     player.press("ArrowRight", "ArrowRight", "Enter", "Tab")
+    expect(player.page.locator("#outcome :focus")).to_have_text("Take me back")
+    player.press("Tab")
     expect(player.page.locator("#outcome :focus")).to_have_text("Undo")
     for keys in (["Enter"], ["p", "Enter"]):
         player.press(*keys)

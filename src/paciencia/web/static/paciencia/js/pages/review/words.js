@@ -22,7 +22,8 @@ export function summaryOf({ verdicts, moves_left: movesLeft, par }, scenes) {
   if (atFirst === "unwinnable") return ["Never winnable", "No way of playing this deal wins it."];
   if (atLast === "winnable") {
     const left = counted(movesLeft[movesLeft.length - 1] ?? 0, "move");
-    return ["Still winnable", `From where you stopped, it can be won in ${left}.`];
+    const saved = verdicts.includes("unwinnable") ? "You lost it, but went back. " : "";
+    return ["Still winnable", `${saved}From where you stopped, it can be won in ${left}.`];
   }
   const lastChance = verdicts.lastIndexOf("winnable");
   const isLost = atLast === "unwinnable";
