@@ -1,10 +1,11 @@
 """One real server and one real browser, shared by every test that needs them."""
 
+import contextlib
 import os
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.support import chromium
 from tests.support.site import Site
@@ -49,6 +50,10 @@ def new_context(browser, site):
 
     yield make
     for context in contexts:
+        # Chromium can hang if it is closed while a page that has reloaded itself is on its way.
+        for left_open in context.pages:
+            with contextlib.suppress(Error):
+                left_open.goto("about:blank")
         context.close()
     assert not errors, "\n".join(errors)
 
