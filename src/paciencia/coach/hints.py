@@ -9,7 +9,7 @@ from paciencia.rules import Move, Position
 from paciencia.solver.verdicts import Budget, Verdict
 
 HINT_BUDGET: Final = Budget(seconds=4)
-SHORTEN_SECONDS: Final = 0.15
+SHORTEN_SECONDS: Final = 0.05
 """A first line wanders. This much polish makes it worth following, and is barely felt."""
 
 

@@ -17,6 +17,8 @@ LOOK_AGAIN_SECONDS: Final = 30
 """Another server may have been taking from the same shelf."""
 REST_AFTER_FAILURE_SECONDS: Final = 5
 LONGEST_GIVING_WAY_SECONDS: Final = 10
+BUSY_SHARE: Final = 0.25
+"""Of a core, taken by this web process. Cores slow their neighbours, at any priority."""
 
 logger = logging.getLogger(__name__)
 _needed = threading.Event()
@@ -32,19 +34,20 @@ def wake() -> None:
 
 
 def giving_way(chore: Chore) -> Chore:
-    """For a chore that can wait. While players need the workers, it rests most of the time."""
+    """For a chore that can wait. While players need the machine, it rests most of the time."""
     rest_until = 0.0
 
     def do(workers: Workers) -> bool:
         nonlocal rest_until
-        began = time.monotonic()
+        began, spent = time.monotonic(), time.process_time()
         if began < rest_until:
             time.sleep(0.1)  # No longer, since a more urgent chore may come up.
             return True
         has_worked = chore(workers)
-        if workers.busy or workers.waiting:
-            ended = time.monotonic()
-            rest_until = ended + min(4 * (ended - began), LONGEST_GIVING_WAY_SECONDS)
+        ended = time.monotonic()
+        is_serving = time.process_time() - spent > BUSY_SHARE * (ended - began)
+        if has_worked and (is_serving or workers.busy or workers.waiting):
+            rest_until = ended + min(9 * (ended - began), LONGEST_GIVING_WAY_SECONDS)
         return has_worked
 
     return do

@@ -9,7 +9,8 @@ const ACTIONS_PER_BATCH = 500;
 /** A visitor who tries a move or two is saved at once. One who stays costs the server less. */
 const QUICK_BATCHES = 5;
 const FIRST_GATHER_MS = 1000;
-const GATHER_MS = 3500;
+/** With the way there, a move must still reach the server within five seconds. */
+const GATHER_MS = 4400;
 /** However long the network has been away, a new move gets a try this soon. */
 const RETRY_AFTER_MOVE_MS = 3000;
 /** Answers about one game, which must not hold up the others. */
