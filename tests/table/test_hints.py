@@ -18,7 +18,13 @@ def questions_asked(player):
     return asked
 
 
-@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+@pytest.mark.parametrize(
+    "variant",
+    [
+        pytest.param(variant, id=name, marks=() if name == "bakers-dozen" else pytest.mark.slow)
+        for name, variant in VARIANTS.items()
+    ],
+)
 def test_following_hint_wins_a_whole_game(player, variant):
     player.visit(f"/play/{variant.id}")
     expect(player.page.locator("#proved")).to_be_visible()
