@@ -65,3 +65,8 @@ def test_a_second_survey_is_kept_out_and_a_killed_worker_is_reported(start, out)
     assert (survey.returncode, "Traceback" in errors) == (1, False)
     assert "A worker was killed" in errors
     assert deals_in(out) == list(range(1, count_lines(out) + 1))
+
+
+def test_a_worker_that_dies_halfway_through_its_answer_hangs_nothing(start, pytestconfig):
+    said, errors = start("tests.survey.torn", cwd=pytestconfig.rootpath).communicate(timeout=60)
+    assert (said.startswith("A worker was killed"), errors) == (True, "")

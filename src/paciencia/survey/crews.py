@@ -9,6 +9,7 @@ from concurrent.futures import CancelledError, Executor, Future, ProcessPoolExec
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from importlib.metadata import PackageNotFoundError, version
+from multiprocessing.connection import wait
 from typing import TYPE_CHECKING, Final, ParamSpec, TypeVar
 
 from paciencia.processes import exit_with_parent, interrupts_held
@@ -35,10 +36,32 @@ class _Here(Executor):
 
 
 class _Pool(ProcessPoolExecutor):
+    """A pool that copes with a worker dying halfway through sending an answer.
+
+    The standard one waits for the rest of that answer for ever, and so notices nothing.
+    """
+
+    def __init__(self, jobs: int) -> None:
+        super().__init__(jobs, multiprocessing.get_context("spawn"), _follow_parent)
+        self._jobs = jobs
+
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         # This is where the pool starts its processes.
         with interrupts_held():
             return super().submit(fn, *args, **kwargs)
+
+    def size(self) -> int:
+        if wait([worker.sentinel for worker in self._processes.values()], timeout=0):
+            raise BrokenProcessPool
+        return self._jobs
+
+    def stop(self) -> None:
+        # A worker may be minutes from the end of its deal.
+        for worker in list(self._processes.values()):
+            worker.kill()
+        # With our own end of the pipe closed too, the wait for a torn answer ends.
+        self._result_queue._writer.close()  # type: ignore[attr-defined]
+        self.shutdown()
 
 
 @contextmanager
@@ -47,18 +70,14 @@ def local(jobs: int) -> Iterator[Crew]:
     if jobs == 1:
         yield Crew(_Here(), lambda: 1)
         return
-    others = set(multiprocessing.active_children())
-    pool = _Pool(jobs, multiprocessing.get_context("spawn"), _follow_parent)
+    pool = _Pool(jobs)
     try:
-        yield Crew(pool, lambda: jobs)
+        yield Crew(pool, pool.size)
     except BrokenProcessPool as error:
         raise CrewError("A worker was killed. If memory ran short, try fewer --jobs.") from error
     finally:
         with interrupts_held():
-            # A worker may be minutes from the end of its deal.
-            for worker in set(multiprocessing.active_children()) - others:
-                worker.kill()
-            pool.shutdown()
+            pool.stop()
 
 
 def _follow_parent() -> None:
