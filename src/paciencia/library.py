@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Final
 
 from paciencia import deals, display, notation, rules, solver
 from paciencia.cards import SUITS, Card
-from paciencia.errors import IllegalMoveError
+from paciencia.coach.losses import positions_along
 from paciencia.rules import Move, Position
 
 if TYPE_CHECKING:
@@ -182,14 +182,8 @@ def _line(moves: Moves) -> list[Move]:
 
 
 def _after(position: Position, line: list[Move]) -> Position:
-    for number, move in enumerate(line, 1):
-        try:
-            position = position.play(move)
-        except IllegalMoveError as error:
-            if len(line) == 1:
-                raise
-            raise IllegalMoveError(f"Move {number}, {move}: {error}") from None
-    return position
+    """An illegal move is named by its number, unless it is the only one."""
+    return position.play(line[0]) if len(line) == 1 else positions_along(position, line)[-1]
 
 
 def _warn(notes: list[str], stacklevel: int) -> None:
