@@ -1,3 +1,4 @@
+import multiprocessing
 import os
 import signal
 import time
@@ -38,6 +39,31 @@ def test_a_worker_that_dies_or_hangs_is_replaced():
     with pytest.raises(ProcessLookupError):
         os.kill(hanging, 0)
     assert run(divmod, 7, 2) == (3, 1)
+
+
+@pytest.mark.slow
+def test_a_worker_that_hangs_as_it_starts_is_noticed_as_soon_as_any_other():
+    others = set(multiprocessing.active_children())
+    workers = Workers(1, hung_after=5)
+    workers.start()
+    [starting] = set(multiprocessing.active_children()) - others
+    os.kill(starting.pid, signal.SIGSTOP)
+
+    assert isinstance(workers.submit(os.getpid).exception(timeout=60), WorkerError)
+    assert workers.submit(os.getpid).result() != starting.pid
+
+
+@pytest.mark.slow
+def test_a_worker_that_is_slow_to_start_is_not_taken_for_hung(monkeypatch, tmp_path):
+    (tmp_path / "numba.py").write_text(
+        "import sys, time\n"
+        "time.sleep(7)\n"
+        f"sys.path.remove({str(tmp_path)!r})\n"
+        "del sys.modules['numba']\n"
+        "import numba\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    assert started(hung_after=5)(divmod, 7, 2) == (3, 1)
 
 
 @pytest.mark.slow

@@ -13,6 +13,7 @@ import queue
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from multiprocessing.connection import Connection
@@ -28,6 +29,8 @@ HUNG_AFTER_SECONDS: Final = 120
 """Budgets are a few seconds of CPU time, which a busy machine hands out slowly."""
 START_SECONDS: Final = 600
 """With no cache that it can write, each worker compiles the solver for itself."""
+PULSE_SECONDS: Final = 1
+"""How often a worker says that it is still starting, which tells a slow start from a hung one."""
 LOOK_SECONDS: Final = 1
 """How often an idle worker is looked at, and so how fast one that cannot start is tried again."""
 _PR_SET_PDEATHSIG: Final = 1
@@ -120,9 +123,8 @@ class _Worker:
         self.is_busy = True
         try:
             self.revive()
+            self._wait_for_start(silence=timeout)
             self._pipe.send(job)
-            if not self._has_started:
-                self._has_started = self._receive(START_SECONDS)
             outcome: T | WorkerError = self._receive(timeout)
         except (EOFError, OSError) as error:
             if self._process:
@@ -137,7 +139,7 @@ class _Worker:
 
     def revive(self) -> None:
         with contextlib.suppress(EOFError, OSError):
-            self._has_started = self._has_started or self._receive(0)
+            self._wait_for_start(silence=0)
         # At exit the workers are ended on purpose, and a new one would hold the server up.
         if self._process and not self._process.is_alive() and threading.main_thread().is_alive():
             logger.warning("Replacing a solver process that ended with %s.", self._process.exitcode)
@@ -153,6 +155,13 @@ class _Worker:
         with far_end, interrupts_held():
             process.start()
         self._process = process
+
+    def _wait_for_start(self, silence: float) -> None:
+        deadline = time.monotonic() + START_SECONDS
+        while not self._has_started:
+            if time.monotonic() > deadline:
+                raise TimeoutError
+            self._has_started = self._receive(silence)
 
     def _receive(self, timeout: float) -> Any:  # noqa: ANN401
         if not self._pipe.poll(timeout):
@@ -172,11 +181,27 @@ def _work(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(NICENESS)
-    solver.prepare()
     with contextlib.suppress(EOFError, ConnectionError):
-        pipe.send(True)
+        _start(pipe)
         while True:
             pipe.send(_outcome(pipe.recv()))
+
+
+def _start(pipe: Connection) -> None:
+    """Load the solver, sending False while that lasts and then True."""
+    is_over = threading.Event()
+
+    def beat() -> None:
+        with contextlib.suppress(ConnectionError):
+            while not is_over.wait(PULSE_SECONDS):
+                pipe.send(False)
+
+    pulse = threading.Thread(target=beat, name="pulse", daemon=True)
+    pulse.start()
+    solver.prepare()
+    is_over.set()
+    pulse.join()
+    pipe.send(True)
 
 
 def _outcome(job: Callable[[], T]) -> T | WorkerError:
