@@ -27,6 +27,9 @@ class Card(NamedTuple):
         return f"{_RANK_NAMES.get(self.rank, self.rank)} of {SUIT_NAMES[self.suit]}"
 
 
+_ACE_TO_KING: Final = {suit: [Card(rank, suit) for rank in RANKS] for suit in SUITS}
+
+
 def pack(suits: str) -> list[Card]:
     """Ace to King of each of these suits in turn."""
-    return [Card(rank, suit) for suit in suits for rank in RANKS]
+    return [card for suit in suits for card in _ACE_TO_KING[suit]]

@@ -5,11 +5,12 @@ from unittest.mock import ANY
 
 import pytest
 
+from paciencia.coach import WinnableDeal
 from paciencia.deals import LAST_DEAL, deal
 from paciencia.game import Game
-from paciencia.notation import write_board
-from paciencia.rules import find_variant
-from paciencia.web import limits
+from paciencia.notation import read_move, write_board
+from paciencia.rules import VARIANTS, find_variant
+from paciencia.web import limits, shelf
 from paciencia.web.models import Player, StoredGame
 from tests.support.lines import winning_line
 
@@ -158,6 +159,15 @@ def test_a_game_is_proved_only_by_a_line_that_wins(visitor):
     assert visitor.send(0, line[:1], line=["undo"], **SPANISH).status_code == 422
     assert visitor.send(0, line[:1], line=line, **SPANISH).status_code == 200
     assert visitor.game()["line"] == line
+
+
+def test_a_line_on_the_shelf_vouches_only_for_itself_and_its_own_deal(visitor):
+    line = winning_line("spanish-patience", 1)
+    shelf.put(VARIANTS["spanish-patience"], WinnableDeal(1, tuple(map(read_move, line)), None))
+    assert visitor.send(0, ["hint"], line=line[:-1], **SPANISH).status_code == 422
+    for other in ({"deal": "2"}, {"variant": "bakers-dozen"}):
+        assert visitor.send(0, ["hint"], line=line, **SPANISH | other).status_code == 422
+    assert visitor.send(0, ["hint"], line=line, **SPANISH).status_code == 200
 
 
 def test_a_branch_is_tied_to_its_game(visitor):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 
 from paciencia.cards import KING, RANKS, SUITS, Card, pack
 from paciencia.rules import Variant
@@ -17,7 +18,7 @@ def implied_foundations(variant: Variant, piles: Sequence[Sequence[Card]]) -> tu
     # With a whole pack on the table, an absent Ace was mistyped, and is to be reported missing.
     if sum(map(len, piles)) >= KING * len(suits):
         return (0,) * len(SUITS)
-    present = Counter(card for pile in piles for card in pile)
+    present = Counter(chain(*piles))
     if has_one_of_each(variant):
         lowest = ((rank for rank in RANKS if present[Card(rank, suit)]) for suit in SUITS)
         return tuple(next(ranks, KING + 1) - 1 for ranks in lowest)

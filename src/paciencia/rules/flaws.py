@@ -3,13 +3,10 @@
 from collections import Counter
 from functools import cache
 from itertools import chain
-from typing import Final
 
 from paciencia.cards import KING, SUITS, Card, pack
 from paciencia.errors import listed
 from paciencia.rules.position import Position
-
-_ACE_TO_KING: Final = {suit: pack(suit) for suit in SUITS}
 
 
 def find_flaw(position: Position) -> str | None:
@@ -38,7 +35,7 @@ def _cards_of(position: Position) -> Counter[Card]:
 
 
 def _foundation(suit: str, count: int) -> list[Card]:
-    return (_ACE_TO_KING[suit] * (1 + count // KING))[:count]
+    return pack(suit * (1 + count // KING))[:count]
 
 
 @cache

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, Final
 
 from django.db import IntegrityError
-from django.db.models import Q
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from paciencia.deals import deal, read_deal_number
@@ -15,20 +15,20 @@ from paciencia.errors import PacienciaError, quote
 from paciencia.game import Game
 from paciencia.notation import read_board, read_move, write_board
 from paciencia.rules import Position, Variant, find_variant
-from paciencia.web import database, limits, quick
+from paciencia.web import database, limits, quick, shelf
 from paciencia.web.daily import dates, results
 from paciencia.web.models import DailyBoard, Player, StoredGame
-from paciencia.web.owners import LoginNeededError, Member, Owner
+from paciencia.web.owners import OWNED, LoginNeededError, Member, Owner, identity
 from paciencia.web.schemas import IMPORTED, Batch, Receipt
 
 STARTS_KEPT: Final = 4096
 
 # What a sync has no use for is left in the database.
 _UNUSED: Final = ("line", "started_at", "won_at", "won_moves", "won_clock_ms", "won_score")
-_of_member: Final = quick.Lookup(StoredGame, "key = %s AND player_id = %s", _UNUSED)
-_of_guest: Final = quick.Lookup(
+_by_key: Final = quick.Lookup(StoredGame, f"{OWNED} AND key = %s", _UNUSED)
+_versions: Final = quick.Lookup(
     StoredGame,
-    "key = %s AND player_id = (SELECT id FROM paciencia_player WHERE guest_key = %s)",
+    f"{OWNED} AND variant = %s AND deal = %s AND (id = %s OR branch_of_id = %s)",
     _UNUSED,
 )
 _CHANGING: Final = (
@@ -75,7 +75,7 @@ def _append(owner: Owner, key: str, batch: Batch, zone: tzinfo) -> Receipt:
         raise RefusedBatchError(f"A game that brings its own board has the deal {IMPORTED!r}.")
     board = None if batch.board is None else write_board(read_board(variant, batch.board))
     while True:
-        stored = _find(owner, key)
+        stored = _by_key.one(*identity(owner), key)
         if stored is None:
             stored = StoredGame(key=key, variant=variant.id, deal=name, board=board or "")
             _begin(stored, owner, batch, zone)
@@ -96,12 +96,6 @@ def _append(owner: Owner, key: str, batch: Batch, zone: tzinfo) -> Receipt:
             )
 
 
-def _find(owner: Owner, key: str) -> StoredGame | None:
-    if isinstance(owner, Member):
-        return _of_member(key, owner.account.player_id)
-    return _of_guest(key, owner.key)
-
-
 @lru_cache(STARTS_KEPT)
 def _read_start(variant_id: str, board: str) -> Position:
     return read_board(find_variant(variant_id), board)
@@ -112,28 +106,33 @@ def _begin(stored: StoredGame, owner: Owner, batch: Batch, zone: tzinfo) -> None
         raise RefusedBatchError("A game is stored from its first action, and this has none.")
     is_member = isinstance(owner, Member)
     most = limits.GAMES_PER_ACCOUNT if is_member else limits.GAMES_PER_GUEST
-    if owner.games().count() >= most:
+    if quick.count(StoredGame, OWNED, *identity(owner)) >= most:
         who = "An account" if is_member else "A guest"
         raise RefusedBatchError(f"{who} may keep at most {most:,} games.")
     variant = find_variant(stored.variant)
-    same_deal = owner.games().filter(variant=variant.id, deal=stored.deal)
+    trunk = None
     if dates.is_date(stored.deal):
         stored.daily = _daily_board(owner, variant, stored.deal)
         # A player has one game on each Daily, so that starting another wipes no slate.
-        trunk = same_deal.filter(branch_of=None).first()
+        trunk = _on_the_same_deal(stored, owner).filter(branch_of=None).first()
         stored.ranked_until = (
             trunk.ranked_until if trunk else dates.ranked_until(stored.daily.date, zone)
         )
-    else:
-        trunk = same_deal.filter(key=batch.branch_of).first() if batch.branch_of else None
+    elif batch.branch_of:
+        trunk = _on_the_same_deal(stored, owner).filter(key=batch.branch_of).first()
     start = _start(variant, stored, batch)
-    if batch.line and not _wins(start, batch.line):
+    stored.line = " ".join(batch.line or ())
+    # A line that is on the shelf has been replayed already.
+    if batch.line and not (shelf.holds(stored) or _wins(start, batch.line)):
         raise RefusedBatchError("The line does not win this deal.")
     stored.board = write_board(start)
     if trunk and trunk.board == stored.board:
         stored.branch_of_id = trunk.branch_of_id or trunk.pk
-    stored.line = " ".join(batch.line or ())
     stored.snapshot = Game(start).snapshot()
+
+
+def _on_the_same_deal(stored: StoredGame, owner: Owner) -> QuerySet[StoredGame]:
+    return owner.games().filter(variant=stored.variant, deal=stored.deal)
 
 
 def _start(variant: Variant, stored: StoredGame, batch: Batch) -> Position:
@@ -239,9 +238,8 @@ def _credit(stored: StoredGame, owner: Owner, win: _Win) -> None:
     now = timezone.now()
     trunk = stored.branch_of_id or stored.pk
     # What was tried or shown in another tab, or on another device, led to this win too.
-    same_deal = owner.games().filter(variant=stored.variant, deal=stored.deal)
-    others = same_deal.filter(Q(pk=trunk) | Q(branch_of=trunk)).exclude(pk=stored.pk)
-    logs = [actions.split() for actions in others.values_list("actions", flat=True)]
+    versions = _versions.all(*identity(owner), stored.variant, stored.deal, trunk, trunk)
+    logs = [other.actions.split() for other in versions if other.pk != stored.pk]
     logs.append(stored.actions.split()[: win.action_count])
     helped = any("hint" in log for log in logs)
     if stored.daily and isinstance(owner, Member):

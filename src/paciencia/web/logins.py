@@ -14,7 +14,7 @@ _account = Lookup(Account, "id = %s")
 
 class SessionStore(db.SessionStore):
     def _get_session_from_db(self) -> Session | None:
-        session = _session(self.session_key or "")
+        session = _session.one(self.session_key or "")
         if session and session.expire_date > timezone.now():
             return session
         self._session_key = None
@@ -23,5 +23,5 @@ class SessionStore(db.SessionStore):
 
 class Backend(ModelBackend):
     def get_user(self, user_id: int) -> Account | None:
-        account = _account(user_id)
+        account = _account.one(user_id)
         return account if account and account.is_active else None

@@ -1,7 +1,9 @@
 """Who is asking: a member or a guest. Every query for games starts from their `games()`."""
 
 from dataclasses import dataclass
+from typing import Final
 
+from django.contrib.auth import SESSION_KEY
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
@@ -28,11 +30,21 @@ class Member:
 
 Owner = Member | Guest
 
+OWNED: Final = "player_id = coalesce(%s, (SELECT id FROM paciencia_player WHERE guest_key = %s))"
+"""`games()` as SQL, for `quick`. Its parameters come from `identity`."""
+
+
+def identity(owner: Owner | None) -> tuple[int | None, str | None]:
+    if isinstance(owner, Member):
+        return owner.account.player_id, None
+    return None, owner.key if owner else None
+
 
 def account_of(request: HttpRequest) -> Account | None:
-    # A request that was refused early, for its host say, has no user.
-    user = getattr(request, "user", None)
-    return user if isinstance(user, Account) else None
+    # A request that was refused early, for its host say, has no user. A guest's is costly to make.
+    if hasattr(request, "user") and SESSION_KEY in request.session:
+        return request.user if isinstance(request.user, Account) else None
+    return None
 
 
 def owner_of(request: HttpRequest) -> Owner | None:

@@ -1,6 +1,6 @@
 """The pages. None of them writes to the database."""
 
-from typing import Any
+from typing import Any, Final
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -12,10 +12,17 @@ from paciencia.deals import read_deal_number
 from paciencia.errors import DealNumberError, NotationError
 from paciencia.notation import read_board, write_board
 from paciencia.rules import VARIANTS, UnknownVariantError, Variant, find_variant
-from paciencia.web import guests, shelf
+from paciencia.web import guests, quick, shelf
 from paciencia.web.models import StoredGame
-from paciencia.web.owners import Owner, owner_of
+from paciencia.web.owners import OWNED, Owner, identity, owner_of
 from paciencia.web.schemas import IMPORTED, Deal, SavedGame
+
+_ORDINARY: Final = f"{OWNED} AND variant = %s AND daily_id IS NULL"
+_LATEST: Final = "ORDER BY played_at DESC LIMIT 1"
+_latest: Final = quick.Lookup(StoredGame, f"{_ORDINARY} {_LATEST}")
+_latest_of_deal: Final = quick.Lookup(
+    StoredGame, f"{_ORDINARY} AND deal = %s AND board = %s {_LATEST}"
+)
 
 
 class NotFoundError(Http404):
@@ -84,12 +91,9 @@ def table_context(variant: Variant) -> dict[str, Any]:
 
 def _opening(variant: Variant, owner: Owner | None, asked: Deal | None) -> dict[str, Any]:
     """All that the table may need first, sent with the page to save it two round trips."""
-    games: list[StoredGame] = []
-    if owner:
-        latest_first = owner.games().filter(variant=variant.id, daily=None).order_by("-played_at")
-        games += latest_first[:1]
-        if asked:
-            games += latest_first.filter(deal=asked.deal, board=asked.board)[:1]
+    games = _latest.all(*identity(owner), variant.id)
+    if asked:
+        games += _latest_of_deal.all(*identity(owner), variant.id, asked.deal, asked.board)
     deal = asked or shelf.peek(variant, owner)
     return {
         "games": [SavedGame.of(game).model_dump() for game in dict.fromkeys(games)],

@@ -1,4 +1,4 @@
-"""The few queries that every sync makes, with their SQL written once.
+"""The few queries that every player keeps making, with their SQL written once.
 
 The ORM takes ten times as long to compose one of these as the database takes to run it. What goes
 in and comes out is still converted by the model's own fields, and so suits either database.
@@ -13,10 +13,11 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Field, Model
 
 M = TypeVar("M", bound=Model)
+Parameter = str | int | None
 
 
 class Lookup(Generic[M]):
-    """Finds one row. The fields in `without` are deferred, to be fetched if they are used."""
+    """Finds rows. The fields in `without` are deferred, to be fetched if they are used."""
 
     def __init__(self, model: type[M], where: str, without: Sequence[str] = ()) -> None:
         self._model = model
@@ -26,13 +27,16 @@ class Lookup(Generic[M]):
         self._sql = f"SELECT {columns} FROM {model._meta.db_table} WHERE {where}"
         self._converters: list[tuple[int, Callable[..., Any], object]] | None = None
 
-    def __call__(self, *parameters: str | int) -> M | None:
+    def one(self, *parameters: Parameter) -> M | None:
+        return next(iter(self.all(*parameters)), None)
+
+    def all(self, *parameters: Parameter) -> list[M]:
         connection = connections[DEFAULT_DB_ALIAS]
         with connection.cursor() as cursor:
             cursor.execute(self._sql, parameters)
-            row = cursor.fetchone()
-        if row is None:
-            return None
+            return [self._instance(row, connection) for row in cursor.fetchall()]
+
+    def _instance(self, row: Sequence[object], connection: BaseDatabaseWrapper) -> M:
         if self._converters is None:
             self._converters = self._find_converters(connection)
         values = list(row)
@@ -50,6 +54,21 @@ class Lookup(Generic[M]):
             for convert in connection.ops.get_db_converters(column)
             + column.get_db_converters(connection)
         ]
+
+
+def count(model: type[Model], where: str, *parameters: Parameter) -> int:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(f"SELECT count(*) FROM {model._meta.db_table} WHERE {where}", parameters)
+        return int(cursor.fetchone()[0])
+
+
+def add_one(rows: Sequence[M], column: str) -> None:
+    """To a column of each of these rows, whatever it holds by now."""
+    if rows:
+        table, keys = rows[0]._meta.db_table, ", ".join(["%s"] * len(rows))
+        sql = f"UPDATE {table} SET {column} = {column} + 1 WHERE id IN ({keys})"
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.execute(sql, [row.pk for row in rows])
 
 
 def update(row: Model, names: tuple[str, ...], if_still: Mapping[str, str | int]) -> bool:

@@ -10,22 +10,31 @@ from collections.abc import Collection
 from functools import partial
 from typing import Final
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Count, Q
 
 from paciencia.coach.grades import Grade
 from paciencia.coach.winnable import WinnableDeal, prove_graded_deal
 from paciencia.deals import random_deal_number
 from paciencia.notation import write_move
 from paciencia.rules import VARIANTS, Variant
-from paciencia.web import chores, limits
-from paciencia.web.models import ProvedDeal
-from paciencia.web.owners import Owner
+from paciencia.web import chores, limits, quick
+from paciencia.web.models import ProvedDeal, StoredGame
+from paciencia.web.owners import OWNED, Owner, identity
 from paciencia.web.schemas import Deal
 from paciencia.web.workers import Workers
 
 # Both are of each grade of each variant.
 FRESH_DEALS: Final = 6
 DEALS_KEPT: Final = 100
+
+_UNPLAYED: Final = (
+    f"variant = %s AND NOT EXISTS (SELECT 1 FROM paciencia_game game WHERE {OWNED}"
+    " AND game.variant = paciencia_proveddeal.variant AND game.deal = paciencia_proveddeal.deal)"
+)
+_freshest: Final = quick.Lookup(
+    ProvedDeal, f"{_UNPLAYED} AND grade = coalesce(%s, grade) ORDER BY times_dealt, id LIMIT %s"
+)
+_any: Final = quick.Lookup(ProvedDeal, f"{_UNPLAYED} ORDER BY random() LIMIT 1")
 
 
 def take(
@@ -36,12 +45,11 @@ def take(
     grade: str | None = None,
 ) -> list[Deal]:
     """Up to `count` deals, other than those with the numbers in `held`."""
-    of_grade = Q(grade=grade) if grade else Q()
-    candidates = _unplayed(variant, owner).filter(of_grade).exclude(deal__in=held)
-    taken = list(candidates.order_by("times_dealt", "pk")[:count])
-    rows = ProvedDeal.objects.filter(pk__in=[proved.pk for proved in taken])
-    rows.update(times_dealt=F("times_dealt") + 1)
+    candidates = _freshest.all(variant.id, *identity(owner), grade, count + len(held))
+    taken = [proved for proved in candidates if proved.deal not in held][:count]
+    quick.add_one(taken, "times_dealt")
     if len(taken) < count:
+        of_grade = Q(grade=grade) if grade else Q()
         # This player has been through the lot, so none of the fresh ones may block a restock.
         ProvedDeal.objects.filter(of_grade, variant=variant.id, times_dealt=0).update(times_dealt=1)
     chores.wake()
@@ -50,10 +58,14 @@ def take(
 
 def peek(variant: Variant, owner: Owner | None) -> Deal | None:
     """Any one deal, for a page view, which must write nothing."""
-    candidates = _unplayed(variant, owner)
-    keys = list(candidates.values_list("pk", flat=True))
-    proved = candidates.filter(pk=random.choice(keys)).first() if keys else None
+    proved = _any.one(variant.id, *identity(owner))
     return _present(variant, proved) if proved else None
+
+
+def holds(game: StoredGame) -> bool:
+    """Whether the game's deal is here, with the very line that the game has."""
+    where = "variant = %s AND deal = %s AND line = %s"
+    return bool(quick.count(ProvedDeal, where, game.variant, game.deal, game.line))
 
 
 def put(variant: Variant, proved: WinnableDeal) -> None:
@@ -94,13 +106,6 @@ def restock(workers: Workers) -> bool:
     if proved and len(proved.line) <= limits.MOVES_PER_LINE:
         put(variant, proved)
     return True
-
-
-def _unplayed(variant: Variant, owner: Owner | None) -> QuerySet[ProvedDeal]:
-    deals = ProvedDeal.objects.filter(variant=variant.id)
-    if owner is None:
-        return deals
-    return deals.filter(~Exists(owner.games().filter(variant=variant.id, deal=OuterRef("deal"))))
 
 
 def _present(variant: Variant, proved: ProvedDeal) -> Deal:

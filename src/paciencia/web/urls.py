@@ -6,6 +6,8 @@ from paciencia.web.daily import pages as daily
 from paciencia.web.record import pages as record
 
 urlpatterns = [
+    # Patterns are tried in order, and nearly every request is for the API.
+    path("api/v1/", api.urls),
     path("", pages.home, name="home"),
     path("play/<variant>", pages.play, name="play"),
     path("solve", importing.solve, name="solve"),
@@ -21,7 +23,6 @@ urlpatterns = [
     path("offline", offline.fallback, name="offline"),
     path("service-worker.js", offline.service_worker, name="service-worker"),
     path("manifest.webmanifest", offline.manifest, name="manifest"),
-    path("api/v1/", api.urls),
     path("", include("paciencia.web.operating.urls")),
 ]
 
