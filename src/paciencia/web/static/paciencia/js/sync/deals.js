@@ -1,5 +1,6 @@
 // Deals fetched ahead, so that New deal is instant and works with no network.
 
+import { afterNextFrame } from "../dom.js";
 import { BUSY, backOffMs, isBusy, pause, request, Unreachable } from "./api.js";
 
 /** @typedef {import("./api.js").Deal} Deal */
@@ -66,7 +67,7 @@ export class Deals {
     this.#recent = [deal.deal, ...this.#recent].slice(0, REMEMBERED);
     this.#inUse = kind;
     this.#failures = 0;
-    void this.topUp();
+    afterNextFrame(() => this.topUp());
     return deal;
   }
 
