@@ -29,6 +29,7 @@ QUICK_BATCHES = 5
 FIRST_GATHER_SECONDS = 1
 GATHER_SECONDS = 4.4
 DEALS_AHEAD = 4
+GRADES = ("easy", "medium", "hard")
 DEAL_POLL_SECONDS = 0.3
 HINT_POLL_SECONDS = 0.15
 HINT_PATIENCE_SECONDS = 30
@@ -108,9 +109,16 @@ class Player(FastHttpUser):
         return self.games[-1]
 
     def top_up(self) -> None:
-        held = [*self.ahead, *(game.deal for game in self.games[-12:])]
-        wish = {"count": DEALS_AHEAD - len(self.ahead), "held": ",".join(it["deal"] for it in held)}
-        self.ahead += json.loads(self.insist("deals", f"/api/v1/deals/{self.variant.id}", wish))
+        self.fetch_deals(count=DEALS_AHEAD - len(self.ahead))
+        for grade in GRADES:
+            if not any(deal["grade"] == grade for deal in self.ahead):
+                self.fetch_deals(count=1, grade=grade)
+
+    def fetch_deals(self, count: int, **wish: str) -> None:
+        if count > 0:
+            held = [*self.ahead, *(game.deal for game in self.games[-12:])]
+            query = {"count": count, "held": ",".join(it["deal"] for it in held), **wish}
+            self.ahead += json.loads(self.insist("deals", f"/api/v1/deals/{self.variant.id}", query))
 
     def advance(self, game: Game, moves: int) -> None:
         self.record(game, game.deal["line"][game.depth : game.depth + moves])
