@@ -9,7 +9,6 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from paciencia.solver.bits import bit_length, scramble
 from paciencia.solver.codes import DEAL, unpack_move
 from paciencia.solver.compiling import Kernel, helper, routine
 from paciencia.solver.fair.scoring import Outlook, long_view
@@ -19,6 +18,7 @@ from paciencia.solver.spider.board import BLANK, COLUMNS, Board, Layout, is_dead
 from paciencia.solver.spider.choices import MOST_CHOICES, Choices, choose
 from paciencia.solver.spider.rating import Rating, rate, rate_move, score
 from paciencia.solver.spider.scoring import STAGES, Scoring
+from paciencia.solver.spider.variety import admit, is_new
 from paciencia.solver.trail import Node, trace
 
 # What a search is for.
@@ -91,14 +91,6 @@ def workspace(size: int, scorings: Array[Scoring], outlooks: Array[Outlook]) -> 
     )
 
 
-@helper
-def _is_new(search: Search, rating: Rating) -> bool:
-    mixed = scramble(rating.key)
-    slot = mixed & len(search.seen) - 1
-    known, search.seen[slot] = search.seen[slot], mixed >> 32
-    return known != mixed >> 32
-
-
 @routine
 def _visit(search: Search, node: int, turns_up: bool) -> None:
     """Weigh a position, and queue its moves."""
@@ -138,18 +130,12 @@ def _try_move(search: Search) -> None:
     before, board, rating = search.boards[entry.parent], search.boards[node], search.ratings[node]
     search.ratings[node] = search.ratings[entry.parent]
     rate_move(layout, scoring, before, rating, entry.move)
-    if not entry.charged and not _is_new(search, rating):
+    if not entry.charged and not is_new(search.seen, rating.key):
         return
-    # As in the beam, this keeps one idea from filling the search with its variations.
-    shape = scramble(rating.shape) & len(search.echoes) - 1
-    echoes = bit_length(search.echoes[shape])
-    if echoes > entry.charged:
-        push(
-            search.queue, search.entries, index, priority + scoring.echo * (echoes - entry.charged)
-        )
-        entry.charged = echoes
+    owed = admit(search.echoes, rating.shape, entry)
+    if owed:
+        push(search.queue, search.entries, index, priority + scoring.echo * owed)
         return
-    search.echoes[shape] += 1
     search.boards[node] = before
     play(layout, board, entry.move)
     if is_dead(board):
@@ -177,7 +163,7 @@ def _explore(search: Search, purpose: int) -> int:
     for shape in range(len(search.echoes)):
         search.echoes[shape] = 0
     rate(search.layout, search.scorings[progress.stage], board, rating)
-    _is_new(search, rating)
+    is_new(search.seen, rating.key)
     _visit(search, 0, False)
     while search.queue.size and progress.nodes < len(search.nodes):
         _try_move(search)

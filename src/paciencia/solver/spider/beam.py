@@ -14,7 +14,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from paciencia.solver.bits import bit_length, scramble
+from paciencia.solver.bits import scramble
 from paciencia.solver.codes import DEAL, EXHAUSTED, PAUSED, WON
 from paciencia.solver.compiling import Kernel, helper, routine
 from paciencia.solver.queues import NONE, PRIORITIES, Entry, Queue, pop, push
@@ -23,6 +23,7 @@ from paciencia.solver.spider.board import COLUMNS, Board, Layout, is_dead, is_wo
 from paciencia.solver.spider.choices import MOST_CHOICES, Choices, choose
 from paciencia.solver.spider.rating import Rating, rate, rate_move, score
 from paciencia.solver.spider.scoring import STAGES, Scoring
+from paciencia.solver.spider.variety import admit, is_new
 from paciencia.solver.trail import Node
 
 # Room for each position of the beam's width.
@@ -75,7 +76,6 @@ class Beam(NamedTuple):
     """Queued worst first, so that a better position can take its place."""
     nodes: Array[Node]
     seen: Array[int]
-    """Part of each position's hash. A newer one may overwrite it."""
     echoes: Array[int]
     """How many positions of each shape this phase has kept."""
 
@@ -131,10 +131,7 @@ def _play(beam: Beam, slot: int, move: int) -> None:
 
 @helper
 def _is_new(beam: Beam, rating: Rating) -> bool:
-    mixed = scramble(rating.key ^ beam.progress.salt)
-    slot = mixed & len(beam.seen) - 1
-    known, beam.seen[slot] = beam.seen[slot], mixed >> 32
-    return known != mixed >> 32
+    return is_new(beam.seen, rating.key ^ beam.progress.salt)
 
 
 @helper
@@ -208,17 +205,13 @@ def _try_move(beam: Beam, slot: int) -> int:
     rate_move(beam.layout, scoring, beam.boards[entry.parent], rating, entry.move)
     if not entry.charged and not _is_new(beam, rating):
         return NONE
-    # Without this penalty a beam fills with one idea, its suits arranged in every way.
-    shape = scramble(rating.shape ^ progress.salt) & len(beam.echoes) - 1
-    echoes = bit_length(beam.echoes[shape])
-    if echoes > entry.charged:
-        push(queue, beam.entries, index, priority + scoring.echo * (echoes - entry.charged))
-        entry.charged = echoes
+    owed = admit(beam.echoes, rating.shape ^ progress.salt, entry)
+    if owed:
+        push(queue, beam.entries, index, priority + scoring.echo * owed)
         return NONE
-    beam.echoes[shape] += 1
     beam.boards[slot] = beam.boards[entry.parent]
     _play(beam, slot, entry.move)
-    return scoring.echo * echoes
+    return scoring.echo * entry.charged
 
 
 @helper
