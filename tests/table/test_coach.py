@@ -44,6 +44,21 @@ def test_a_verdict_is_given_on_request_and_remembered_with_its_position(player):
 
 
 @pytest.mark.slow
+def test_verdicts_outlast_a_reload(player):
+    player.sit_at(fork()).coach(showOutlook=True)
+    expect_sign(player, "Winnable")
+    player.drag("2-1")
+    expect_sign(player, "Lost")
+
+    for questions in (OUTLOOKS, HINTS):
+        player.page.route(questions, lambda route: route.abort())
+    player.page.reload()
+    expect_sign(player, "Lost")
+    player.press("u")
+    expect_sign(player, "Winnable")
+
+
+@pytest.mark.slow
 def test_no_longer_is_told_from_never_could_though_nothing_was_asked_before(player, new_player):
     player.sit_at(fork()).drag("2-1")
     player.press("w")

@@ -34,6 +34,9 @@ export class Coach {
       if (session.saved.board !== board) this.#knowledge = null;
       board = session.saved.board;
     });
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden && this.#knowledge) session.keeper.keepVerdicts(this.#knowledge.proved);
+    });
   }
 
   get knowledge() {

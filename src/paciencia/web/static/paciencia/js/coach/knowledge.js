@@ -12,19 +12,28 @@ import { readBoard, readMove } from "../rules/notation.js";
 import { after } from "../rules/rules.js";
 import { boardOf, Lines } from "./lines.js";
 
+/** Across a reload. Each is a whole board, and the latest few imply most of the others. */
+const VERDICTS_KEPT = 200;
+
 export class Knowledge {
   wins = new Lines();
   /** @type {Map<string, Verdict>} */
-  #verdicts = new Map();
+  #verdicts;
 
   /**
    * @param {Position} start
    * @param {SavedGame} saved
    */
-  constructor(start, { proved, line, hint }) {
+  constructor(start, { proved, line, hint, verdicts }) {
+    this.#verdicts = new Map(verdicts);
     if (proved) this.learn(start, "winnable");
     if (line) this.wins.learn(start, line.map(readMove));
     if (hint) this.wins.learn(readBoard(start.variant, hint.board), hint.line.map(readMove));
+  }
+
+  /** The verdicts that are worth keeping, by board. */
+  get proved() {
+    return [...this.#verdicts].filter(([, verdict]) => verdict !== "unknown").slice(-VERDICTS_KEPT);
   }
 
   /**

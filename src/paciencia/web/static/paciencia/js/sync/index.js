@@ -16,6 +16,7 @@ export { loadSettings, saveSettings } from "./settings.js";
 /** @typedef {import("./api.js").Deal} Deal */
 /** @typedef {import("./copies.js").Copy} Copy */
 /** @typedef {{board: string, line: string[]}} KeptHint */
+/** @typedef {[board: string, verdict: import("../coach/knowledge.js").Verdict]} KeptVerdict */
 /** @typedef {{unsynced: number, online: boolean, durable: boolean}} Status */
 /**
  * With `takeUp`, an earlier game of that number or board goes on, if there is one.
@@ -37,6 +38,7 @@ export { loadSettings, saveSettings } from "./settings.js";
  * @property {string[]} actions
  * @property {number} clockMs
  * @property {KeptHint | null} hint The solver's latest line, and the board that it starts from.
+ * @property {KeptVerdict[]} verdicts
  */
 /**
  * @typedef {object} Listeners
@@ -155,11 +157,12 @@ export class Keeper {
 
   /** @param {KeptHint} hint */
   keepHint({ board, line }) {
-    local.set(`hint.${this.#place}`, {
-      deal: this.#hand?.deal,
-      game: this.#hand?.id,
-      hint: { board, line },
-    });
+    this.#keep("hint", { board, line });
+  }
+
+  /** @param {KeptVerdict[]} verdicts */
+  keepVerdicts(verdicts) {
+    this.#keep("verdicts", verdicts);
   }
 
   /** Send all that is unsent.
@@ -216,13 +219,24 @@ export class Keeper {
     if (document.hidden) this.#outbox.sendBeforeLeaving(local.durable);
   }
 
+  /** Something that the coach has found out about the deal in hand.
+   * @param {"hint" | "verdicts"} name @param {unknown} value */
+  #keep(name, value) {
+    const about = { deal: this.#hand?.deal, game: this.#hand?.id };
+    local.set(`${name}.${this.#place}`, { ...about, [name]: value });
+  }
+
   /** @param {Copy} copy @returns {SavedGame} */
   #saved({ id, variant, deal, board, line, grade = null, actions, clockMs }) {
-    const kept = local.get(`hint.${this.#place}`);
-    const hint = kept?.deal === deal && (deal !== IMPORTED || kept.game === id) ? kept.hint : null;
+    /** @param {string} name */
+    const recall = (name) => {
+      const kept = local.get(`${name}.${this.#place}`);
+      return kept?.deal === deal && (deal !== IMPORTED || kept.game === id) ? kept[name] : null;
+    };
+    const known = { hint: recall("hint"), verdicts: recall("verdicts") ?? [] };
     const proved = line !== null || this.daily !== null;
     const origin = { variant, deal, board, proved, line, grade };
-    return structuredClone({ id, ...origin, actions, clockMs, hint });
+    return structuredClone({ id, ...origin, actions, clockMs, ...known });
   }
 
   /** The stored copy that the game in hand has become. */
