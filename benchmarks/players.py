@@ -118,7 +118,9 @@ class Player(FastHttpUser):
         if count > 0:
             held = [*self.ahead, *(game.deal for game in self.games[-12:])]
             query = {"count": count, "held": ",".join(it["deal"] for it in held), **wish}
-            self.ahead += json.loads(self.insist("deals", f"/api/v1/deals/{self.variant.id}", query))
+            self.ahead += json.loads(
+                self.insist("deals", f"/api/v1/deals/{self.variant.id}", query)
+            )
 
     def advance(self, game: Game, moves: int) -> None:
         self.record(game, game.deal["line"][game.depth : game.depth + moves])

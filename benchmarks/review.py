@@ -14,9 +14,8 @@ from typing import Final, TypeVar
 import click
 
 from paciencia.coach import review, take_back
-from paciencia.coach.losses import positions_along
 from paciencia.deals import deal
-from paciencia.rules import DEAL, VARIANTS, Move, Position, Variant
+from paciencia.rules import DEAL, VARIANTS, Move, Position, Variant, positions_along
 from paciencia.solver import Budget, Verdict, prepare, solve
 
 T = TypeVar("T")

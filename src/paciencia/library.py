@@ -15,8 +15,7 @@ from typing import TYPE_CHECKING, Final
 
 from paciencia import deals, display, notation, rules, solver
 from paciencia.cards import SUITS, Card
-from paciencia.coach.losses import positions_along
-from paciencia.rules import Move, Position
+from paciencia.rules import Move, Position, positions_along
 
 if TYPE_CHECKING:
     from paciencia.coach import Review

@@ -2,11 +2,10 @@ import pytest
 
 from paciencia import solver
 from paciencia.coach import take_back
-from paciencia.coach.losses import positions_along
 from paciencia.deals import deal
 from paciencia.errors import IllegalMoveError
 from paciencia.notation import read_moves
-from paciencia.rules import VARIANTS
+from paciencia.rules import VARIANTS, positions_along
 from paciencia.solver import Budget, Solution, Verdict
 from tests.coach.lost_games import LOST_GAMES, opened, wins
 

@@ -19,10 +19,9 @@ from paciencia.cli.parameters import (
 )
 from paciencia.cli.reading import game_in
 from paciencia.coach import Review, Slip, TurningPoint
-from paciencia.coach.losses import positions_along
 from paciencia.display import describe
 from paciencia.notation import write_move
-from paciencia.rules import Move, Position, Variant
+from paciencia.rules import Move, Position, Variant, positions_along
 from paciencia.solver.verdicts import Budget, Verdict
 
 _PER_ROW: Final = 10

@@ -11,9 +11,7 @@ from typing import Final
 from paciencia import solver
 from paciencia.coach.allowance import Allowance
 from paciencia.coach.findings import Place, trace
-from paciencia.errors import IllegalMoveError
-from paciencia.notation import write_move
-from paciencia.rules import Move, Position
+from paciencia.rules import Move, Position, positions_along
 from paciencia.solver.verdicts import Budget, Verdict
 
 TAKE_BACK_BUDGET: Final = Budget(seconds=6)
@@ -75,16 +73,6 @@ def take_back(
         line=places[won].line if won >= 0 else (),
         losing_move=moves[won] if 0 <= won == lost - 1 < len(moves) else None,
     )
-
-
-def positions_along(start: Position, moves: Sequence[Move]) -> list[Position]:
-    positions = [start]
-    for number, move in enumerate(moves, start=1):
-        try:
-            positions.append(positions[-1].play(move))
-        except IllegalMoveError as error:
-            raise IllegalMoveError(f"Move {number}, {write_move(move)}: {error}") from None
-    return positions
 
 
 def settle(stretches: Sequence[Sequence[Place]], allowance: Allowance) -> None:

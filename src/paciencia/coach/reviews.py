@@ -12,12 +12,12 @@ from typing import Final, NamedTuple
 from paciencia import solver
 from paciencia.coach.allowance import Allowance
 from paciencia.coach.findings import Place, trace
-from paciencia.coach.losses import positions_along, settle
+from paciencia.coach.losses import settle
 from paciencia.coach.reasons import explain
 from paciencia.errors import IllegalMoveError
 from paciencia.game import Game
 from paciencia.notation import read_move
-from paciencia.rules import Move, Position
+from paciencia.rules import Move, Position, positions_along
 from paciencia.solver.verdicts import Budget, Verdict
 
 REVIEW_BUDGET: Final = Budget(seconds=10)

@@ -3,8 +3,9 @@
 import re
 from typing import Final
 
-from paciencia.errors import IllegalMoveError, NotationError, Note, quote
+from paciencia.errors import NotationError, Note, quote
 from paciencia.rules import DEAL, FOUNDATION, Move, Position
+from paciencia.rules.replay import replay
 
 MAX_MOVES: Final = 100_000
 MAX_MOVES_SIZE: Final = 8 * 1024 * 1024
@@ -39,14 +40,11 @@ def read_moves(text: str | bytes, on_note: Note | None = None) -> list[Move]:
 
 def read_legal_moves(start: Position, text: str | bytes, on_note: Note | None = None) -> list[Move]:
     """As `read_moves`, and raises `IllegalMoveError` for the first that cannot be played."""
-    position, entries = start, _read(text, on_note)
-    for number, (move, line) in enumerate(entries, 1):
-        try:
-            position = position.play(move)
-        except IllegalMoveError as error:
-            where = f" (line {line})" if line else ""
-            raise IllegalMoveError(f"Move {number}, {write_move(move)}{where}: {error}") from None
-    return [move for move, _ in entries]
+    entries = _read(text, on_note)
+    moves = [move for move, _ in entries]
+    for _ in replay(start, moves, [line for _, line in entries]):
+        pass
+    return moves
 
 
 def _read(text: str | bytes, on_note: Note | None) -> list[tuple[Move, int]]:

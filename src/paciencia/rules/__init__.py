@@ -4,6 +4,7 @@ from paciencia.errors import IllegalMoveError, UnknownVariantError
 from paciencia.rules.dozen import DozenRules
 from paciencia.rules.moves import DEAL, FOUNDATION, STOCK, Move
 from paciencia.rules.position import Position, Rules, Variant
+from paciencia.rules.replay import positions_along
 from paciencia.rules.spider import SpiderRules
 from paciencia.rules.variants import VARIANTS, find_variant
 
@@ -21,4 +22,5 @@ __all__ = [
     "UnknownVariantError",
     "Variant",
     "find_variant",
+    "positions_along",
 ]

@@ -11,10 +11,9 @@ from pydantic import BaseModel, Field
 
 from paciencia.coach import Hint, TakeBack, find_hint, take_back
 from paciencia.coach.fair import fair_line
-from paciencia.coach.losses import positions_along
 from paciencia.coach.outlook import Outlook, look_ahead
 from paciencia.notation import read_board, read_move, write_move
-from paciencia.rules import Move, Position, find_variant
+from paciencia.rules import Move, Position, find_variant, positions_along
 from paciencia.solver.verdicts import Verdict
 from paciencia.web import limits, solving
 from paciencia.web.daily import boards, dates
