@@ -1,8 +1,11 @@
 """The line for a seat. tests/system/test_capacity.py fills a real one."""
 
-from concurrent.futures import ThreadPoolExecutor
+import threading
+from concurrent.futures import ThreadPoolExecutor, as_completed
 
-from paciencia.web import outages
+from django.http import HttpResponse
+
+from paciencia.web import gate, outages
 from paciencia.web.gate import Seats
 from tests.support.site import wait_until
 
@@ -37,3 +40,26 @@ def test_a_refusal_is_json_for_the_api_and_a_page_for_people():
         assert (response.status_code, response["Retry-After"]) == (503, "5")
         assert kind in response["Content-Type"]
         assert outages.BUSY in response.text
+
+
+def test_a_crowd_that_logs_in_leaves_seats_for_those_who_play():
+    hashing, may_finish = [], threading.Event()
+
+    def site(environ, start):
+        if environ["PATH_INFO"] == "/login":
+            hashing.append(environ)
+            may_finish.wait(60)
+        return HttpResponse("answered")
+
+    def post(path):
+        return door({"REQUEST_METHOD": "POST", "PATH_INFO": path}, lambda *_: None) == [b"answered"]
+
+    door, room = gate.Gate(site), gate.FORM_SEATS + gate.FORMS_MAY_WAIT
+    with ThreadPoolExecutor(room + 2) as threads:
+        logins = [threads.submit(post, "/login") for _ in range(room + 1)]
+        assert not next(as_completed(logins, timeout=30)).result(), "One is too many."
+        wait_until(lambda: len(hashing) >= gate.FORM_SEATS, "logins to be seated")
+        assert threads.submit(post, "/api/v1/games/game-one/actions").result()
+        assert len(hashing) == gate.FORM_SEATS
+        may_finish.set()
+        assert sum(login.result() for login in logins) == room

@@ -22,7 +22,10 @@ from paciencia.web import limits, outages
 SEATS: Final = 8
 MAY_WAIT: Final = 256
 WAIT_SECONDS: Final = 2.0
-THREADS: Final = SEATS + MAY_WAIT + 56
+FORM_SEATS: Final = 3
+"""Passwords are hashed slowly, one at a time. A class that logs in must not fill every seat."""
+FORMS_MAY_WAIT: Final = 64
+THREADS: Final = SEATS + MAY_WAIT + FORMS_MAY_WAIT + 56
 """The rest read bodies, send files and refuse."""
 BYTES_HEARD_OUT: Final = 2 * 1024 * 1024
 
@@ -81,13 +84,26 @@ seats = Seats(SEATS, MAY_WAIT, WAIT_SECONDS)
 class Gate:
     def __init__(self, site: WSGIHandler) -> None:
         self._site = site
+        self._forms_let_in = threading.Semaphore(FORM_SEATS + FORMS_MAY_WAIT)
+        self._forms_seated = threading.Semaphore(FORM_SEATS)
 
     def __call__(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         if not _hear_out(environ):
             return _send(JsonResponse({"detail": "The request was cut short."}, status=400), start)
+        if environ["REQUEST_METHOD"] != "POST" or environ["PATH_INFO"].startswith("/api/"):
+            return self._seat(environ, start)
+        if not self._forms_let_in.acquire(blocking=False):
+            return _turn_away(environ, start)
+        try:
+            with self._forms_seated:
+                return self._seat(environ, start)
+        finally:
+            self._forms_let_in.release()
+
+    def _seat(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         seat = seats.take()
         if seat is None:
-            return _send(outages.unavailable(environ["PATH_INFO"], outages.BUSY), start)
+            return _turn_away(environ, start)
         connections[DEFAULT_DB_ALIAS] = seat
         try:
             response = self._site(environ, start)
@@ -115,6 +131,10 @@ def _hear_out(environ: WSGIEnvironment) -> bool:
     body = sent.read(int(stated))
     environ["wsgi.input"] = io.BytesIO(body)
     return len(body) == int(stated)
+
+
+def _turn_away(environ: WSGIEnvironment, start: StartResponse) -> list[bytes]:
+    return _send(outages.unavailable(environ["PATH_INFO"], outages.BUSY), start)
 
 
 def _send(response: HttpResponse, start: StartResponse) -> list[bytes]:

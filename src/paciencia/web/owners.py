@@ -1,4 +1,4 @@
-"""Who is asking: a member or a guest. Every query for games starts from their `games()`."""
+"""Who is asking: a member or a guest. Every query for games starts from `games()` or `OWNED`."""
 
 from dataclasses import dataclass
 from typing import Final
