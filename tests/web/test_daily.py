@@ -14,7 +14,7 @@ from paciencia.rules import DEAL, VARIANTS
 from paciencia.solver.verdicts import Verdict
 from paciencia.web import solving
 from paciencia.web.daily import boards, streaks
-from paciencia.web.models import Account, DailyBoard, Result
+from paciencia.web.models import Account, DailyBoard, Result, StoredGame
 from tests.support.members import add_accounts, add_results
 
 TODAY = "2031-03-10"
@@ -254,3 +254,20 @@ def test_the_calendar_tells_wins_from_late_wins_and_unfinished_games(new_member,
     states = [day.state for week in context["weeks"] for day in week if day]
     assert states[6:11] == ["begun", "late", "open", "won", "closed"]
     assert context["streaks"].current == 1
+
+
+def test_a_daily_counts_from_its_first_move_on_any_device(new_member, put_daily):
+    put_daily(TODAY)
+    ana = new_member("ana")
+    for game in ("on-the-phone", "on-the-laptop"):
+        ana.send(0, ["hint"], game=game, deal=TODAY)
+    assert not StoredGame.objects.get(branch_of=None).has_moved
+    ana.send(1, ["deal"], game="on-the-laptop", deal=TODAY)
+    assert StoredGame.objects.get(branch_of=None).has_moved
+
+
+def test_a_dailys_date_stays_text_in_a_spreadsheet(new_member, put_daily):
+    put_daily(TODAY)
+    ana = new_member("ana")
+    ana.send(0, ["deal"], deal=TODAY)
+    assert f",'{TODAY}," in ana.get("/account/games.csv").getvalue().decode()

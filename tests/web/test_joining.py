@@ -2,7 +2,10 @@
 
 import pytest
 
-from paciencia.web.models import Player, StoredGame
+from paciencia.web import games
+from paciencia.web.accounts.joining import join
+from paciencia.web.guests import Guest
+from paciencia.web.models import Account, Player, StoredGame
 from tests.support.lines import winning_line
 
 
@@ -50,3 +53,19 @@ def test_the_guests_win_of_a_game_with_the_same_id_is_kept(new_member, visitor):
     visitor.send(0, line)
     visitor.log_in("ana")
     assert StoredGame.objects.get(branch_of=None).won_moves == len(line)
+
+
+def test_a_win_that_arrives_during_a_login_is_not_lost(visitor, new_member, monkeypatch):
+    line, replay = winning_line("spider-1", 1), games._replay
+    ana = new_member("ana")
+    visitor.send(0, line[:-1])
+
+    def log_in_meanwhile(*arguments):
+        monkeypatch.setattr(games, "_replay", replay)
+        join(Guest(Player.objects.exclude(guest_key=None).get().guest_key), Account.objects.get())
+        return replay(*arguments)
+
+    monkeypatch.setattr(games, "_replay", log_in_meanwhile)
+    assert visitor.send(len(line) - 1, line[-1:]).status_code == 409
+    assert ana.send(len(line) - 1, line[-1:]).json()["has_won"]
+    assert StoredGame.objects.get().won_moves == len(line)

@@ -14,7 +14,7 @@ from paciencia.deals import deal, read_deal_number
 from paciencia.errors import PacienciaError, quote
 from paciencia.game import Game
 from paciencia.notation import read_board, read_move, write_board
-from paciencia.rules import Position, Variant, find_variant
+from paciencia.rules import Position, Variant, find_variant, positions_along
 from paciencia.web import database, limits, quick, shelf
 from paciencia.web.daily import dates, results
 from paciencia.web.models import DailyBoard, Player, StoredGame
@@ -155,13 +155,11 @@ def _daily_board(owner: Owner, variant: Variant, text: str) -> DailyBoard:
     return board
 
 
-def _wins(position: Position, line: Sequence[str]) -> bool:
+def _wins(start: Position, line: Sequence[str]) -> bool:
     try:
-        for move in line:
-            position = position.play(read_move(move))
+        return positions_along(start, map(read_move, line))[-1].is_won
     except PacienciaError:
         return False
-    return position.is_won
 
 
 def _unseen(stored: StoredGame, batch: Batch) -> list[str]:
@@ -206,8 +204,9 @@ def _store(stored: StoredGame, owner: Owner, before: dict[str, Any], win: _Win |
             return False
         has_news = stored.was_left or stored.action_count > before["action_count"]
         if stored.branch_of_id and has_news:
-            # The game that counts is left, or taken up again, with whichever version is.
-            owner.games().filter(pk=stored.branch_of_id).update(was_left=stored.was_left)
+            # The game that counts is begun, left or taken up again with whichever version is.
+            begun = {"has_moved": True} if stored.has_moved else {}
+            owner.games().filter(pk=stored.branch_of_id).update(was_left=stored.was_left, **begun)
         if win:
             _credit(stored, owner, win)
     return True
@@ -220,8 +219,6 @@ def _insert(stored: StoredGame, player: Player) -> bool:
             return False  # Another device has just begun this Daily, so this is a branch of it.
     stored.player = player
     stored.save()
-    if stored.branch_of_id and stored.has_moved:
-        player.games.filter(pk=stored.branch_of_id).update(has_moved=True)
     return True
 
 
@@ -229,8 +226,9 @@ def _update(stored: StoredGame, before: dict[str, Any]) -> bool:
     # Naming a column rewrites its indexes, even if it keeps its value.
     changed = tuple(name for name, value in before.items() if getattr(stored, name) != value)
     as_read = {name: before[name] for name in ("action_count", "clock_ms")}
-    # After a restore, the same row may hold another game.
-    return not changed or quick.update(stored, changed, if_still=as_read | {"key": stored.key})
+    # After a restore the same row may hold another game, and after a login it has another owner.
+    as_read |= {"key": stored.key, "player_id": stored.player_id}
+    return not changed or quick.update(stored, changed, if_still=as_read)
 
 
 def _credit(stored: StoredGame, owner: Owner, win: _Win) -> None:

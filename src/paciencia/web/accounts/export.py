@@ -76,6 +76,8 @@ def _as_csv(stored: QuerySet[StoredGame]) -> Iterator[str]:
         if game["deal"].isdigit():
             # A spreadsheet would round a bare number of twenty digits. The site reads this form.
             game["deal"] = f"#{game['deal']}"
+        else:
+            game["deal"] = _as_text(game["deal"])
         for column in ("id", "branch_of", "actions"):
             game[column] = _as_text(game[column] or "")
         for column in ("started_at", "played_at", "won_at"):

@@ -18,15 +18,20 @@ _WIN: Final = ("won_at", "won_moves", "won_clock_ms", "won_score", "won_helped")
 def join(guest: Guest, account: Account) -> None:
     # Locked, so that on PostgreSQL no move slips in between reading a game and replacing it.
     players = Player.objects.filter(Q(guest_key=guest.key) | Q(pk=account.player_id))
-    list(players.order_by("pk").select_for_update())
-    ours = Member(account).games()
-    for game in guest.games().filter(key__in=ours.values("key")).select_for_update(of=("self",)):
-        _make_room(game, ours.select_for_update().get(key=game.key))
-    guest.games().update(player=account.player_id)
-    Player.objects.filter(guest_key=guest.key).delete()
+    for player in players.order_by("pk").select_for_update():
+        if player.guest_key:
+            _hand_over(player, account)
     others = [key for key in account.known_browsers if key != guest.key]
     account.known_browsers = [guest.key, *others][:BROWSERS_KNOWN]
     account.save(update_fields=["known_browsers"])
+
+
+def _hand_over(guest: Player, account: Account) -> None:
+    ours = Member(account).games()
+    for game in guest.games.filter(key__in=ours.values("key")).select_for_update(of=("self",)):
+        _make_room(game, ours.select_for_update().get(key=game.key))
+    guest.games.update(player=account.player_id)
+    guest.delete()
 
 
 def _make_room(arriving: StoredGame, resident: StoredGame) -> None:
