@@ -46,3 +46,9 @@ def interrupts_held() -> Iterator[None]:
             mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
             restore.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
         yield
+
+
+def usable_cores() -> int:
+    """In a batch job or a container, these may be fewer than the machine has."""
+    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return allowed or 1

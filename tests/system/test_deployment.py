@@ -19,7 +19,7 @@ from tests.support.site import COMMAND, Site, wait_until
 from tests.table.player import Player
 
 PAGE = (Path(__file__).parents[2] / "docs/deployment.md").read_text()
-TOKEN = "a-token-for-the-metrics"
+TOKEN = "$a-token-for-the-metrics"  # The sign must not be taken for the start of a variable.
 
 
 def block(language):
@@ -66,6 +66,7 @@ class Deployment:
             "https://cards.example.org": self.url,
             "cards.example.org": HOST,
             "127.0.0.1:8000": f"127.0.0.1:{self.site.port}",
+            "/var/log/nginx/error.log": "stderr",
             "listen 80": f"listen 127.0.0.1:{self.http}",
             "listen 443": f"listen 127.0.0.1:{self.https}",
         }.items():

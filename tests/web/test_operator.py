@@ -115,6 +115,15 @@ def test_the_operator_resets_a_password_while_the_site_runs(site, http):
 
 
 @pytest.mark.slow
+def test_a_database_with_no_site_in_it_is_named(tmp_path):
+    site = Site(tmp_path, database="")
+    site.data.mkdir()
+    (site.data / "paciencia.sqlite3").touch()
+    refusal = reset_password(site, "ana", NEW)
+    assert (refusal.returncode, "Cannot read the site's accounts" in refusal.stderr) == (2, True)
+
+
+@pytest.mark.slow
 def test_a_real_site_follows_its_options(tmp_path, inbox):
     site = Site(tmp_path, database="")
     assert "There is no site in" in reset_password(site, "ana", NEW).stderr

@@ -51,7 +51,7 @@ def server(monkeypatch):
 def test_asking_again_joins_the_same_search(server, new_visitor):
     ana, ben = new_visitor(), new_visitor()
     assert [server.status(who, 1) for who in (ana, ana, ben)] == [202] * 3
-    assert len(server.jobs) == server.searches.under_way == 1
+    assert len(server.jobs) == 1
     server.finish(UNKNOWN)
     assert server.ask(ben, 1).json() == {"verdict": "unknown", "line": [], "guess": None}
 

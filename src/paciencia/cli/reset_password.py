@@ -40,10 +40,16 @@ def find_account(name: str, data: Path) -> "Account":
     # Imported here so that the other commands do without Django.
     from paciencia.web import database, preparing
 
+    site = DataDir(data.expanduser().resolve())
     try:
-        preparing.open_site(DataDir(data.expanduser().resolve()))
+        preparing.open_site(site)
+        with preparing.naming_failures(site, "read the site's accounts"):
+            return _named(name)
     except database.UnusableDatabaseError as error:
         raise BadInput(str(error)) from error
+
+
+def _named(name: str) -> "Account":
     from paciencia.web.models import Account
 
     try:

@@ -23,6 +23,7 @@ from paciencia.cli.parameters import (
     variant_argument,
 )
 from paciencia.cli.progress import progress
+from paciencia.processes import usable_cores
 from paciencia.rules import Variant
 from paciencia.survey import crews, files
 from paciencia.survey.questions import Question
@@ -90,7 +91,7 @@ def survey(
             if left := numbers[tally.total :]:
                 if tally.total:
                     click.echo(f"Going on from deal {left.start}.", err=True)
-                jobs = len(left[: jobs or _cores()])
+                jobs = len(left[: jobs or min(usable_cores(), _MOST_JOBS)])
                 with _crew(variant, scheduler, jobs) as crew, _tidy_at_sigterm():
                     _solve(question, left, crew, file, tally)
         except crews.CrewError as error:
@@ -134,12 +135,6 @@ def _tidy_at_sigterm() -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGTERM, before)
-
-
-def _cores() -> int:
-    """Those that this process may use, which in a batch job are fewer than the machine's."""
-    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(allowed or 1, _MOST_JOBS)
 
 
 def _check_scheduler(address: str, jobs: int | None) -> None:

@@ -42,10 +42,6 @@ class Searches:
         self._asked = _Lane("on request", workers.submit, WAITING_THREADS)
         self._background = _Lane("in the background", _SingleFile(workers).submit, 1)
 
-    @property
-    def under_way(self) -> int:
-        return len(self._asked.askers()) + len(self._background.askers())
-
     def ask(
         self,
         key: Hashable,

@@ -1,5 +1,6 @@
 """Django's settings. `paciencia serve` hands its options over in the environment."""
 
+import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -19,7 +20,8 @@ ALLOWED_HOSTS = _env.list("PACIENCIA_HOSTS", default=["localhost"])
 
 PUBLIC_URL = _env.str("PACIENCIA_URL", default="").rstrip("/")
 PROXIES = read_proxies(_env.str("PACIENCIA_PROXY", default=""))
-METRICS_TOKEN = _env.str("PACIENCIA_METRICS_TOKEN", default="")
+# Not by `_env`, which would take a token that begins with $ for the name of another variable.
+METRICS_TOKEN = os.environ.get("PACIENCIA_METRICS_TOKEN", "")
 _public = urlsplit(PUBLIC_URL)
 if _public.hostname:
     ALLOWED_HOSTS.append(f"[{_public.hostname}]" if ":" in _public.hostname else _public.hostname)

@@ -1,14 +1,13 @@
 """This web process's one set of solver workers, and the things that use it."""
 
-import os
-
+from paciencia.processes import usable_cores
 from paciencia.web import chores, expiry, shelf
 from paciencia.web.daily import boards
 from paciencia.web.searches import Searches
 from paciencia.web.workers import Workers
 
 # At least two, because the chores may hold one. Beyond four, memory runs out before demand does.
-workers = Workers(count=max(2, min(4, (os.cpu_count() or 2) - 1)))
+workers = Workers(count=max(2, min(4, usable_cores() - 1)))
 searches = Searches(workers)
 
 
