@@ -54,7 +54,8 @@ def test_a_guests_game_joins_the_account_follows_it_and_leaves_with_it(new_perso
     expect(away.page.locator("#deal-number")).to_have_text("79")
     away.press("d")
     away.wait_until_saved()
-    assert home.visit("/play/spider-1").text("deal-number") == "79"
+    # If the server is slow to answer, the service worker's own copy of the page knows no better.
+    wait_until(lambda: home.visit("/play/spider-1").text("deal-number") == "79", "the later game")
 
     tag = tag_of(home)
     table, home.page = home.page, home.page.context.new_page()
@@ -115,6 +116,7 @@ def test_a_login_and_its_game_outlast_a_restart_of_the_server(new_person, name, 
     ana.wait_until_saved()
     board = ana.piles()
     site.restart()
+    ana.page.goto("/healthz")  # A table stores its game again as it closes.
     ana.page.evaluate("localStorage.clear()")
     assert (ana.visit("/play/spider-1").piles(), ana.text("moves")) == (board, "3")
     ana.press("y")

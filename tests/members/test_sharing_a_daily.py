@@ -26,6 +26,7 @@ def test_sharing_a_daily_asks_first_and_counts_as_help(new_person, site, name):
     expect(person.page.locator("#confirm-text")).to_contain_text("will count as helped")
     person.button("Show it")
 
+    expect(person.page.locator("#position")).to_be_visible()
     link = person.page.get_by_label("A link to the position").input_value()
     assert link.startswith(f"{site.url}/play/spanish-patience?board=")
     query = "SELECT 1 FROM paciencia_game WHERE deal = ? AND actions = 'hint'"

@@ -11,7 +11,10 @@ OPEN = """async (variant) => {
   addEventListener("storage", (event) => window.deaf && event.stopImmediatePropagation());
   window.keeper = await sync.openKeeper(variant, {
     onReplaced: (saved, why) => replaced.push({ ...saved, why }),
-    onStatus: (status) => { window.lastStatus = status; },
+    onStatus: (status) => {
+      window.lastStatus = status;
+      window.hasFailed ||= !status.online;
+    },
   });
 }"""
 

@@ -75,6 +75,7 @@ def test_play_goes_on_across_reloads_while_the_server_is_away(new_context, tmp_p
 
         # Now from the restarted server alone.
         before = cards(page)
+        page.goto("/healthz")  # A table stores its game again as it closes.
         page.evaluate("localStorage.clear()")
         visit(page, "/play/spider-1")
         assert cards(page) == before

@@ -27,8 +27,8 @@ def test_quick_moves_travel_together(open_tab, logs):
     tab.page.on("request", lambda it: it.method == "POST" and batches.append(it.post_data_json))
     game = tab.start()
     wait_until(lambda: tab.status, "the keeper to settle")
-    tab.page.evaluate("for (const action of ['deal', 'undo', 'redo']) keeper.record([action], 5)")
-    assert tab.status["unsynced"] == 3
+    moves = "for (const action of ['deal', 'undo', 'redo']) keeper.record([action], 5)"
+    assert tab.page.evaluate(f"{moves}; lastStatus.unsynced") == 3
     tab.wait_until_synced()
     tab.record("undo")
     tab.wait_until_synced()
@@ -61,7 +61,7 @@ def test_a_batch_whose_answer_was_lost_is_stored_once(open_tab, logs):
     tab = open_tab()
     tab.page.route(BATCHES, lambda route: (route.fetch(), route.abort()), times=1)
     game = tab.start("deal")
-    wait_until(lambda: tab.status.get("online") is False, "the failure to show")
+    wait_until(lambda: tab.page.evaluate("window.hasFailed"), "the failure to show")
     tab.record("deal")
     tab.wait_until_synced()
     assert (logs(game), tab.status["online"]) == ([["deal", "deal"]], True)

@@ -222,3 +222,36 @@ def test_a_grade_can_be_chosen_only_for_winnable_deals_and_is_shown(player):
         expect(player.page.locator("#deal-number")).not_to_have_text(last)
         assert player.text("deal-grade") == "easy"
     assert player.reload().text("deal-grade") == "easy"
+
+
+@pytest.mark.slow
+def test_an_answer_during_a_drag_does_not_cost_the_move(player):
+    held = []
+    player.sit_at(fork()).page.route(HINTS, held.append)
+    with player.page.expect_request(HINTS):
+        player.press("w")
+    player.hold(2, 1, player.point(1))
+    held[0].continue_()
+    player.expect_message("This deal can be won.")
+    player.page.mouse.up()
+    assert actions(player, 2) == "hint 2-1"
+
+
+@pytest.mark.slow
+def test_take_me_back_with_no_move_made_is_no_help(player):
+    player.sit_at(fork()).page.route(TAKE_BACKS, lambda route: pytest.fail("It asked."))
+    player.press("b")
+    expect(player.page.locator("#message")).to_be_hidden()
+    player.drag("4-f")
+    assert actions(player, 1) == "4-f"
+
+
+@pytest.mark.slow
+def test_the_keys_keep_their_place_when_a_message_offers_the_way_back(player):
+    player.sit_at(fork()).drag("2-1")
+    player.press("w")
+    player.expect_message("This game can no longer be won.")
+    player.page.locator("#message-action").focus()
+    player.press("Enter")
+    player.expect_message("Back 1 move.")
+    expect(player.page.locator("#table .card:focus")).to_have_count(1)

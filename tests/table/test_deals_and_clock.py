@@ -147,7 +147,9 @@ def test_pause_hides_the_cards_stops_the_clock_and_takes_no_moves(player):
     stopped = player.text("clock")
     player.page.clock.fast_forward("05:00")
     player.click(3)
-    player.press("u", "d", "h", "r")
+    heard = player.heard()
+    player.press("u", "d", "h", "r", "c")
+    assert player.heard() == heard
     assert (player.text("moves"), player.text("clock")) == ("1", stopped)
     player.button("Resume")
     player.click(3)

@@ -33,8 +33,10 @@ def test_auto_complete_waits_for_order_and_can_be_turned_off(player):
 
 
 def test_closing_the_tab_during_auto_complete_is_a_win(new_player):
-    player = new_player(reduced_motion="no-preference").sit_at(nearly_in_order())
-    player.page.evaluate(AT_REST)
+    player = new_player(reduced_motion="no-preference")
+    player.page.clock.install()
+    player.sit_at(nearly_in_order()).page.evaluate(AT_REST)
+    player.page.clock.pause_at("2100-01-01")
     player.click(1)
     assert player.page.evaluate("outcome.hidden"), "The cards should still be flying."
     tab, player.page = player.page, player.page.context.new_page()
@@ -89,6 +91,19 @@ def test_stuck_is_announced_when_no_move_is_left_and_only_then(player):
     notice.get_by_role("button", name="Look at the cards").click()
     expect(notice).to_be_hidden()
     expect(player.page.locator("#undo")).to_be_focused()
+
+
+def test_a_stuck_game_is_not_ended_unasked_except_from_its_own_panel(player):
+    player.sit_at(board("bakers-dozen", "JH QH KH TS", "QS KS JS", home="KC KD TH 9S"))
+    player.drag("1-f")
+    player.drag("2-f")
+    player.button("Look at the cards")
+    player.press("r")
+    player.button("Keep playing")
+    player.visit("/play/bakers-dozen?deal=5").button("Keep playing")
+    assert player.text("moves") == "2"
+    player.page.locator("#outcome").get_by_role("button", name="Restart").click()
+    expect(player.page.locator("#moves")).to_have_text("0")
 
 
 def test_ordered_runs_with_an_empty_column_and_stock_are_not_stuck(player):

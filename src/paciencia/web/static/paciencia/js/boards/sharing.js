@@ -5,8 +5,10 @@
  * @import { Table } from "../main.js"
  */
 import { confirm } from "../chrome/confirm.js";
+import { copyField } from "../clipboard.js";
 import { byId, write } from "../dom.js";
 import { writeBoard } from "../rules/notation.js";
+import { hasHiddenCards } from "../rules/position.js";
 import { IMPORTED } from "../sync/copies.js";
 
 /** @param {string} table its path @param {string} board */
@@ -41,7 +43,7 @@ export function attachSharing({ session, messages }) {
  */
 async function mayReveal(session) {
   const { game, position, saved, keeper } = session;
-  const hasSecrets = position.stock.length > 0 || position.faceDown.some(Boolean);
+  const hasSecrets = hasHiddenCards(position);
   const isCounted = saved.deal !== IMPORTED && !game.helped && !game.hasWon;
   if (!isCounted || !(hasSecrets || keeper.daily)) return true;
   const why = hasSecrets ? "It names every hidden card" : "It could be given to a solver";
@@ -57,15 +59,7 @@ async function mayReveal(session) {
 
 /** @param {HTMLTextAreaElement | HTMLInputElement} field @param {string} what */
 async function copy(field, what) {
-  let isCopied = true;
-  try {
-    await navigator.clipboard.writeText(field.value);
-  } catch {
-    // Plain HTTP has no clipboard API, but there the older way still works.
-    field.focus();
-    field.select();
-    isCopied = document.execCommand("copy");
-  }
+  const isCopied = await copyField(field);
   write(
     "position-news",
     isCopied ? `Copied the ${what}.` : `The ${what} is selected, ready to copy.`,

@@ -8,7 +8,7 @@ import { Solver } from "../coach/solver.js";
 import { byId, update, write } from "../dom.js";
 import { Game } from "../game/game.js";
 import { writeBoard } from "../rules/notation.js";
-import { cardAt, isWon, nameOf } from "../rules/position.js";
+import { cardAt, hasHiddenCards, isWon, nameOf } from "../rules/position.js";
 import { counted } from "../words.js";
 import { pilesOf } from "./draft.js";
 import { Layout } from "./layout.js";
@@ -42,7 +42,7 @@ export async function showVerdict(position, notes, table, signal) {
     );
     const { verdict, line } = await ask("hints", position);
     if (verdict === "winnable") {
-      const known = position.stock.length || position.faceDown.some(Boolean);
+      const known = hasHiddenCards(position);
       const way = `The solver found a way in ${counted(line.length, "move")}`;
       fill("line", inWords(position, line));
       tell(verdict, "It can be won", `${way}${known ? ", knowing every card" : ""}.`);

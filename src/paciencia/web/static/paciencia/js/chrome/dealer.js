@@ -6,7 +6,6 @@
  * @import { SavedGame, Wish } from "../sync/index.js"
  */
 import { byId, update, write } from "../dom.js";
-import { outcomeOf } from "../game/choices.js";
 import { IMPORTED } from "../sync/index.js";
 import { confirm } from "./confirm.js";
 import { reviewOf } from "./review.js";
@@ -40,7 +39,8 @@ export class Dealer {
   }
 
   async newDeal() {
-    if (await this.#mayLeave()) await this.#deal(this.#table.settings.wish);
+    if (await this.#mayLeave("New deal", this.#atStake()))
+      await this.#deal(this.#table.settings.wish);
   }
 
   /**
@@ -49,7 +49,7 @@ export class Dealer {
    */
   async dealAsked(wish) {
     const label = "number" in wish ? `Play deal ${wish.number}` : "Play that board";
-    if (await this.#mayLeave(label)) return this.#deal(wish);
+    if (await this.#mayLeave(label, this.#table.session.inProgress)) return this.#deal(wish);
     this.#setAddress("");
     return false;
   }
@@ -77,15 +77,18 @@ export class Dealer {
     }
   }
 
-  /** A game that is over has already put the question, on its own panel. */
+  /** A game that is stuck has already put the question, for as long as its panel shows. */
   #atStake() {
-    const { session } = this.#table;
-    return session.inProgress && !outcomeOf(session.position);
+    return this.#table.session.inProgress && byId("outcome").hidden === true;
   }
 
-  async #mayLeave(label = "New deal") {
+  /**
+   * @param {string} label of the button that agrees
+   * @param {boolean} mustAsk
+   */
+  async #mayLeave(label, mustAsk) {
     if (this.#busy) return false;
-    if (!this.#atStake()) return true;
+    if (!mustAsk) return true;
     const isOwn = this.#table.session.saved.deal === IMPORTED;
     const fate = isOwn
       ? "It stays in your history, and counts in no statistics."

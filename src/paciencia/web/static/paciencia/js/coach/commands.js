@@ -4,6 +4,7 @@
  * @import { Keyboard } from "../input/keyboard.js"
  * @import { Table } from "../main.js"
  */
+import { byId } from "../dom.js";
 import { Coach } from "./coach.js";
 import { Hint } from "./hint.js";
 import { Outlook } from "./outlook.js";
@@ -24,6 +25,8 @@ export function attachCoach(table, keyboard, pause) {
   /** @param {() => void} help */
   const takingOver = (help) => () => {
     watch.stop();
+    // The message that has the focus is about to give way to another.
+    if (byId("message-action").matches(":focus-visible")) keyboard.focus();
     help();
   };
   addEventListener("keydown", ({ key }) => key === "Escape" && watch.stop());

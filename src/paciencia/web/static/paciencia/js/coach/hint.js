@@ -44,8 +44,8 @@ export class Hint {
    */
   offer(move, text, note) {
     const { table } = this.#coach;
-    const { session, drawing } = table;
-    const action = { label: "Play it", run: () => session.play(move) };
+    const { session, drawing, hand } = table;
+    const action = { label: "Play it", run: () => hand.objects(move) || session.play(move) };
     const from = pointOut(table, move, text, { note, action });
     this.#keyboard.point(from);
     if (move === "deal") return;

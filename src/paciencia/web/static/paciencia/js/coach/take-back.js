@@ -16,8 +16,9 @@ const MOST_MOVES = 500;
  * @param {Coach} coach
  * @param {Hint} hint
  */
-export function takeBack(coach, hint) {
-  return coach.consult("Looking for where it went wrong…", async (ask) => {
+export async function takeBack(coach, hint) {
+  if (!coach.table.session.game.done.length) return;
+  await coach.consult("Looking for where it went wrong…", async (ask) => {
     await narrowDown(coach, ask);
     return () => goBack(coach, hint);
   });

@@ -4,10 +4,12 @@
  * @import { Manner } from "../chrome/messages.js"
  * @import { Table } from "../main.js"
  * @import { Move, Position } from "../rules/position.js"
+ * @import { Drawing } from "../view/drawing.js"
  * @import { Place } from "../view/layout.js"
  * @import { Coach } from "./coach.js"
  */
 import { landingOf } from "../input/hand.js";
+import { hasHiddenCards } from "../rules/position.js";
 import { adviceText, routeText } from "../words.js";
 import { explain } from "./reasons.js";
 
@@ -17,8 +19,8 @@ export const COULD_NOT_TELL = "The solver could not tell whether this can be won
  * @param {Position} position
  * @returns {string} the small print for what the solver says of it
  */
-export function peekNote({ stock, faceDown }) {
-  return stock.length || faceDown.some(Boolean) ? "The solver looked at the hidden cards." : "";
+export function peekNote(position) {
+  return hasHiddenCards(position) ? "The solver looked at the hidden cards." : "";
 }
 
 /**
@@ -49,6 +51,16 @@ export function pointOut({ session, drawing, messages }, move, text, manner) {
     drawing.mark("hint-to", []);
   };
   messages.show(text, { tone: "hint", spoken: routeText(move), onClear, ...manner });
+  return markMove(drawing, position, move);
+}
+
+/**
+ * @param {Drawing} drawing
+ * @param {Position} position
+ * @param {Move} move
+ * @returns {Place} the cards to move
+ */
+export function markMove(drawing, position, move) {
   /** @type {Place} */
   const from =
     move === "deal"

@@ -64,10 +64,10 @@ export class Session {
    * @param {"deal" | "resume"} kind
    */
   load(saved, kind) {
+    this.paused &&= kind === "resume" && saved.id === this.saved.id;
     this.game = replay(this.#variant, saved);
     this.saved = saved;
     this.clock = new Clock(saved.clockMs);
-    this.paused = false;
     this.#tell({ kind });
   }
 

@@ -77,7 +77,8 @@ export class Keyboard {
   }
 
   readAloud() {
-    this.#table.messages.say(readPile(this.#table.session.position, this.#cursor.pile));
+    const { session, messages } = this.#table;
+    if (!session.paused) messages.say(readPile(session.position, this.#cursor.pile));
   }
 
   /** @param {KeyboardEvent} event */

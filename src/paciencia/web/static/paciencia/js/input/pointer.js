@@ -101,6 +101,8 @@ export class Pointer {
     const corner = { x: press.corner.x + dx, y: press.corner.y + dy };
     if (drawing.spread === null) drawing.carry(press.place, corner);
     if (press.kind !== "drag") return;
+    // An answer from the coach empties the hand, but must not cost the player a move.
+    if (!hand.held) hand.pickUp(press.place);
     const aim = mostOverlapped(drawing, corner, [...hand.openings, press.place]);
     if (aim !== press.aim) drawing.mark("aimed", aim && aim !== press.place ? [aim] : []);
     press.aim = aim;

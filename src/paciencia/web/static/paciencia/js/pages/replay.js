@@ -49,7 +49,7 @@ const scenes = scenesOf(readBoard(variant, board), actions);
 const last = scenes.length - 1;
 /** @type {HTMLInputElement} */
 const slider = byId("slider");
-new Settings();
+const settings = new Settings();
 const drawing = new Drawing(byId("table"), variant);
 const review = new Review({ id, actions, scenes }, drawing, {
   seek: stopAt,
@@ -101,6 +101,7 @@ for (const [id, [key, run]] of Object.entries(controls)) {
   byId(id).addEventListener("click", run);
   document.addEventListener("keydown", (event) => {
     if (event.key !== key || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (key.length === 1 && !settings.values.shortcuts) return;
     event.preventDefault();
     run();
   });

@@ -1,17 +1,10 @@
+import { copyField } from "../clipboard.js";
+
 /**
- * Put a field's text on the clipboard. Over plain HTTP there is none, so the text is shown and
- * selected instead.
- * @param {HTMLTextAreaElement} field
+ * @param {HTMLTextAreaElement} field which holds a Daily's result
  * @returns {Promise<string>} what to tell the player
  */
 export async function share(field) {
-  try {
-    await navigator.clipboard.writeText(field.value);
-    return "Copied your result.";
-  } catch {
-    field.hidden = false;
-    field.focus();
-    field.select();
-    return "Your result is selected, ready to copy.";
-  }
+  const isCopied = await copyField(field);
+  return isCopied ? "Copied your result." : "Your result is selected, ready to copy.";
 }

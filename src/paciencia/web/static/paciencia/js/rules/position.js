@@ -79,3 +79,8 @@ export function shift({ columns }, { from, to, count }) {
     return column === to ? [...cards, ...columns[from].slice(-count)] : cards;
   });
 }
+
+/** @param {Position} position */
+export function hasHiddenCards({ stock, faceDown }) {
+  return stock.length > 0 || faceDown.some(Boolean);
+}

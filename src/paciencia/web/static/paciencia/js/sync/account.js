@@ -24,7 +24,7 @@ function adoptTheGuest() {
     const heldAt = isInHand && copy.actions.length ? Date.now() : Number(isInHand);
     ours.put({ ...copy, heldAt });
   }
-  for (const key of [...guest.keys("hint."), ...guest.keys("deal.")]) {
+  for (const key of ["hint.", "verdicts.", "deal."].flatMap((start) => guest.keys(start))) {
     local.set(key, guest.get(key));
   }
   const settings = guest.get("settings");

@@ -1,7 +1,6 @@
 /**
  * The review beside a replay: what it found, and the better move at each turning point.
  *
- * @import { Position } from "../../rules/position.js"
  * @import { Drawing } from "../../view/drawing.js"
  * @import { Scene } from "../replay.js"
  * @import { Findings, TurningPoint } from "./asking.js"
@@ -12,8 +11,9 @@
  * @property {(step: number) => void} seek
  * @property {(step: number) => void} suggest goes there unless the player has begun to look around
  */
+
+import { markMove } from "../../coach/telling.js";
 import { byId, update, write } from "../../dom.js";
-import { landingOf } from "../../input/hand.js";
 import { readMove } from "../../rules/notation.js";
 import { fetchReview, hasGoneOn } from "./asking.js";
 import { drawPlot } from "./plot.js";
@@ -60,7 +60,7 @@ export class Review {
     const here = this.#points.get(step);
     if (!here) return null;
     here.button.scrollIntoView({ block: "nearest", inline: "nearest" });
-    this.#pointAt(this.#played.scenes[step].position, here.point.better);
+    markMove(this.#drawing, this.#played.scenes[step].position, readMove(here.point.better));
     return turningPointText(here.point, this.#played.scenes).better;
   }
 
@@ -116,16 +116,5 @@ export class Review {
     button.addEventListener("click", () => this.#replay.seek(point.at));
     this.#points.set(point.at, { point, button });
     return card;
-  }
-
-  /** @param {Position} position @param {string} written */
-  #pointAt(position, written) {
-    const move = readMove(written);
-    if (move === "deal") {
-      this.#drawing.mark("hint-from", [{ pile: "stock", count: position.stock.length }]);
-      return;
-    }
-    this.#drawing.mark("hint-from", [{ pile: move.from, count: move.count }]);
-    this.#drawing.mark("hint-to", [landingOf(position, move)]);
   }
 }
