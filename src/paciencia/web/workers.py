@@ -174,9 +174,6 @@ def _work(pipe: Connection) -> None:
     if sys.platform == "linux":
         # A process that is hung or stopped cannot end itself, so have the kernel do it.
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
-        # A process that is merely nice still finishes its turn while a web thread waits to wake.
-        with contextlib.suppress(PermissionError):
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     # Ctrl-C reaches the whole process group, and it is for the server to act on it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
