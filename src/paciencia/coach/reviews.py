@@ -2,10 +2,8 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import reduce
 from itertools import pairwise
 from typing import Final, NamedTuple
 
@@ -14,10 +12,9 @@ from paciencia.coach.allowance import Allowance
 from paciencia.coach.findings import Place, trace
 from paciencia.coach.losses import settle
 from paciencia.coach.reasons import explain
-from paciencia.errors import IllegalMoveError
 from paciencia.game import Game
 from paciencia.notation import read_move
-from paciencia.rules import Move, Position, positions_along
+from paciencia.rules import Move, Position, positions_along, wins
 from paciencia.solver.verdicts import Budget, Verdict
 
 REVIEW_BUDGET: Final = Budget(seconds=10)
@@ -117,7 +114,7 @@ def review_log(
         is_move = action not in ("undo", "redo", "restart", "hint")
         moves.append(read_move(action) if is_move else None)
     places = trace(positions, moves)
-    if _wins(start, known):
+    if wins(start, known):
         places[0].learn_win(known)
     return _judge(places, moves, budget)
 
@@ -196,15 +193,9 @@ def _carry_forward(places: Sequence[Place], allowance: Allowance) -> None:
             early = line.index(move) if move in line else len(line)
             back = Move(move.target, move.source, move.count)
             for trial in line[:early] + line[early + 1 :], line, (back, *line):
-                if len(trial) < to_beat and _wins(after.position, trial):
+                if len(trial) < to_beat and wins(after.position, trial):
                     after.learn_win(trial)
                     break
-
-
-def _wins(position: Position, line: Sequence[Move]) -> bool:
-    with suppress(IllegalMoveError):
-        return reduce(Position.play, line, position).is_won
-    return False
 
 
 def _cost(places: Sequence[Place], at: int) -> int:

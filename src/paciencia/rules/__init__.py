@@ -4,7 +4,7 @@ from paciencia.errors import IllegalMoveError, UnknownVariantError
 from paciencia.rules.dozen import DozenRules
 from paciencia.rules.moves import DEAL, FOUNDATION, STOCK, Move
 from paciencia.rules.position import Position, Rules, Variant
-from paciencia.rules.replay import positions_along
+from paciencia.rules.replay import positions_along, wins
 from paciencia.rules.spider import SpiderRules
 from paciencia.rules.variants import VARIANTS, find_variant
 
@@ -23,4 +23,5 @@ __all__ = [
     "Variant",
     "find_variant",
     "positions_along",
+    "wins",
 ]

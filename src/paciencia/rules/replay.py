@@ -1,6 +1,7 @@
 """Playing a list of moves, and naming the one that cannot be played."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
 
 from paciencia.errors import IllegalMoveError
 from paciencia.rules.moves import Move
@@ -24,3 +25,11 @@ def replay(start: Position, moves: Iterable[Move], lines: Sequence[int] = ()) ->
 
 def positions_along(start: Position, moves: Iterable[Move]) -> list[Position]:
     return [start, *replay(start, moves)]
+
+
+def wins(start: Position, moves: Iterable[Move]) -> bool:
+    """Whether every move is legal, and the last leaves the game won."""
+    try:
+        return reduce(Position.play, moves, start).is_won
+    except IllegalMoveError:
+        return False

@@ -11,10 +11,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from paciencia.deals import deal, read_deal_number
-from paciencia.errors import PacienciaError, quote
+from paciencia.errors import NotationError, PacienciaError, quote
 from paciencia.game import Game
 from paciencia.notation import read_board, read_move, write_board
-from paciencia.rules import Position, Variant, find_variant, positions_along
+from paciencia.rules import Position, Variant, find_variant, wins
 from paciencia.web import database, limits, quick, shelf
 from paciencia.web.daily import dates, results
 from paciencia.web.models import DailyBoard, Player, StoredGame
@@ -157,8 +157,8 @@ def _daily_board(owner: Owner, variant: Variant, text: str) -> DailyBoard:
 
 def _wins(start: Position, line: Sequence[str]) -> bool:
     try:
-        return positions_along(start, map(read_move, line))[-1].is_won
-    except PacienciaError:
+        return wins(start, map(read_move, line))
+    except NotationError:
         return False
 
 
