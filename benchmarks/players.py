@@ -18,6 +18,7 @@ import gevent  # type: ignore[import-untyped]
 from locust import FastHttpUser, events, task
 from locust.env import Environment
 
+from paciencia.coach.grades import Grade
 from paciencia.notation import read_board, read_move, write_board, write_move
 from paciencia.rules import VARIANTS
 
@@ -29,7 +30,6 @@ QUICK_BATCHES = 5
 FIRST_GATHER_SECONDS = 1
 GATHER_SECONDS = 4.4
 DEALS_AHEAD = 4
-GRADES = ("easy", "medium", "hard")
 DEAL_POLL_SECONDS = 0.3
 HINT_POLL_SECONDS = 0.15
 HINT_PATIENCE_SECONDS = 30
@@ -110,7 +110,7 @@ class Player(FastHttpUser):
 
     def top_up(self) -> None:
         self.fetch_deals(count=DEALS_AHEAD - len(self.ahead))
-        for grade in GRADES:
+        for grade in Grade:
             if not any(deal["grade"] == grade for deal in self.ahead):
                 self.fetch_deals(count=1, grade=grade)
 

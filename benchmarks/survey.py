@@ -18,6 +18,7 @@ import click
 
 from paciencia import solver
 from paciencia.deals import deal
+from paciencia.processes import usable_cores
 from paciencia.rules import VARIANTS, Position
 from paciencia.survey.questions import Question
 
@@ -38,7 +39,7 @@ def main(deals: int) -> None:
     imports = (float(subprocess.check_output([sys.executable, "-c", _IMPORT])) for _ in range(9))
     print(f"import paciencia: {statistics.median(imports) * 1000:.0f} ms of CPU time")
     # Before Numba is loaded here, since a child's peak memory starts from its parent's.
-    cores = os.cpu_count() or 1
+    cores = usable_cores()
     small, alone, together = _survey(deals // 10, 1), _survey(deals, 1), _survey(deals, cores)
     each = (alone.cpu - small.cpu) / (deals - deals // 10)
     print(f"the whole command: {each * 1e6:.0f} µs a deal")
