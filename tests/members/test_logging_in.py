@@ -54,8 +54,7 @@ def test_a_guests_game_joins_the_account_follows_it_and_leaves_with_it(new_perso
     expect(away.page.locator("#deal-number")).to_have_text("79")
     away.press("d")
     away.wait_until_saved()
-    # If the server is slow to answer, the service worker's own copy of the page knows no better.
-    wait_until(lambda: home.visit("/play/spider-1").text("deal-number") == "79", "the later game")
+    assert home.visit("/play/spider-1").text("deal-number") == "79"
 
     tag = tag_of(home)
     table, home.page = home.page, home.page.context.new_page()
