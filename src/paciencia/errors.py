@@ -1,13 +1,26 @@
 """What goes wrong when the input is at fault. Every message can be shown to a player."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+
+from paciencia.messages import Message
 
 Note = Callable[[str], object]
 """Is told, in a sentence, each thing that a reader has inferred or passed over."""
 
 
 class PacienciaError(ValueError):
-    """The base of every error that bad input causes."""
+    """The base of every error that bad input causes. Its text is English."""
+
+    def __init__(self, *args: object) -> None:
+        super().__init__(*(str(it) if isinstance(it, Message) else it for it in args))
+        self._given = args[0] if args else None
+
+    @property
+    def message(self) -> Message:
+        """What a page translates. Errors that no page shows are raised with plain text."""
+        if isinstance(self._given, Message):
+            return self._given
+        return Message("error", "%(detail)s", detail=str(self))
 
 
 class UnknownVariantError(PacienciaError):
@@ -29,9 +42,3 @@ class IllegalMoveError(PacienciaError):
 def quote(text: str) -> str:
     """Someone's text, made short and printable enough to stand in a message."""
     return repr(text if len(text) <= 30 else text[:27] + "...")
-
-
-def listed(items: Iterable[object]) -> str:
-    """As a sentence lists them: "1, 2 and 3"."""
-    *first, last = map(str, items)
-    return f"{', '.join(first)} and {last}" if first else last

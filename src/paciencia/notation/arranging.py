@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
 
-from paciencia.errors import NotationError, Note, listed
+from paciencia.errors import NotationError, Note
+from paciencia.messages import listed
 from paciencia.notation.sheet import Entry, fresh_layout
 from paciencia.notation.text import numbered
 from paciencia.rules import Variant

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 from typing import Final, NamedTuple, Self
 
 from paciencia.cards import KING, SUITS, Card, pack
-from paciencia.errors import NotationError, Note, listed
+from paciencia.errors import NotationError, Note
+from paciencia.messages import listed
 from paciencia.notation.foundations import has_one_of_each, implied_foundations
 from paciencia.notation.text import numbered
 from paciencia.rules import Position, Variant

@@ -2,7 +2,8 @@
 
 from typing import Final
 
-from paciencia.errors import NotationError, Note, listed, quote
+from paciencia.errors import NotationError, Note, quote
+from paciencia.messages import listed
 from paciencia.notation.loose_json import read_object
 from paciencia.notation.sheet import Entry, Sheet, fresh_layout
 from paciencia.notation.text import errors_at, in_letters, read_card

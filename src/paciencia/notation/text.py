@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from typing import Final
 
 from paciencia.cards import RANK_LETTERS, RANKS, SUITS, Card, pack
-from paciencia.errors import NotationError, Note, listed, quote
+from paciencia.errors import NotationError, Note, quote
+from paciencia.messages import listed
 
 _MARKS: Final = (
     (codecs.BOM_UTF32_LE, "utf-32"),

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import chain
 
 from paciencia.cards import KING, SUITS, Card, pack
-from paciencia.errors import listed
+from paciencia.messages import listed
 from paciencia.rules.position import Position
 
 

@@ -1,0 +1,101 @@
+"""Sentences as values, so that each is put into words last, in the reader's language.
+
+The library and the command line take `str(message)`, which is English. The site looks the
+template up in its gettext catalogue. Templates must be literal, for `make messages` to find them.
+"""
+
+from __future__ import annotations
+
+import copy
+import gettext
+from collections.abc import Iterable
+from typing import Final, Protocol
+
+
+class Catalogue(Protocol):
+    def gettext(self, message: str, /) -> str: ...
+    def ngettext(self, singular: str, plural: str, count: int, /) -> str: ...
+
+
+ENGLISH: Final[Catalogue] = gettext.NullTranslations()
+
+
+class Message:
+    """A code for programs, and a template with named parameters for people.
+
+    A parameter is a `Message`, such as a card's name, a `list`, which reads "1, 2 and 3", or any
+    other value, which reads as its `str`.
+    """
+
+    __slots__ = ("_next", "_template", "code", "params")
+
+    def __init__(self, code: str, template: str, /, **params: object) -> None:
+        self.code = code
+        self.params = params
+        self._template = template
+        self._next: tuple[Message, ...] = ()
+
+    def followed_by(self, *sentences: Message) -> Message:
+        """With more whole sentences after it. The code and parameters stay this one's."""
+        longer = copy.copy(self)
+        longer._next += sentences
+        return longer
+
+    def render(self, catalogue: Catalogue) -> str:
+        words = {name: _in_words(value, catalogue) for name, value in self.params.items()}
+        rest = (sentence.render(catalogue) for sentence in self._next)
+        return " ".join([self._look_up(catalogue) % words, *rest])
+
+    def as_json(self) -> dict[str, object]:
+        return {"code": self.code, "params": {k: _as_json(v) for k, v in self.params.items()}}
+
+    def _look_up(self, catalogue: Catalogue) -> str:
+        return catalogue.gettext(self._template)
+
+    def __str__(self) -> str:
+        return self.render(ENGLISH)
+
+    def __repr__(self) -> str:
+        return f"<Message {self.code}: {self}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Message) and repr(self) == repr(other)
+
+    def __hash__(self) -> int:
+        return hash(self.code)
+
+
+class Plural(Message):
+    """A message whose wording depends on a number, which it can name as `%(count)s`."""
+
+    __slots__ = ("_count", "_plural")
+
+    def __init__(self, code: str, one: str, many: str, count: int, /, **params: object) -> None:
+        super().__init__(code, one, count=count, **params)
+        self._plural, self._count = many, count
+
+    def _look_up(self, catalogue: Catalogue) -> str:
+        return catalogue.ngettext(self._template, self._plural, self._count)
+
+
+def listed(items: Iterable[object], catalogue: Catalogue = ENGLISH) -> str:
+    """As a sentence lists them: "1, 2 and 3"."""
+    *others, last = (_in_words(item, catalogue) for item in items)
+    if not others:
+        return last
+    both = Message("list", "%(others)s and %(last)s", others=", ".join(others), last=last)
+    return both.render(catalogue)
+
+
+def _in_words(value: object, catalogue: Catalogue) -> str:
+    if isinstance(value, Message):
+        return value.render(catalogue)
+    return listed(value, catalogue) if isinstance(value, list) else str(value)
+
+
+def _as_json(value: object) -> object:
+    if isinstance(value, Message):
+        return value.as_json()
+    if isinstance(value, list):
+        return [_as_json(item) for item in value]
+    return value if isinstance(value, int) else str(value)
