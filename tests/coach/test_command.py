@@ -1,14 +1,18 @@
 """`paciencia review`."""
 
 import json
+import re
 
 import pytest
 from click.testing import CliRunner
 
 from paciencia.cli.review import review
+from paciencia.deals import deal
 from paciencia.notation import read_moves, write_board
+from paciencia.rules import VARIANTS
 from tests.coach.lost_games import LOST_GAMES, opened, wins
 from tests.support.lines import winning_line
+from tests.support.wandering import wander
 
 GAME = LOST_GAMES[0]
 
@@ -42,6 +46,26 @@ def test_json_names_the_last_winnable_position_and_a_win_from_it(tmp_path, monke
 def test_the_outcome_in_words(command, moves, phrases):
     output = run(f"{command} - --seconds 1", moves).stdout
     assert [phrase for phrase in phrases if phrase not in output] == []
+
+
+def test_a_win_over_par_is_explained():
+    moves = [str(move) for move in wander(deal(VARIANTS["bakers-dozen"], 1), seed=1)]
+    found = json.loads(run("bakers-dozen --deal 1 - --seconds 0.3 --json", moves).stdout)
+    assert sum(detour["cost"] for detour in found["detours"]) == len(moves) - found["par"] > 0
+    assert all(detour["at"] < detour["until"] for detour in found["detours"])
+
+    words = run("bakers-dozen --deal 1 - --seconds 0.3", moves).stdout
+    costs = [int(cost) for cost in re.findall(r"gained nothing, at a cost of (\d+)", words)]
+    assert costs == sorted(costs, reverse=True)
+    assert f"Par is {len(moves) - sum(costs)}." in words
+    assert "It sends" not in words
+
+
+def test_cards_that_have_twins_go_by_their_columns():
+    words = run(
+        "spider-1 --deal 3 - --seconds 0.3", ["deal deal 8-3 7-9 1-3 deal 6-1 deal 5-3"]
+    ).stdout
+    assert "3 of clubs in column 5 onto the 4 of clubs in column 3" in words
 
 
 def test_a_win_stands_even_with_no_time_and_anything_else_is_left_open():

@@ -1,3 +1,4 @@
+import random
 from itertools import pairwise
 
 import pytest
@@ -5,10 +6,12 @@ import pytest
 from paciencia.coach import Slip, review
 from paciencia.coach.reviews import COSTLY, review_log
 from paciencia.deals import deal
+from paciencia.game import Game
 from paciencia.notation import read_moves, write_move
-from paciencia.rules import VARIANTS
+from paciencia.rules import VARIANTS, Move, positions_along
 from paciencia.solver import Budget, Verdict, solve
 from tests.coach.lost_games import LOST_GAMES, opened, wins
+from tests.support.lines import winning_line
 from tests.support.wandering import wander
 
 SMALL = Budget(None, positions=1_000_000)
@@ -27,6 +30,16 @@ def check_coherence(start, moves, found):
         assert moves[point.at] == point.move != point.line[0]
         assert wins(start, moves[: point.at], point.line)
         assert len(point.line) == found.timeline[point.at].moves_left
+    for detour in found.detours:
+        before, after = (found.timeline[at].moves_left for at in (detour.at, detour.until))
+        assert detour.cost == detour.until - detour.at + after - before > 0
+        assert wins(start, moves[: detour.at], detour.line)
+        assert (len(detour.line), detour.line[0] != moves[detour.at]) == (before, True)
+    assert all(one.until < other.at for one, other in pairwise(found.detours))
+    if found.par:
+        end = found.last_winnable
+        excess = end + found.timeline[end].moves_left - found.par
+        assert sum(detour.cost for detour in found.detours) == excess
 
 
 @pytest.mark.parametrize(
@@ -53,6 +66,62 @@ def test_a_won_game_counts_down_to_nothing(variant):
     assert (found.last_winnable, found.timeline[-1].moves_left) == (len(moves), 0)
     assert found.par <= len(moves)
     check_coherence(start, moves, found)
+
+
+def test_a_card_shuttled_ten_times_is_one_detour():
+    start, line = deal(VARIANTS["bakers-dozen"], 1), winning_line("bakers-dozen", 1)
+    moves = read_moves(" ".join(line))
+    positions = positions_along(start, moves)
+    at, there, back = next(
+        (at, move, back)
+        for at, position in enumerate(positions)
+        for move in position.legal_moves()
+        if (back := Move(move.target, move.source)) in position.play(move).legal_moves()
+        and move != moves[at]
+    )
+    found = review(start, [*moves[:at], *[there, back] * 10, *moves[at:]], NOTHING)
+    assert [(it.at, it.until, it.cost) for it in found.detours] == [(at, at + 20, 20)]
+
+
+def careless_win(start, line, chance):
+    """The log of a game that keeps to a line, but for wrong turns, undos, hints and restarts."""
+    game, log = Game(start), []
+
+    def act(*actions):
+        for action in actions:
+            game.act(action)
+            log.append(action)
+
+    restarts = chance.randrange(3)
+    while not game.has_won:
+        act(line[len(game.line)])
+        if game.has_won or chance.random() > 0.15:
+            continue
+        wrong_turns = 0
+        while (moves := game.position.legal_moves()) and chance.random() < 0.6:
+            act(write_move(chance.choice(moves)))
+            wrong_turns += 1
+        act(*["undo"] * wrong_turns, *chance.choice([[], ["hint"], ["undo", "redo"]]))
+        if restarts and not game.has_won and chance.random() < 0.3:
+            act("restart")
+            restarts -= 1
+    return log, game.move_count
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("seed", range(2))
+def test_the_detours_of_a_won_game_add_up_to_its_moves_over_par(variant, seed):
+    start, budget = deal(VARIANTS[variant], 1), Budget(None, positions=100_000)
+    known = wander(start, seed)
+    log, counter = careless_win(start, [*map(write_move, known)], random.Random(seed))
+
+    found = review_log(start, [*log, "undo", "redo"], budget)
+    assert sum(detour.cost for detour in found.detours) == counter - found.par > 0
+    ranked = review_log(start, log, budget, known, is_ranked=True)
+    every_move = len(log) - log.count("hint")
+    assert sum(detour.cost for detour in ranked.detours) == every_move - len(known)
+    for detour in found.detours + ranked.detours:
+        assert detour.cost == sum(action != "hint" for action in log[detour.at : detour.until])
 
 
 def test_the_players_own_win_needs_no_search():

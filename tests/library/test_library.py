@@ -119,7 +119,8 @@ def test_moves_in_words():
     assert words.count("Deal from the stock") == 5
     assert words[-1].endswith(", which completes clubs")
     assert any(
-        re.fullmatch(r"\w+ of clubs and \d+ more onto the \w+ of clubs", one) for one in words
+        re.fullmatch(r"\w+ of clubs in column \d+ and \d+ more onto the \w+ of clubs.*", one)
+        for one in words
     )
     assert BOARD.describe("1-f") == "Ace of diamonds to its foundation"
 

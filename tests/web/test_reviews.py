@@ -35,6 +35,20 @@ def test_a_review_has_a_verdict_for_every_action(visitor):
     assert point["better"] != point["move"]
 
 
+def test_a_win_is_explained_by_its_detours_and_a_daily_counts_restarts(
+    visitor, new_member, put_daily, set_clock
+):
+    set_clock(f"{DAY} 12:00")
+    line, ana = put_daily(DAY), new_member("ana")
+    log = ["deal", "restart", "deal", "undo", *line]
+    visitor.send(0, log)
+    ana.send(0, log, deal=DAY)
+    for player, moves in (visitor, len(line) + 2), (ana, len(line) + 4):
+        found = review(player, len(log)).json()
+        assert sum(detour["cost"] for detour in found["detours"]) == moves - found["par"]
+    assert Result.objects.get().moves == len(line) + 4
+
+
 def test_the_mark_is_made_once_and_does_not_take_the_game_up_again(visitor):
     visitor.send(0, ["deal"], left=True)
     before = StoredGame.objects.values("was_left", "played_at").get()
@@ -92,6 +106,7 @@ def test_a_review_that_is_not_given_marks_nothing(visitor, monkeypatch):
 def test_a_log_with_no_room_for_the_mark_gets_no_review(visitor, monkeypatch):
     visitor.send(0, ["deal", "undo"])
     monkeypatch.setattr(limits, "ACTIONS_PER_GAME", 2)
+    monkeypatch.setattr(solving.searches, "ask", lambda *_: pytest.fail("It searched first."))
     assert "too long" in review(visitor, 2).json()["detail"]
 
 

@@ -18,13 +18,14 @@ from paciencia.cli.parameters import (
     variant_argument,
 )
 from paciencia.cli.reading import game_in
-from paciencia.coach import Review, Slip, TurningPoint
+from paciencia.coach import Detour, Review, Slip, TurningPoint
 from paciencia.display import describe
 from paciencia.notation import write_move
-from paciencia.rules import Move, Position, Variant, positions_along
+from paciencia.rules import FOUNDATION, Move, Position, Variant, positions_along
 from paciencia.solver.verdicts import Budget, Verdict
 
 _PER_ROW: Final = 10
+_DETOURS_IN_FULL: Final = 3
 _NO_NUMBER: Final = {Verdict.UNWINNABLE: "x", Verdict.UNKNOWN: "?"}
 
 
@@ -48,7 +49,7 @@ def review(
 ) -> None:
     """Show where a game was lost, and what was better.
 
-    Also shows which moves cost most, and how near a win was after each move. Either file may be -
+    Also shows the moves that gained nothing, and how near a win was after each move. Either file may be -
     for standard input.
     """
     start, moves = game_in(variant, files, number)
@@ -75,6 +76,16 @@ def _as_json(found: Review) -> dict[str, object]:
             }
             for point in found.turning_points
         ],
+        "detours": [
+            {
+                "at": detour.at,
+                "until": detour.until,
+                "cost": detour.cost,
+                "reason": detour.reason,
+                "line": [write_move(move) for move in detour.line],
+            }
+            for detour in found.detours
+        ],
         "timeline": [moment._asdict() for moment in found.timeline],
     }
 
@@ -82,9 +93,16 @@ def _as_json(found: Review) -> dict[str, object]:
 def _in_words(found: Review, start: Position, moves: Sequence[Move]) -> str:
     positions = positions_along(start, moves)
     par = f" Par is {found.par}." if found.par else ""
+    # A costly move lies within a detour, which says more.
+    losses = [point for point in found.turning_points if point.slip is not Slip.COSTLY]
+    detours = sorted(found.detours, key=lambda detour: -detour.cost)
     paragraphs = [
         textwrap.fill(_outcome(found) + par, 80),
-        *(_turning_point(point, positions[point.at]) for point in found.turning_points),
+        *(_loss(point, positions[point.at]) for point in losses),
+        *(
+            _detour(detour, positions[detour.at], moves[detour.at], nth < _DETOURS_IN_FULL)
+            for nth, detour in enumerate(detours)
+        ),
         "\n".join(_timeline(found)),
     ]
     return "\n\n".join(paragraphs)
@@ -114,22 +132,32 @@ def _moves(count: int) -> str:
     return f"{count} move{'' if count == 1 else 's'}"
 
 
-def _turning_point(point: TurningPoint, position: Position) -> str:
-    what = {
-        Slip.LOSING: "lost the game",
-        Slip.DOUBTFUL: "may have lost the game",
-        Slip.COSTLY: f"cost about {point.cost} moves",
-    }[point.slip]
-    rows = [f"Move {point.at + 1} {what}."]
-    for label, move in ("Played", point.move), ("Better", point.line[0]):
-        rows.append(f"  {label}  {write_move(move):<8} {describe(position, move)}")
-    if point.reason:
-        rows.append(f"{'':19}It {point.reason}.")
-    if point.slip is not Slip.COSTLY:
-        line = " ".join(write_move(move) for move in point.line)
-        wrapped = textwrap.wrap(line, 70, break_on_hyphens=False)
-        rows.append("  A win   " + f"\n{'':10}".join(wrapped))
-    return "\n".join(rows)
+def _loss(point: TurningPoint, position: Position) -> str:
+    what = "lost the game" if point.slip is Slip.LOSING else "may have lost the game"
+    rows = _better_move(position, point.move, point)
+    return "\n".join([f"Move {point.at + 1} {what}.", *rows, _win(point.line)])
+
+
+def _detour(detour: Detour, position: Position, played: Move, with_win: bool) -> str:
+    first, last = detour.at + 1, detour.until
+    which = f"Move {first}" if first == last else f"Moves {first} to {last}"
+    rows = [f"{which} gained nothing, at a cost of {_moves(detour.cost)}."]
+    rows += _better_move(position, played, detour)
+    return "\n".join([*rows, _win(detour.line)] if with_win else rows)
+
+
+def _better_move(position: Position, played: Move, advice: TurningPoint | Detour) -> Iterator[str]:
+    better = advice.line[0]
+    for label, move in ("Played", played), ("Better", better):
+        yield f"  {label}  {write_move(move):<8} {describe(position, move)}"
+    # Going home speaks for itself.
+    if advice.reason and better.target != FOUNDATION:
+        yield f"{'':19}It {advice.reason}."
+
+
+def _win(line: Sequence[Move]) -> str:
+    wrapped = textwrap.wrap(" ".join(map(write_move, line)), 70, break_on_hyphens=False)
+    return "  A win   " + f"\n{'':10}".join(wrapped)
 
 
 def _timeline(found: Review) -> Iterator[str]:

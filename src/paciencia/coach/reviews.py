@@ -9,6 +9,7 @@ from typing import Final, NamedTuple
 
 from paciencia import solver
 from paciencia.coach.allowance import Allowance
+from paciencia.coach.detours import Detour, find_detours
 from paciencia.coach.findings import Place, trace
 from paciencia.coach.losses import settle
 from paciencia.coach.reasons import explain
@@ -65,6 +66,8 @@ class Review:
     timeline: tuple[Moment, ...]
     """The start, and then the game after each move."""
     turning_points: tuple[TurningPoint, ...]
+    detours: tuple[Detour, ...] = ()
+    """In the order of play. In a won game their costs add up to the moves over par."""
 
     @property
     def verdict(self) -> Verdict:
@@ -95,15 +98,22 @@ def review(start: Position, moves: Sequence[Move], budget: Budget = REVIEW_BUDGE
 
     Raises `IllegalMoveError`, naming the move.
     """
-    return _judge(trace(positions_along(start, moves), moves), moves, budget)
+    places = trace(positions_along(start, moves), moves)
+    return _judge(places, moves, budget, range(len(moves)))
 
 
 def review_log(
-    start: Position, actions: Sequence[str], budget: Budget, known: Sequence[Move] = ()
+    start: Position,
+    actions: Sequence[str],
+    budget: Budget,
+    known: Sequence[Move] = (),
+    *,
+    is_ranked: bool = False,
 ) -> Review:
     """The same for a game's whole log, with a moment for every action: undos and all.
 
-    `known` is a line that wins from the start, if there is one.
+    `known` is a line that wins from the start, if there is one. A ranked game is measured
+    against that line, and not against a shorter one that turns up now.
     """
     game, positions = Game(start), [start]
     moves: list[Move | None] = []
@@ -116,10 +126,25 @@ def review_log(
     places = trace(positions, moves)
     if wins(start, known):
         places[0].learn_win(known)
-    return _judge(places, moves, budget)
+    won_at = next((at for at, position in enumerate(positions) if position.is_won), len(actions))
+    counted = _counted_actions(actions[:won_at], is_ranked=is_ranked)
+    return _judge(places, moves, budget, counted, len(known) if is_ranked else None)
 
 
-def _judge(places: Sequence[Place], moves: Sequence[Move | None], budget: Budget) -> Review:
+def _counted_actions(actions: Sequence[str], *, is_ranked: bool) -> list[int]:
+    """Which actions count as moves. A restart clears the count, unless the game is ranked."""
+    restarts = [at for at, action in enumerate(actions) if action == "restart"]
+    first = restarts[-1] + 1 if restarts and not is_ranked else 0
+    return [at for at in range(first, len(actions)) if actions[at] != "hint"]
+
+
+def _judge(
+    places: Sequence[Place],
+    moves: Sequence[Move | None],
+    budget: Budget,
+    counted: Sequence[int],
+    par: int | None = None,
+) -> Review:
     solver.prepare(places[0].position.variant)
     settle(_stretches(places)[::-1], Allowance(budget, 1 - _COUNTING_SHARE))
     # A move that was undone and played again is one turning point, at its first playing.
@@ -137,6 +162,7 @@ def _judge(places: Sequence[Place], moves: Sequence[Move | None], budget: Budget
         tuple(
             _turning_point(places, at, played[at]) for at in sorted(losses[-MOST_LOSSES:] + costly)
         ),
+        tuple(_detours(places, counted, par)),
     )
 
 
@@ -209,6 +235,16 @@ def _turning_point(places: Sequence[Place], at: int, move: Move) -> TurningPoint
         Verdict.UNKNOWN: Slip.DOUBTFUL,
         Verdict.WINNABLE: Slip.COSTLY,
     }[places[at + 1].verdict]
-    line = places[at].line
-    reason = explain(places[at].position, line[:_FARTHEST_REASON])
-    return TurningPoint(at, slip, move, line, reason, _cost(places, at) or None)
+    return TurningPoint(at, slip, move, *_better_way(places[at]), _cost(places, at) or None)
+
+
+def _detours(places: Sequence[Place], counted: Sequence[int], par: int | None) -> Iterator[Detour]:
+    moves_left = [place.moves_left for place in places]
+    if moves_left[0] is not None:
+        for at, until, cost in find_detours(moves_left, counted, par or moves_left[0]):
+            yield Detour(at, until, cost, *_better_way(places[at]))
+
+
+def _better_way(place: Place) -> tuple[tuple[Move, ...], str | None]:
+    line = place.line
+    return line, explain(place.position, line[:_FARTHEST_REASON])

@@ -11,12 +11,14 @@ def describe(position: Position, move: Move) -> str:
     after = position.play(move)
     if move.is_deal:
         return "Deal from the stock" + _finished_suits(position, after)
-    cards = position.columns[move.source][-move.count :]
-    moved = cards[0].name + (f" and {move.count - 1} more" if move.count > 1 else "")
+    moved = _name(position, move.source, move.count)
+    moved += f" and {move.count - 1} more" if move.count > 1 else ""
     if move.target == FOUNDATION:
         return f"{moved} to its foundation"
-    onto = position.columns[move.target]
-    place = f"onto the {onto[-1].name}" if onto else f"into empty column {move.target + 1}"
+    if position.columns[move.target]:
+        place = f"onto the {_name(position, move.target, 1)}"
+    else:
+        place = f"into empty column {move.target + 1}"
     return f"{moved} {place}{_finished_suits(position, after)}"
 
 
@@ -25,6 +27,14 @@ def describe_line(position: Position, moves: Iterable[Move]) -> Iterator[str]:
     for number, move in enumerate(moves, 1):
         yield f"{number:>3}. {move!s:<9} {describe(position, move)}"
         position = position.play(move)
+
+
+def _name(position: Position, column: int, depth: int) -> str:
+    """A card's name, with its column if another column shows the same card."""
+    card = position.columns[column][-depth]
+    shown = zip(position.columns, position.face_down, strict=True)
+    is_ambiguous = sum(card in cards[hidden:] for cards, hidden in shown) > 1
+    return f"{card.name} in column {column + 1}" if is_ambiguous else card.name
 
 
 def _finished_suits(before: Position, after: Position) -> str:

@@ -9,7 +9,7 @@ from ninja import Path, Router, Status
 from ninja.errors import HttpError
 from pydantic import BaseModel, Field
 
-from paciencia.coach import Review, Slip, TurningPoint
+from paciencia.coach import Detour, Review, Slip, TurningPoint
 from paciencia.coach.reviews import review_log
 from paciencia.game import Game
 from paciencia.notation import read_board, read_moves, write_move
@@ -21,6 +21,8 @@ from paciencia.web.owners import asker_of, games_of, logged_in
 from paciencia.web.schemas import REFUSALS, GameId, Message
 
 BUDGET: Final = Budget(seconds=8)
+LONGEST_LINE: Final = 300
+"""With little time to search, the best known win is the player's own, however long."""
 
 router = Router()
 
@@ -38,6 +40,7 @@ class ReviewedMove(BaseModel):
     better: str
     reason: str | None = Field(description="What the better move is for.")
     cost: int | None = Field(description="The moves that a costly one added to the best known win.")
+    line: list[str] = Field(description=f"That win, from `at`: its first {LONGEST_LINE} moves.")
 
     @classmethod
     def of(cls, point: TurningPoint) -> Self:
@@ -48,13 +51,34 @@ class ReviewedMove(BaseModel):
             better=write_move(point.line[0]),
             reason=point.reason,
             cost=point.cost,
+            line=[write_move(move) for move in point.line[:LONGEST_LINE]],
         )
+
+
+class ReviewedDetour(BaseModel):
+    """Actions that brought the win no nearer."""
+
+    at: int = Field(description="The number of actions before it.")
+    until: int = Field(description="The number of actions at its end.")
+    cost: int = Field(description="The moves that it added to the win.")
+    line: list[str] = Field(
+        description=f"The best known win from `at`: its first {LONGEST_LINE} moves."
+    )
+
+    @classmethod
+    def of(cls, detour: Detour) -> Self:
+        line = [write_move(move) for move in detour.line[:LONGEST_LINE]]
+        return cls(at=detour.at, until=detour.until, cost=detour.cost, line=line)
 
 
 class GameReview(BaseModel):
     verdicts: list[Verdict] = Field(description="On the deal, and then after each action.")
     moves_left: list[int | None] = Field(description="Likewise, in the best known win.")
     turning_points: list[ReviewedMove]
+    detours: list[ReviewedDetour] = Field(
+        description="Their costs add up to the moves over par of the first win. The count of moves"
+        " begins again at a restart, except in a Daily."
+    )
     par: int | None = Field(description="A Daily's par, or else the best known win of the deal.")
 
 
@@ -71,6 +95,7 @@ def review_game(
         raise HttpError(404, "You have no game with this id.")
     if wish.action_count > game.action_count:
         raise HttpError(422, "The last moves of this game have not reached the server.")
+    _check_room_for_mark(game)
     found = _search(game, wish.action_count, asker_of(request))
     if found is None:
         return Status(202, Message(detail="The solver is reviewing this game."))
@@ -82,6 +107,7 @@ def review_game(
         verdicts=[moment.verdict for moment in found.timeline],
         moves_left=[moment.moves_left for moment in found.timeline],
         turning_points=[ReviewedMove.of(point) for point in found.turning_points],
+        detours=[ReviewedDetour.of(detour) for detour in found.detours],
         par=game.daily.par if game.daily else found.par,
     )
 
@@ -97,8 +123,13 @@ def _search(game: StoredGame, action_count: int, asker: str) -> Review | None:
     known = read_moves(game.daily.line if game.daily else game.line)
     # Logs can be long, and hundreds of questions are kept.
     log = hashlib.sha256(" ".join(actions).encode()).digest()
-    job = partial(review_log, start, actions, BUDGET, known)
-    return solving.searches.ask(("review", start, log), job, asker)
+    job = partial(review_log, start, actions, BUDGET, known, is_ranked=game.daily is not None)
+    return solving.searches.ask(("review", start, log, game.daily_id), job, asker)
+
+
+def _check_room_for_mark(game: StoredGame) -> None:
+    if would_be_helped(game) and game.action_count >= limits.ACTIONS_PER_GAME:
+        raise HttpError(422, "This game is too long to be reviewed before it is won.")
 
 
 def _mark_helped(stored: StoredGame) -> None:
@@ -107,8 +138,7 @@ def _mark_helped(stored: StoredGame) -> None:
     A browser that plays on without hearing of it makes a branch, whose win counts as helped too.
     """
     while would_be_helped(stored):
-        if stored.action_count >= limits.ACTIONS_PER_GAME:
-            raise HttpError(422, "This game is too long to be reviewed before it is won.")
+        _check_room_for_mark(stored)
         game = Game.resume(read_board(find_variant(stored.variant), stored.board), stored.snapshot)
         game.act("hint")
         StoredGame.objects.filter(pk=stored.pk, action_count=stored.action_count).update(
