@@ -7,7 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error, expect, sync_playwright
 
-from tests.support import chromium
+from tests.support import chromium, modules
 from tests.support.site import Site
 
 # Playwright keeps an event loop in the main thread, which Django mistakes for async code.
@@ -31,6 +31,12 @@ def browser():
         launched.close()
 
 
+@pytest.fixture(scope="session")
+def blank(browser):
+    """One empty page for all tests of pure logic, where `await load("game/game")` is a module."""
+    return modules.open_blank(browser.new_page())
+
+
 @pytest.fixture
 def new_context(browser, site):
     """Makes browser profiles, from Playwright's options. A page error in any fails the test."""
@@ -45,6 +51,7 @@ def new_context(browser, site):
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda event: errors.append(event.error.stack or str(event.error)))
         context.on("console", note_violation)
+        context.add_init_script(modules.DEFINE_LOAD)
         contexts.append(context)
         return context
 

@@ -10,8 +10,7 @@ from PIL import Image
 FACES = [rank + suit for suit in "CDHS" for rank in "A23456789TJQK"]
 
 LAY_OUT = """async ([faces, width, deck]) => {
-    const script = document.querySelector("script[data-module]");
-    const { faceMarkup, loadArt } = await import(new URL("art/faces.js", script.src));
+    const { faceMarkup, loadArt } = await load("art/faces");
     document.documentElement.dataset.deck = deck;
     document.body.innerHTML = "<main></main>";
     loadArt();

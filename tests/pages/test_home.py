@@ -48,8 +48,7 @@ def test_home_wears_the_look_chosen_at_the_table(page):
     before = page.evaluate(styles)
     page.evaluate(
         """async (look) => {
-            const script = document.querySelector("script[data-module]");
-            (await import(new URL("sync/settings.js", script.src))).saveSettings(look);
+            (await load("sync/settings")).saveSettings(look);
         }""",
         look,
     )

@@ -5,8 +5,7 @@ import pytest
 from tests.support.site import wait_until
 
 OPEN = """async (variant) => {
-  const bundle = document.querySelector("script[data-module]").src;
-  window.sync = await import(new URL("sync/index.js", bundle));
+  window.sync = await load("sync/index");
   window.replaced = [];
   addEventListener("storage", (event) => window.deaf && event.stopImmediatePropagation());
   window.keeper = await sync.openKeeper(variant, {
@@ -18,12 +17,17 @@ OPEN = """async (variant) => {
   });
 }"""
 
+# This runs once the page is parsed, and before its scripts look for the modules that it names.
+WITHOUT_THE_TABLE = """document.addEventListener("readystatechange", () => {
+  for (const script of document.scripts) delete script.dataset.module;
+});"""
+
 
 class Tab:
     def __init__(self, context, variant="spider-1", query=""):
         self.variant = variant
         self.page = context.new_page()
-        self.page.route("**/js/bundle.js", lambda it: it.fulfill(content_type="text/javascript"))
+        self.page.add_init_script(WITHOUT_THE_TABLE)
         self.page.goto(f"/play/{variant}{query}")
         self.page.evaluate(OPEN, variant)
 

@@ -9,8 +9,7 @@ pytestmark = pytest.mark.slow
 FROM_A_PROXY = {"status": 429, "content_type": "text/html", "body": "<h1>Too many</h1>"}
 BY_DATE = {"Date": "Fri, 01 Jan 2100 00:00:00 GMT", "Retry-After": "Fri, 01 Jan 2100 00:10:00 GMT"}
 WAITS = """async () => {
-  const bundle = document.querySelector("script[data-module]").src;
-  const { request } = await import(new URL("sync/api.js", bundle));
+  const { request } = await load("sync/api");
   const answers = await Promise.all(Array.from({ length: 8 }, () => request("/busy", "")));
   return answers.map((answer) => answer.retryAfterMs);
 }"""

@@ -84,7 +84,7 @@ def test_play_goes_on_across_reloads_while_the_server_is_away(new_context, tmp_p
 def test_a_new_release_replaces_the_cached_files(new_context, tmp_path):
     package = tmp_path / "next/paciencia"
     shutil.copytree(Path(paciencia.__file__).parent, package)
-    with (package / "web/static/paciencia/js/sync/storage.js").open("a") as module:
+    with (package / "web/static/paciencia/dist/site.js").open("a") as module:
         module.write("\nwindow.isNextRelease = true;\n")
 
     with Site(tmp_path) as site:

@@ -14,9 +14,8 @@ from tests.support.lines import winning_line
 
 CALL = """async (text) => {
   const [file, name, declaration, cases] = JSON.parse(text);
-  const main = document.querySelector("script[data-module]").src;
   const [module, { readBoard, readMove, writeMove }] =
-    await Promise.all([file, "rules/notation.js"].map((path) => import(new URL(path, main))));
+    await Promise.all([file, "rules/notation"].map(load));
   return JSON.stringify(cases.map(([board, line]) => {
     const result = module[name](readBoard(declaration, board), line.map(readMove));
     return Array.isArray(result) ? result.map(writeMove) : result;
@@ -57,7 +56,7 @@ def test_reasons_are_the_same_in_both(page_with_modules):
         for position, line in along_a_win(variant, 1):
             cases += [(position, line[:12]), (position, [chance.choice(position.legal_moves())])]
     expected = [explain(*case) for case in cases]
-    assert in_browser(page_with_modules, "coach/reasons.js", "explain", cases) == expected
+    assert in_browser(page_with_modules, "coach/reasons", "explain", cases) == expected
     verbs = {"wins", "sends", "completes", "turns", "empties", "frees", "uncovers", "makes"}
     assert {reason.split()[0] for reason in expected if reason} >= verbs | {"builds", "starts"}
 
@@ -76,7 +75,7 @@ def test_a_line_still_wins_when_safe_cards_go_home_by_themselves(page_with_modul
         for number in range(1, 7)
         for case in [*along_a_win(VARIANTS[name], number)][::20]
     ]
-    lines = in_browser(page_with_modules, "coach/lines.js", "withSafeMoves", cases)
+    lines = in_browser(page_with_modules, "coach/lines", "withSafeMoves", cases)
     for (start, _), written in zip(cases, lines, strict=True):
         first, *rest = map(read_move, written)
         assert reduce(Position.play, [first, *rest], start).is_won

@@ -17,10 +17,8 @@ POSITIONS = Path(__file__).parents[1] / "data" / "positions.jsonl"
 
 REPLAY = """async (text) => {
   const [declaration, games] = JSON.parse(text);
-  const main = document.querySelector("script[data-module]").src;
   const [{ Game }, { readBoard, writeBoard, writeMove }, { legalMoves, IllegalMoveError }] =
-    await Promise.all(["game/game.js", "rules/notation.js", "rules/rules.js"]
-      .map((name) => import(new URL(name, main))));
+    await Promise.all(["game/game", "rules/notation", "rules/rules"].map(load));
   return JSON.stringify(games.map(([board, actions]) => {
     const game = new Game(readBoard(declaration, board));
     return actions.map((action) => {

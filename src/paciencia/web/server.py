@@ -18,7 +18,6 @@ from django.core.management import call_command
 from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import Server
-from whitenoise.compress import Compressor
 
 from paciencia.processes import exit_with_parent
 from paciencia.solver.cache import is_compiled
@@ -26,7 +25,7 @@ from paciencia.web import database, gate
 from paciencia.web.datadir import DataDir
 from paciencia.web.options import Options
 from paciencia.web.preparing import naming_failures, prepare_site
-from paciencia.web.release import joined_files, release_id
+from paciencia.web.release import release_id
 
 CONNECTIONS: Final = 16_000
 """Open at once. A player keeps one or two, for half a minute after the last request."""
@@ -116,16 +115,13 @@ def _prepare_data(data: DataDir) -> None:
 
 
 def _collect_static_files(target: Path) -> None:
-    """Copy, bundle and compress them, once for each release."""
+    """Copy and compress them, once for each release."""
     finished = target / f".{release_id()}"
     if not finished.exists():
         shutil.rmtree(target / "paciencia", ignore_errors=True)
         for earlier in target.glob(".*"):
             earlier.unlink()
         call_command("collectstatic", interactive=False, verbosity=0)
-        for name, text in joined_files().items():
-            (target / name).write_text(text, encoding="utf-8")
-            Compressor(quiet=True).compress(str(target / name))
         finished.touch()
 
 

@@ -66,19 +66,21 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["django.templatetags.i18n"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "paciencia.web.owners.template_context",
-            ]
+            ],
         },
     }
 ]
 CSRF_FAILURE_VIEW = "paciencia.web.pages.stale_form"
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.REQUEST_BYTES
 TIME_ZONE = "UTC"
-USE_I18N = False
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
 
 AUTH_USER_MODEL = "paciencia.Account"
 SESSION_ENGINE = "paciencia.web.logins"
