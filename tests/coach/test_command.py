@@ -6,6 +6,7 @@ import re
 import pytest
 from click.testing import CliRunner
 
+import paciencia
 from paciencia.cli.review import review
 from paciencia.deals import deal
 from paciencia.notation import read_moves, write_board
@@ -62,10 +63,9 @@ def test_a_win_over_par_is_explained():
 
 
 def test_cards_that_have_twins_go_by_their_columns():
-    words = run(
-        "spider-1 --deal 3 - --seconds 0.3", ["deal deal 8-3 7-9 1-3 deal 6-1 deal 5-3"]
-    ).stdout
-    assert "3 of clubs in column 5 onto the 4 of clubs in column 3" in words
+    board = paciencia.deal("spider-1", 3).play("deal deal 8-3 7-9 1-3 deal 6-1 deal")
+    assert board.describe("5-3") == "3 of clubs in column 5 onto the 4 of clubs in column 3"
+    assert board.describe("8-3") == "3 of clubs in column 8 onto the 4 of clubs in column 3"
 
 
 def test_a_win_stands_even_with_no_time_and_anything_else_is_left_open():

@@ -49,8 +49,8 @@ def review(
 ) -> None:
     """Show where a game was lost, and what was better.
 
-    Also shows the moves that gained nothing, and how near a win was after each move. Either file may be -
-    for standard input.
+    Also shows the moves that gained nothing, and how near a win was after each move. Either file
+    may be - for standard input.
     """
     start, moves = game_in(variant, files, number)
     prepare_solver(variant)
