@@ -54,6 +54,7 @@ def add_games(account, variant, line, count):
                 clock_ms=win["won_clock_ms"],
                 started_at=began,
                 played_at=began,
+                ends_at=began,
                 **same,
                 **(win if chance.random() < 0.45 + 0.4 * skill else {}),
             )

@@ -3,6 +3,7 @@
 from functools import partial
 
 import pytest
+from django.db import OperationalError, connection
 
 from paciencia.coach import WinnableDeal
 from paciencia.coach.grades import Grade, grade_of
@@ -92,6 +93,18 @@ def test_fresh_deals_go_first_and_the_shelf_never_runs_dry(new_visitor):
     shelve([1, 2, 3])
     dealt = [numbers(new_visitor(), count=2) for _ in range(3)]
     assert dealt == [["1", "2"], ["3", "1"], ["2", "3"]]
+
+
+def test_a_database_that_cannot_be_written_still_deals(visitor):
+    def refuse_to_write(execute, sql, *more):
+        if not sql.startswith("SELECT"):
+            raise OperationalError("database or disk is full")
+        return execute(sql, *more)
+
+    shelve([1])
+    with connection.execute_wrapper(refuse_to_write):
+        assert numbers(visitor, count=2) == ["1"]
+        assert numbers(visitor, held="1") == []
 
 
 def test_nobody_gets_a_deal_that_they_hold_or_have_played(visitor):

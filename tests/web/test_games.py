@@ -33,6 +33,7 @@ def test_batches_append_and_the_server_keeps_the_score(visitor):
         "actions": ["deal", "deal", "undo", "hint", "redo"],
         "clock_ms": 2500,
         "has_won": False,
+        "left": False,
     }
 
 

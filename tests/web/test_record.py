@@ -142,9 +142,9 @@ def test_each_page_takes_a_fixed_number_of_queries(new_member, put_daily, size):
     expected = {
         "/": 2,
         "/account": 2,
-        "/play/spider-1": 4,
-        "/record/spider-1": 9,
-        "/record/spider-1?page=2": 9,
+        "/play/spider-1": 5,
+        "/record/spider-1": 8,
+        "/record/spider-1?page=2": 8,
         "/replay/game-one": 3,
         "/daily": 5,
         "/daily/spider-1": 4,

@@ -158,6 +158,11 @@ _answer_with(BusyError, 503, "The solver is busy. Try again in a moment.")
 _answer_with(WorkerError, 503, "The solver was interrupted. Try again in a moment.")
 
 
+@api.exception_handler(games.DailyReplacedError)
+def _name_the_case(request: HttpRequest, error: games.DailyReplacedError) -> HttpResponse:
+    return JsonResponse({"detail": str(error), "code": "daily-replaced"}, status=422)
+
+
 @api.exception_handler(OutOfTimeError)
 def _say_how_long(request: HttpRequest, error: OutOfTimeError) -> HttpResponse:
     headers = {"Retry-After": str(error.seconds)}

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, tzinfo
+from datetime import UTC, datetime, timedelta, tzinfo
 from functools import lru_cache
 from typing import Any, Final
 
@@ -22,9 +22,13 @@ from paciencia.web.owners import OWNED, LoginNeededError, Member, Owner, identit
 from paciencia.web.schemas import IMPORTED, Batch, Receipt
 
 STARTS_KEPT: Final = 4096
+DAILY_LAPSES_AFTER: Final = timedelta(days=2)
+"""No new deal replaces a Daily, so one that is not won is lost when it has lain this long."""
+LONGEST_IDLE_MS: Final = 90 * 24 * 3600 * 1000
+"""A device whose clock has jumped must not make a guest look long gone."""
 
 # What a sync has no use for is left in the database.
-_UNUSED: Final = ("line", "started_at", "won_at", "won_moves", "won_clock_ms", "won_score")
+_UNUSED: Final = ("line", "started_at", "won_at", "won_clock_ms", "won_score")
 _by_key: Final = quick.Lookup(StoredGame, f"{OWNED} AND key = %s", _UNUSED)
 _versions: Final = quick.Lookup(
     StoredGame,
@@ -32,13 +36,20 @@ _versions: Final = quick.Lookup(
     _UNUSED,
 )
 _CHANGING: Final = (
-    *("actions", "action_count", "snapshot", "played_at"),
+    *("actions", "action_count", "snapshot", "played_at", "ends_at"),
     *("clock_ms", "has_moved", "was_left"),
 )
 
 
 class RefusedBatchError(PacienciaError):
     """Sending this batch again would not help."""
+
+
+class DailyReplacedError(RefusedBatchError):
+    """The server has lost the Daily that was played, by a restore from an older backup."""
+
+    def __init__(self, date: str) -> None:
+        super().__init__(f"That board is no longer the Daily of {date}.")
 
 
 class OutOfStepError(Exception):
@@ -56,6 +67,7 @@ class _Win:
     action_count: int
     moves: int
     score: int | None
+    at: datetime
 
 
 def append(owner: Owner, key: str, batch: Batch, zone: tzinfo = UTC) -> Receipt:
@@ -71,7 +83,7 @@ def _append(owner: Owner, key: str, batch: Batch, zone: tzinfo) -> Receipt:
     variant = find_variant(batch.variant)
     is_numbered = batch.deal != IMPORTED and not dates.is_date(batch.deal)
     name = str(read_deal_number(batch.deal)) if is_numbered else batch.deal
-    if batch.board is not None and name != IMPORTED:
+    if batch.board is not None and is_numbered:
         raise RefusedBatchError(f"A game that brings its own board has the deal {IMPORTED!r}.")
     board = None if batch.board is None else write_board(read_board(variant, batch.board))
     while True:
@@ -82,6 +94,8 @@ def _append(owner: Owner, key: str, batch: Batch, zone: tzinfo) -> Receipt:
         elif (stored.variant, stored.deal) != (variant.id, name):
             raise RefusedBatchError(f"This game is deal {stored.deal} of {stored.variant}.")
         elif board not in (None, stored.board):
+            if stored.daily_id:
+                raise DailyReplacedError(stored.deal)
             raise RefusedBatchError("This game began from another board.")
         before = {name: getattr(stored, name) for name in _CHANGING}
         game = Game.resume(_read_start(variant.id, stored.board), stored.snapshot)
@@ -112,7 +126,7 @@ def _begin(stored: StoredGame, owner: Owner, batch: Batch, zone: tzinfo) -> None
     variant = find_variant(stored.variant)
     trunk = None
     if dates.is_date(stored.deal):
-        stored.daily = _daily_board(owner, variant, stored.deal)
+        stored.daily = _daily_board(owner, variant, stored)
         # A player has one game on each Daily, so that starting another wipes no slate.
         trunk = _on_the_same_deal(stored, owner).filter(branch_of=None).first()
         stored.ranked_until = (
@@ -121,6 +135,9 @@ def _begin(stored: StoredGame, owner: Owner, batch: Batch, zone: tzinfo) -> None
     elif batch.branch_of:
         trunk = _on_the_same_deal(stored, owner).filter(key=batch.branch_of).first()
     start = _start(variant, stored, batch)
+    if stored.daily and stored.board not in ("", write_board(start)):
+        raise DailyReplacedError(stored.deal)
+    stored.started_at = stored.played_at = _time_of(batch)
     stored.line = " ".join(batch.line or ())
     # A line that is on the shelf has been replayed already.
     if batch.line and not (shelf.holds(stored) or _wins(start, batch.line)):
@@ -129,6 +146,11 @@ def _begin(stored: StoredGame, owner: Owner, batch: Batch, zone: tzinfo) -> None
     if trunk and trunk.board == stored.board:
         stored.branch_of_id = trunk.branch_of_id or trunk.pk
     stored.snapshot = Game(start).snapshot()
+
+
+def _time_of(batch: Batch) -> datetime:
+    """The browser says how long ago rather than when, since its clock may be set wrong."""
+    return timezone.now() - timedelta(milliseconds=min(batch.idle_ms, LONGEST_IDLE_MS))
 
 
 def _on_the_same_deal(stored: StoredGame, owner: Owner) -> QuerySet[StoredGame]:
@@ -146,10 +168,13 @@ def _start(variant: Variant, stored: StoredGame, batch: Batch) -> Position:
     raise RefusedBatchError("A game with no deal number must bring its board.")
 
 
-def _daily_board(owner: Owner, variant: Variant, text: str) -> DailyBoard:
+def _daily_board(owner: Owner, variant: Variant, stored: StoredGame) -> DailyBoard:
+    text = stored.deal
     if not isinstance(owner, Member):
         raise LoginNeededError
     board = DailyBoard.objects.filter(variant=variant.id, date=dates.read_date(text)).first()
+    if board is None and stored.board:
+        raise DailyReplacedError(text)
     if board is None:
         raise RefusedBatchError(f"The Daily of {text} has not been dealt.")
     return board
@@ -174,7 +199,8 @@ def _unseen(stored: StoredGame, batch: Batch) -> list[str]:
 
 def _replay(stored: StoredGame, game: Game, actions: list[str], batch: Batch) -> _Win | None:
     """Bring the row up to date in memory, and return the win if these actions are the first to."""
-    win = None
+    win, was_left = None, stored.was_left
+    when = max(stored.played_at, _time_of(batch))
     for action in actions:
         had_won = game.has_won
         try:
@@ -185,14 +211,22 @@ def _replay(stored: StoredGame, game: Game, actions: list[str], batch: Batch) ->
         stored.action_count += 1
         stored.has_moved |= game.move_count > 0
         if game.has_won and not had_won:
-            win = _Win(stored.action_count, game.move_count, game.score)
+            win = _Win(stored.action_count, game.move_count, game.score, when)
     stored.clock_ms = max(stored.clock_ms, batch.clock_ms)
     stored.was_left = batch.left or (stored.was_left and not actions)
     if actions:
         stored.actions = " ".join([stored.actions, *actions]).lstrip()
         stored.snapshot = game.snapshot()
-        stored.played_at = timezone.now()
+        stored.played_at = when
+    if stored.won_moves is None and (actions or stored.was_left != was_left):
+        stored.ends_at = _ending(stored, when)
     return win
+
+
+def _ending(unwon: StoredGame, now: datetime) -> datetime | None:
+    if unwon.daily_id:
+        return unwon.played_at + DAILY_LAPSES_AFTER
+    return now if unwon.was_left else None
 
 
 def _store(stored: StoredGame, owner: Owner, before: dict[str, Any], win: _Win | None) -> bool:
@@ -206,7 +240,9 @@ def _store(stored: StoredGame, owner: Owner, before: dict[str, Any], win: _Win |
         if stored.branch_of_id and has_news:
             # The game that counts is begun, left or taken up again with whichever version is.
             begun = {"has_moved": True} if stored.has_moved else {}
-            owner.games().filter(pk=stored.branch_of_id).update(was_left=stored.was_left, **begun)
+            trunk = owner.games().filter(pk=stored.branch_of_id)
+            trunk.update(was_left=stored.was_left, **begun)
+            trunk.filter(won_at=None).update(ends_at=stored.ends_at)
         if win:
             _credit(stored, owner, win)
     return True
@@ -239,13 +275,16 @@ def _credit(stored: StoredGame, owner: Owner, win: _Win) -> None:
     versions = _versions.all(*identity(owner), stored.variant, stored.deal, trunk, trunk)
     logs = [other.actions.split() for other in versions if other.pk != stored.pk]
     logs.append(stored.actions.split()[: win.action_count])
-    helped = any("hint" in log for log in logs)
+    # So did what the solver showed in an earlier game on the same board.
+    same_board = _on_the_same_deal(stored, owner).filter(board=stored.board).exclude(pk=stored.pk)
+    helped = "hint" in logs[-1] or same_board.filter(actions__contains="hint").exists()
     if stored.daily and isinstance(owner, Member):
         helped = helped or stored.daily.hinted.contains(owner.account)
         if stored.ranked_until and now < stored.ranked_until:
             results.enter(owner.account, stored.daily, logs, stored.clock_ms, helped)
     owner.games().filter(pk__in=(stored.pk, trunk), won_at=None).update(
         has_moved=True,
+        ends_at=win.at,
         won_at=now,
         won_moves=win.moves,
         won_clock_ms=stored.clock_ms,

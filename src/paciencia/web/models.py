@@ -118,6 +118,9 @@ class StoredGame(models.Model):
     clock_ms = models.PositiveBigIntegerField(default=0)
     started_at = models.DateTimeField(default=timezone.now)
     played_at = models.DateTimeField(default=timezone.now)
+    """Of the last action: when it was made, which may be long before it arrived."""
+    ends_at = models.DateTimeField(null=True)
+    """When it was won or left, or when a Daily lapses. Until then it is in play."""
 
     # The first win, in this game or in a branch of it. Winning again changes none of these.
     won_at = models.DateTimeField(null=True)
@@ -144,8 +147,8 @@ class StoredGame(models.Model):
             # All that a record is figured from, so that it reads no game.
             models.Index(
                 fields=(
-                    *("player", "variant", "id", "branch_of", "has_moved", "was_left"),
-                    *("daily", "deal", "won_moves", "won_clock_ms", "won_score", "won_helped"),
+                    *("player", "variant", "ends_at", "id", "branch_of", "has_moved", "deal"),
+                    *("won_moves", "won_clock_ms", "won_score", "won_helped"),
                 ),
                 name="game_for_record",
             ),

@@ -1,5 +1,6 @@
 """The pages. None of them writes to the database."""
 
+import re
 from typing import Any, Final
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
@@ -14,12 +15,16 @@ from paciencia.notation import read_board, write_board
 from paciencia.rules import VARIANTS, UnknownVariantError, Variant, find_variant
 from paciencia.web import guests, quick, shelf
 from paciencia.web.models import StoredGame
-from paciencia.web.owners import OWNED, Owner, identity, owner_of
-from paciencia.web.schemas import IMPORTED, Deal, SavedGame
+from paciencia.web.owners import OWNED, identity, owner_of
+from paciencia.web.schemas import GAME_ID, IMPORTED, Deal, SavedGame
 
 _ORDINARY: Final = f"{OWNED} AND variant = %s AND daily_id IS NULL"
 _LATEST: Final = "ORDER BY played_at DESC LIMIT 1"
 _latest: Final = quick.Lookup(StoredGame, f"{_ORDINARY} {_LATEST}")
+_in_progress: Final = quick.Lookup(
+    StoredGame, f"{_ORDINARY} AND has_moved AND ends_at IS NULL {_LATEST}"
+)
+_by_key: Final = quick.Lookup(StoredGame, f"{_ORDINARY} AND key = %s")
 _latest_of_deal: Final = quick.Lookup(
     StoredGame, f"{_ORDINARY} AND deal = %s AND board = %s {_LATEST}"
 )
@@ -60,7 +65,7 @@ def play(request: HttpRequest, variant: str) -> HttpResponse:
         return redirect(reverse("play", args=[chosen.id], query=query))
     # The copy that the service worker keeps must hold nothing that is personal or goes stale.
     for_offline_use = "offline" in request.GET
-    opening = None if for_offline_use else _opening(chosen, owner_of(request), asked)
+    opening = None if for_offline_use else _opening(chosen, request, asked)
     response = render(request, "paciencia/play.html", table_context(chosen) | {"opening": opening})
     if not for_offline_use:
         guests.welcome(request, response)
@@ -89,9 +94,14 @@ def table_context(variant: Variant) -> dict[str, Any]:
     }
 
 
-def _opening(variant: Variant, owner: Owner | None, asked: Deal | None) -> dict[str, Any]:
+def _opening(variant: Variant, request: HttpRequest, asked: Deal | None) -> dict[str, Any]:
     """All that the table may need first, sent with the page to save it two round trips."""
+    owner = owner_of(request)
     games = _latest.all(*identity(owner), variant.id)
+    if games and games[0].ends_at:
+        games += _in_progress.all(*identity(owner), variant.id)
+    if re.fullmatch(GAME_ID, key := request.GET.get("game", "")):
+        games += _by_key.all(*identity(owner), variant.id, key)
     if asked:
         games += _latest_of_deal.all(*identity(owner), variant.id, asked.deal, asked.board)
     deal = asked or shelf.peek(variant, owner)

@@ -19,7 +19,8 @@ IMPORTED: Final = "board"
 set up a sure win, such games are in no statistics."""
 
 GradeName = Literal["easy", "medium", "hard"]
-GameId = Annotated[str, Field(pattern=r"^[0-9a-z-]{8,40}$")]
+GAME_ID: Final = r"^[0-9a-z-]{8,40}$"
+GameId = Annotated[str, Field(pattern=GAME_ID)]
 Action = Annotated[str, Field(pattern=r"^[0-9a-z-]{1,12}$", examples=["3-7x4", "undo"])]
 SettingName = Annotated[str, Field(pattern=r"^[a-z][A-Za-z0-9]{0,39}$")]
 SettingValue = StrictBool | Annotated[str, Field(pattern=r"^[A-Za-z0-9-]{0,40}$")]
@@ -36,12 +37,16 @@ class Batch(BaseModel):
     board: str | None = Field(
         default=None,
         max_length=limits.BOARD_CHARACTERS,
-        description="A player's own board, in its text form. Needed to create such a game.",
+        description="A player's own board, in its text form. Needed to create such a game. "
+        "With a Daily, the board that was played, which must be the server's.",
     )
     index: int = Field(ge=0, le=limits.ACTIONS_PER_GAME, description="Of the first action.")
     actions: list[Action] = Field(max_length=limits.ACTIONS_PER_BATCH)
     clock_ms: int = Field(default=0, ge=0, le=limits.CLOCK_MS)
     left: bool = Field(default=False, description="The player has since taken a new deal.")
+    idle_ms: int = Field(
+        default=0, ge=0, description="How long ago the game was last played or left."
+    )
     line: list[Action] | None = Field(
         default=None,
         max_length=limits.MOVES_PER_LINE,
@@ -96,7 +101,8 @@ class SavedGame(Deal):
     actions: list[str]
     clock_ms: int
     has_won: bool
-    idle_ms: int = Field(description="Since its last action reached the server.")
+    left: bool = Field(description="The player has since taken a new deal.")
+    idle_ms: int = Field(description="Since its last action.")
 
     @classmethod
     def of(cls, game: StoredGame) -> Self:
@@ -109,6 +115,7 @@ class SavedGame(Deal):
             actions=game.actions.split(),
             clock_ms=game.clock_ms,
             has_won=game.snapshot["has_won"],
+            left=game.was_left,
             idle_ms=(timezone.now() - game.played_at) // datetime.timedelta(milliseconds=1),
         )
 

@@ -4,12 +4,14 @@ Fresh deals go first. When players take them faster than the solver proves them,
 to several players, but never to one who has played it.
 """
 
+import contextlib
 import random
 from collections import Counter
 from collections.abc import Collection
 from functools import partial
 from typing import Final
 
+from django.db import OperationalError
 from django.db.models import Count, Q
 
 from paciencia.coach.grades import Grade
@@ -47,11 +49,13 @@ def take(
     """Up to `count` deals, other than those with the numbers in `held`."""
     candidates = _freshest.all(variant.id, *identity(owner), grade, count + len(held))
     taken = [proved for proved in candidates if proved.deal not in held][:count]
-    quick.add_one(taken, "times_dealt")
-    if len(taken) < count:
-        of_grade = Q(grade=grade) if grade else Q()
-        # This player has been through the lot, so none of the fresh ones may block a restock.
-        ProvedDeal.objects.filter(of_grade, variant=variant.id, times_dealt=0).update(times_dealt=1)
+    # The counts only steer restocking, so a database that cannot be written still deals.
+    with contextlib.suppress(OperationalError):
+        quick.add_one(taken, "times_dealt")
+        if len(taken) < count:
+            # This player has been through the lot, so none of the fresh ones may block a restock.
+            fresh = ProvedDeal.objects.filter(variant=variant.id, times_dealt=0)
+            fresh.filter(Q(grade=grade) if grade else Q()).update(times_dealt=1)
     chores.wake()
     return [_present(variant, proved) for proved in taken]
 

@@ -11,7 +11,7 @@ from paciencia.web.models import Account, Player, StoredGame
 from paciencia.web.owners import Member
 
 BROWSERS_KNOWN: Final = 10
-_WIN: Final = ("won_at", "won_moves", "won_clock_ms", "won_score", "won_helped")
+_ENDING: Final = ("ends_at", "won_at", "won_moves", "won_clock_ms", "won_score", "won_helped")
 
 
 @transaction.atomic
@@ -48,8 +48,8 @@ def _make_room(arriving: StoredGame, resident: StoredGame) -> None:
         resident.clock_ms = max(resident.clock_ms, arriving.clock_ms)
     for game in {resident, trunk}:
         game.has_moved |= arriving.has_moved
-        if game.won_at is None:
-            for field in _WIN:
+        if game.won_at is None and (arriving.won_at or arriving.played_at >= game.played_at):
+            for field in _ENDING:
                 setattr(game, field, getattr(arriving, field))
         game.save()
     if _continues(resident, arriving):

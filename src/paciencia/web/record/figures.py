@@ -43,7 +43,7 @@ class Wins:
 
 
 def tally(outcomes: Sequence[Outcome], unaided_only: bool = False) -> Wins:
-    """From outcomes, oldest first. With `unaided_only`, a win with help is no win."""
+    """From outcomes, as they ended. With `unaided_only`, a win with help is no win."""
     counts = [it.moves is not None and not (unaided_only and it.helped) for it in outcomes]
     wins = list(compress(outcomes, counts))
     runs = [len(list(run)) for won, run in groupby(counts) if won]

@@ -1,12 +1,10 @@
 """The record, the history and the replay, for guests and members alike."""
 
 from collections.abc import Sequence
-from datetime import timedelta
 from typing import Final
 
 from django.core.paginator import Paginator
-from django.db.models import BigIntegerField, QuerySet
-from django.db.models.functions import Coalesce
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -24,8 +22,6 @@ from paciencia.web.record.reviews import would_be_helped
 from paciencia.web.schemas import IMPORTED
 
 GAMES_PER_PAGE: Final = 20
-DAILY_PATIENCE: Final = timedelta(days=2)
-"""No new deal replaces a Daily, so one that is not won is lost when it has lain this long."""
 
 _OUTCOME: Final = ("pk", "won_moves", "won_clock_ms", "won_score", "won_helped")
 
@@ -45,7 +41,7 @@ def of_variant(request: HttpRequest, variant: str) -> HttpResponse:
     games = games_of(request).filter(variant=chosen.id, has_moved=True)
     counted = games.filter(branch_of=None).exclude(deal=IMPORTED)
     in_play = _in_play(games)
-    rows = list(counted.order_by("pk").values_list(*_OUTCOME))
+    rows = list(counted.order_by("ends_at", "pk").values_list(*_OUTCOME))
     outcomes = [Outcome._make(row) for row in rows if row[0] not in in_play]
     lines = charts(outcomes)
     ends = [game for line in lines for game in (line.first_game, line.last_game)]
@@ -71,12 +67,8 @@ def of_variant(request: HttpRequest, variant: str) -> HttpResponse:
 
 def _in_play(games: QuerySet[StoredGame]) -> set[int]:
     """The games that are neither won nor lost: those never left, and recent Dailies."""
-    unwon = games.filter(branch_of=None, won_moves=None)
-    not_left = unwon.filter(daily=None, was_left=False)
-    recent = games.filter(played_at__gt=timezone.now() - DAILY_PATIENCE).exclude(daily=None)
-    trunks = recent.values(trunk=Coalesce("branch_of", "pk", output_field=BigIntegerField()))
-    dailies = unwon.filter(pk__in=trunks)
-    return {*not_left.values_list("pk", flat=True), *dailies.values_list("pk", flat=True)}
+    unended = games.filter(Q(ends_at=None) | Q(ends_at__gt=timezone.now()))
+    return set(unended.filter(branch_of=None, won_moves=None).values_list("pk", flat=True))
 
 
 def _history(games: QuerySet[StoredGame], keys: Sequence[int]) -> list[StoredGame]:
