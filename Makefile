@@ -14,7 +14,7 @@ test: .venv/.test
 	$(BIN)/python -m tests.support.chromium
 	$(BIN)/pytest -m "not slow" $(ARGS)
 
-# Needs PostgreSQL's server, nginx, openssl and systemd-analyze, which .ci/run installs.
+# Needs PostgreSQL's server, nginx, Firefox, WebKitGTK and a few more, which .ci/run installs.
 test-slow: .venv/.slow
 	$(BIN)/python -m tests.support.chromium
 	$(BIN)/pytest -m slow $(ARGS)
@@ -55,15 +55,18 @@ format: .venv/.lint node_modules/.package-lock.json
 	$(BIN)/ruff format
 	npx biome check --write
 
-# Pin again after changing the dependencies in pyproject.toml. Needs uv; ARGS=-U upgrades.
-UV ?= uv
+# Pin again after changing the dependencies in pyproject.toml. ARGS=-U upgrades.
+UV ?= $(BIN)/uv
 PIN := $(UV) pip compile --quiet --universal --python-version 3.11 --no-annotate \
 	--custom-compile-command "make requirements" $(ARGS) pyproject.toml
-requirements:
+requirements: | $(UV)
 	$(PIN) --all-extras --group test --group slow --group lint --group benchmarks -o requirements/lint.txt
 	$(PIN) --all-extras --group test --group slow -c requirements/lint.txt -o requirements/slow.txt
 	$(PIN) --group test -c requirements/lint.txt -o requirements/test.txt
 	$(PIN) -c requirements/lint.txt -o requirements/run.txt
+
+$(BIN)/uv: | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check -c requirements/slow.txt uv
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

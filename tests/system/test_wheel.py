@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import httpx
@@ -16,6 +17,13 @@ from tests.support.site import wait_until
 pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parents[2]
+PINNED = ROOT / "requirements/run.txt"
+UV_PIP = [sys.executable, "-m", "uv", "pip"]
+PLATFORMS = [
+    *("x86_64-manylinux_2_28", "aarch64-manylinux_2_28"),
+    *("x86_64-apple-darwin", "aarch64-apple-darwin"),
+    "x86_64-pc-windows-msvc",
+]
 
 
 def run(*command, **options):
@@ -28,15 +36,23 @@ def run(*command, **options):
 
 
 @pytest.fixture(scope="module")
-def installed(tmp_path_factory):
-    """A read-only virtual environment that holds the wheel and only what it asks for."""
+def wheel(tmp_path_factory):
     directory = tmp_path_factory.mktemp("wheel")
-    venv = directory / "venv"
     run(sys.executable, "-m", "build", "--outdir", directory, ROOT)
+    return next(directory.glob("*.whl"))
+
+
+@pytest.fixture(scope="module", params=["pinned", "lowest"])
+def installed(request, wheel, tmp_path_factory):
+    """A read-only virtual environment that holds the wheel and only what it asks for."""
+    venv = tmp_path_factory.mktemp(request.param) / "venv"
     run(sys.executable, "-m", "venv", venv)
-    (wheel,) = directory.glob("*.whl")
-    pinned = ROOT / "requirements" / "run.txt"
-    run(venv / "bin/pip", "install", "--only-binary=:all:", "--no-compile", "-c", pinned, wheel)
+    versions = PINNED
+    if request.param == "lowest":
+        versions = venv / "lowest.txt"
+        lowest = ["--resolution=lowest-direct", "--only-binary=:all:", "--python", sys.executable]
+        run(*UV_PIP, "compile", *lowest, "--output-file", versions, ROOT / "pyproject.toml")
+    run(venv / "bin/pip", "install", "--only-binary=:all:", "--no-compile", "-c", versions, wheel)
     run("chmod", "-R", "a-w", venv)
     yield venv
     run("chmod", "-R", "u+w", venv)
@@ -49,14 +65,20 @@ def as_a_user(*command):
     return [*(humbled if os.geteuid() == 0 else []), *command]
 
 
-def test_the_wheel_holds_every_file_of_the_package(installed):
-    def files(package):
-        found = (file for file in package.rglob("*") if file.is_file() and file.suffix != ".pyc")
-        return {file.relative_to(package) for file in found}
+@pytest.mark.parametrize("python", ["3.11", "3.13"])
+@pytest.mark.parametrize("platform", PLATFORMS)
+def test_every_pinned_package_has_a_wheel_for(platform, python):
+    there = ["--python-platform", platform, "--python-version", python, "--python", sys.executable]
+    resolved = run(*UV_PIP, "compile", "--only-binary=:all:", *there, PINNED)
+    assert "numba==" in resolved
 
-    assert files(next(installed.glob("lib/*/site-packages/paciencia"))) == files(
-        ROOT / "src/paciencia"
-    )
+
+def test_the_wheel_holds_every_file_of_the_package_but_the_browsers_sources(wheel):
+    source = ROOT / "src"
+    files = (it for it in source.rglob("*") if it.is_file() and it.suffix != ".pyc")
+    names = {file.relative_to(source).as_posix() for file in files}
+    shipped = {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name}
+    assert shipped == {name for name in names if not name.startswith("paciencia/web/js/")}
 
 
 def test_it_solves_and_serves_with_no_compiler_and_no_right_to_write(installed, tmp_path):
@@ -84,7 +106,8 @@ def test_it_solves_and_serves_with_no_compiler_and_no_right_to_write(installed, 
             page = browser.get("/play/spider-1").raise_for_status().text
             assets = re.findall(r'(?:src|href)="(/static/[^"#]+)', page)
             assert any(asset.endswith(".js") for asset in assets)
-            assert {browser.get(path).status_code for path in ["/", "/healthz", *assets]} == {200}
+            others = ["/", "/healthz", "/api/v1/openapi.json", "/api/v1/deals/spider-1"]
+            assert {browser.get(path).status_code for path in [*others, *assets]} == {200}
     finally:
         server.terminate()
         server.wait(60)
