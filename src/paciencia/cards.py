@@ -1,15 +1,28 @@
 """Playing cards."""
 
+from functools import cache
 from typing import Final, NamedTuple
+
+from paciencia.messages import Message
 
 ACE: Final = 1
 KING: Final = 13
 RANKS: Final = range(ACE, KING + 1)
 RANK_LETTERS: Final = "A23456789TJQK"
 SUITS: Final = "CDHS"
-SUIT_NAMES: Final = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+SUIT_NAMES: Final = {
+    "C": Message("clubs", "clubs"),
+    "D": Message("diamonds", "diamonds"),
+    "H": Message("hearts", "hearts"),
+    "S": Message("spades", "spades"),
+}
 
-_RANK_NAMES: Final = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
+_RANK_NAMES: Final = {
+    1: Message("ace", "Ace"),
+    11: Message("jack", "Jack"),
+    12: Message("queen", "Queen"),
+    13: Message("king", "King"),
+}
 
 
 class Card(NamedTuple):
@@ -24,7 +37,13 @@ class Card(NamedTuple):
     @property
     def name(self) -> str:
         """The card as a player says it: "Queen of hearts"."""
-        return f"{_RANK_NAMES.get(self.rank, self.rank)} of {SUIT_NAMES[self.suit]}"
+        return str(card_name(self))
+
+
+@cache
+def card_name(card: Card) -> Message:
+    rank = _RANK_NAMES.get(card.rank, card.rank)
+    return Message("card", "%(rank)s of %(suit)s", rank=rank, suit=SUIT_NAMES[card.suit])
 
 
 _ACE_TO_KING: Final = {suit: [Card(rank, suit) for rank in RANKS] for suit in SUITS}
@@ -33,3 +52,13 @@ _ACE_TO_KING: Final = {suit: [Card(rank, suit) for rank in RANKS] for suit in SU
 def pack(suits: str) -> list[Card]:
     """Ace to King of each of these suits in turn."""
     return [card for suit in suits for card in _ACE_TO_KING[suit]]
+
+
+CARD_CODES: Final = {card: str(card) for card in pack(SUITS)}
+"""What `str` gives, several times faster."""
+CARDS_BY_CODE: Final = {code: card for card, code in CARD_CODES.items()}
+
+
+def has_copies(suits: str) -> bool:
+    """Whether a pack of these suits holds any card twice."""
+    return len(set(suits)) < len(suits)

@@ -16,16 +16,14 @@ from paciencia.rules import Position, Variant
 
 LAST_DEAL: Final = 10**20 - 1
 
-_CLASSIC_DEALS: Final = 32000
-"""Numbers below this follow the generator and the pack order of Microsoft's FreeCell."""
-
 
 def deal(variant: Variant, number: int) -> Position:
     """The board that this number stands for."""
     if not 1 <= number <= LAST_DEAL:
         raise DealNumberError(f"Deal numbers run from 1 to {LAST_DEAL}.")
-    cards = list(_new_pack(variant.rules.suits, number < _CLASSIC_DEALS))
-    for i, j in _swaps(number, len(cards)):
+    is_classic = number < variant.rules.classic_deals
+    cards = list(_new_pack(variant.rules.suits, is_classic))
+    for i, j in _swaps(number, len(cards), is_classic):
         cards[i], cards[j] = cards[j], cards[i]
     return variant.rules.lay_out(variant, cards)
 
@@ -55,12 +53,12 @@ def _new_pack(suits: str, is_classic: bool) -> tuple[Card, ...]:
     return tuple(pack(suits))
 
 
-def _swaps(number: int, size: int) -> Iterator[tuple[int, int]]:
+def _swaps(number: int, size: int, is_classic: bool) -> Iterator[tuple[int, int]]:
     # Python promises that `random()` repeats for a seed; it does not promise so of `shuffle`.
     modern = random.Random(number)
     classic = number
     for i in range(size - 1, 0, -1):
-        if number < _CLASSIC_DEALS:
+        if is_classic:
             classic = (214013 * classic + 2531011) % 2**32
             yield i, (classic >> 16 & 0x7FFF) % (i + 1)
         else:

@@ -6,16 +6,14 @@ of actions only ever grows, and everything else (position, counter, score) follo
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import Final, TypedDict
 
-from paciencia.cards import SUITS, pack
 from paciencia.errors import IllegalMoveError
-from paciencia.notation import read_board, read_move, write_board, write_move
-from paciencia.rules import DEAL, FOUNDATION, Move, Position
-from paciencia.rules.position import shift
+from paciencia.notation import read_board, read_move, write_board
+from paciencia.notation.differences import apply_difference, write_difference
+from paciencia.rules import Move, Position, Tally
 
-_SNAPSHOT_FORMAT: Final = 1
+_SNAPSHOT_FORMAT: Final = 2
 
 
 class Snapshot(TypedDict):
@@ -28,6 +26,7 @@ class Snapshot(TypedDict):
     move_count: int
     has_won: bool
     helped: bool
+    tally: list[int]
 
 
 class Game:
@@ -41,12 +40,15 @@ class Game:
         self.has_won = start.is_won
         """Stays true once it is, so that undoing a win and winning again is one win."""
         self.helped = False
+        self._tally: Tally = ()
         self._done: list[str] = []
+        """A step for each move, with all that undoing it needs: the move, `=` and the tally before
+        it if there was one, and the difference that leads back. So `3-7=15,0 2:4:5H 6:3:`."""
         self._undone: list[str] = []
 
     @property
     def score(self) -> int | None:
-        return self.start.variant.rules.score(self.position, self.move_count)
+        return self.start.variant.rules.score(self.position, self.move_count, self._tally)
 
     @property
     def line(self) -> list[Move]:
@@ -74,9 +76,11 @@ class Game:
     def undo(self) -> None:
         if not self._done:
             raise IllegalMoveError("There is nothing to undo.")
-        step = self._done.pop()
-        self.position = _take_back(self.position, step)
-        self._undone.append(write_move(_move_of(step)))
+        written, *difference = self._done.pop().split()
+        move, _, tally = written.partition("=")
+        self.position = apply_difference(self.position, difference)
+        self._tally = tuple(map(int, tally.split(","))) if tally else ()
+        self._undone.append(move)
         self.move_count += 1
 
     def redo(self) -> None:
@@ -87,6 +91,7 @@ class Game:
     def restart(self) -> None:
         self.position = self.start
         self.move_count = 0
+        self._tally = ()
         self._done.clear()
         self._undone.clear()
 
@@ -99,76 +104,37 @@ class Game:
             move_count=self.move_count,
             has_won=self.has_won,
             helped=self.helped,
+            tally=list(self._tally),
         )
 
     @classmethod
     def resume(cls, start: Position, snapshot: Snapshot) -> Game:
-        if snapshot["format"] != _SNAPSHOT_FORMAT:
+        if snapshot["format"] > _SNAPSHOT_FORMAT:
             raise ValueError(f"A snapshot of format {snapshot['format']} needs a newer Paciencia.")
         game = cls(start)
-        game.position = read_board(start.variant, snapshot["board"])
+        if snapshot["format"] == 1:
+            # Its steps begin with their moves, but hold no differences. They are made once, here.
+            for step in snapshot["done"]:
+                game._advance(_move_of(step))
+        else:
+            game.position = read_board(start.variant, snapshot["board"])
+            game._tally = tuple(snapshot["tally"])
+            game._done = snapshot["done"].copy()
         game.move_count = snapshot["move_count"]
         game.has_won = snapshot["has_won"]
         game.helped = snapshot["helped"]
-        game._done = snapshot["done"].copy()
         game._undone = snapshot["undone"].copy()
         return game
 
     def _advance(self, move: Move) -> None:
-        after = self.position.play(move)
-        self._done.append(_step(self.position, move, after))
+        before, after = self.position, self.position.play(move)
+        written = f"{move}={','.join(map(str, self._tally))}" if self._tally else str(move)
+        self._done.append(" ".join([written, *write_difference(after, before)]))
+        self._tally = before.variant.rules.tally(self._tally, before, move, after)
         self.position = after
         self.move_count += 1
         self.has_won |= after.is_won
 
 
-# A step is a move followed by the little that the next position does not tell about it, so
-# that it can be taken back with no replay: `^3` where column 3 turned a card up, and `H7`
-# where hearts went home from column 7. For example `3-7x4 ^3 H7`.
-
-
-def _step(before: Position, move: Move, after: Position) -> str:
-    marks = []
-    for index, column in enumerate(before.columns):
-        if move == DEAL:
-            column += (before.stock[index],)
-        elif index == move.target:
-            column += before.columns[move.source][-move.count :]
-        elif index == move.source and move.target != FOUNDATION:
-            column = column[: -move.count]
-        if len(after.columns[index]) < len(column):
-            marks.append(f"{column[-1].suit}{index + 1}")
-        if after.face_down[index] < before.face_down[index]:
-            marks.append(f"^{index + 1}")
-    return " ".join([write_move(move), *marks])
-
-
 def _move_of(step: str) -> Move:
-    return read_move(step.split()[0])
-
-
-def _take_back(position: Position, step: str) -> Position:
-    move, stock = _move_of(step), position.stock
-    columns, face_down = list(position.columns), list(position.face_down)
-    foundations = list(position.foundations)
-    for mark in step.split()[1:]:
-        sign, index = mark[0], int(mark[1:]) - 1
-        if sign == "^":
-            face_down[index] += 1
-            continue
-        home = foundations[SUITS.index(sign)]
-        cards = [pack(sign)[home - 1]] if move.target == FOUNDATION else pack(sign)[::-1]
-        columns[index] += tuple(cards)
-        foundations[SUITS.index(sign)] -= len(cards)
-    if move == DEAL:
-        stock = (*(column[-1] for column in columns), *stock)
-        columns = [column[:-1] for column in columns]
-    elif move.target != FOUNDATION:
-        columns = shift(columns, Move(move.target, move.source, move.count))
-    return replace(
-        position,
-        columns=tuple(columns),
-        face_down=tuple(face_down),
-        foundations=tuple(foundations),
-        stock=stock,
-    )
+    return read_move(step.partition(" ")[0].partition("=")[0])

@@ -8,14 +8,17 @@ from __future__ import annotations
 import math
 import operator
 import warnings
+from collections import deque
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Final
 
 from paciencia import deals, display, notation, rules, solver
 from paciencia.cards import SUITS, Card
-from paciencia.rules import Move, Position, positions_along
+from paciencia.rules import Move, Position
+from paciencia.rules.replay import replay
 
 if TYPE_CHECKING:
     from paciencia.coach import Review
@@ -97,7 +100,7 @@ class Board:
         return notation.write_board(self._position).removesuffix("\n")
 
     def __repr__(self) -> str:
-        left = len(self.stock) + sum(map(len, self.columns))
+        left = sum(map(len, self._position.piles)) - sum(self._position.foundations)
         return f"<Board of {self.variant}, {left} card{'' if left == 1 else 's'} left>"
 
     def _repr_svg_(self) -> str:
@@ -182,7 +185,9 @@ def _line(moves: Moves) -> list[Move]:
 
 def _after(position: Position, line: list[Move]) -> Position:
     """An illegal move is named by its number, unless it is the only one."""
-    return position.play(line[0]) if len(line) == 1 else positions_along(position, line)[-1]
+    if len(line) == 1:
+        return position.play(line[0])
+    return deque(chain([position], replay(position, line)), maxlen=1).pop()
 
 
 def _warn(notes: list[str], stacklevel: int) -> None:

@@ -1,5 +1,4 @@
 import random
-from dataclasses import replace
 
 import pytest
 
@@ -41,7 +40,7 @@ def test_the_casual_player_does_not_see_cards_that_stay_face_down():
         for cards, down in zip(start.columns, end.face_down, strict=True)
     )
     assert columns != start.columns
-    other = play_casually(replace(start, columns=columns), random.Random(0))
+    other = play_casually(start.replace(columns=columns), random.Random(0))
     assert other.face_down == end.face_down
     for ours, theirs, down in zip(end.columns, other.columns, end.face_down, strict=True):
         assert ours[down:] == theirs[down:]

@@ -2,7 +2,6 @@
 
 import random
 import re
-from dataclasses import replace
 from itertools import accumulate
 
 import pytest
@@ -82,7 +81,7 @@ def test_the_reason_for_a_lone_move_tells_nothing_of_hidden_cards(seed):
         if not position.legal_moves():
             break
         move = chance.choice(position.legal_moves())
-        assert explain(position, [move]) == explain(replace(position, columns=columns), [move])
+        assert explain(position, [move]) == explain(position.replace(columns=columns), [move])
         position = position.play(move)
 
 

@@ -11,7 +11,7 @@ def board(variant_id, *columns, home=None, stock="", filler=""):
     variant = VARIANTS[variant_id]
     padding = [filler] * (variant.rules.column_count - len(columns))
     words = [column.split() for column in [*columns, *padding]]
-    return Position(
+    return Position.of(
         variant,
         tuple(tuple(read_card(word.strip("<>")) for word in column) for column in words),
         tuple(sum(word.startswith("<") for word in column) for column in words),

@@ -1,11 +1,15 @@
 """History, and what must hold throughout any game."""
 
+import base64
 import json
+import pickle
 import random
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
+import paciencia
 from paciencia.cards import KING, SUITS, Card, pack
 from paciencia.deals import deal
 from paciencia.game import Game
@@ -15,6 +19,8 @@ from tests.core.boards import board
 from tests.support.wandering import wander
 
 every_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+SAMPLES = Path(__file__).parents[1] / "data" / "games-0.1.0.jsonl"
+RELEASED = [json.loads(line) for line in SAMPLES.read_text().splitlines()]
 
 
 def played(position, actions):
@@ -70,8 +76,8 @@ def test_a_refused_action_changes_nothing(action):
 
 
 def test_a_snapshot_of_a_later_format_is_not_misread(start):
-    with pytest.raises(ValueError, match="format 2"):
-        Game.resume(start, Game(start).snapshot() | {"format": 2})
+    with pytest.raises(ValueError, match="format 3"):
+        Game.resume(start, Game(start).snapshot() | {"format": 3})
 
 
 @every_variant
@@ -119,3 +125,20 @@ def test_the_legal_moves_are_exactly_those_that_can_be_played(variant):
             allowed = {m for m in conceivable if variant.rules.refusal(position, m) is None}
             assert Counter(position.legal_moves()) == Counter(allowed)
         position = position.play(move)
+
+
+@pytest.mark.parametrize("kept", RELEASED, ids=lambda kept: kept["variant"])
+def test_a_snapshot_of_format_1_opens_whole_and_undoes_to_its_deal(kept):
+    start, old = deal(VARIANTS[kept["variant"]], kept["deal"]), kept["snapshot"]
+    game = Game.resume(start, old)
+    assert (write_board(game.position), game.move_count) == (old["board"], old["move_count"])
+    game = Game.resume(start, game.snapshot())
+    for action in ["redo"] * len(old["undone"]) + ["undo"] * len(old["done"] + old["undone"]):
+        game.act(action)
+    assert (game.position, game.line) == (start, [])
+
+
+@pytest.mark.parametrize("kept", RELEASED, ids=lambda kept: kept["variant"])
+def test_what_the_first_release_pickled_is_the_same_now(kept):
+    values = [paciencia.read_board(kept["variant"], kept["board"]), Move(2, 6, 4), DEAL]
+    assert pickle.loads(base64.b64decode(kept["pickle"])) == values

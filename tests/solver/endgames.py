@@ -57,7 +57,7 @@ def dozen_endgame(variant, chance):
     home = tuple(lowest + chance.randint(0, 4) for _ in SUITS)
     cards = [card for card in pack(SUITS) if card.rank > home[SUITS.index(card.suit)]]
     columns = _cramped(chance, cards, count) + [()] * (13 - count)
-    return Position(variant, tuple(columns), (0,) * 13, home)
+    return Position.of(variant, tuple(columns), (0,) * 13, home)
 
 
 def spider_endgame(variant, chance):
@@ -67,7 +67,7 @@ def spider_endgame(variant, chance):
     columns = _cramped(chance, cards[len(stock) :], 10)
     face_down = tuple(chance.randrange(len(column)) for column in columns)
     home = tuple(KING * (variant.rules.suits.count(suit) - suits.count(suit)) for suit in SUITS)
-    return Position(variant, tuple(columns), face_down, home, tuple(stock))
+    return Position.of(variant, tuple(columns), face_down, home, tuple(stock))
 
 
 @cache

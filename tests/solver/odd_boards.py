@@ -21,7 +21,7 @@ def odd_board(variant, chance):
     columns = [tuple(cards[a:b]) for a, b in zip([0, *cuts], [*cuts, None], strict=True)]
     columns += [()] * (count - len(columns))
     face_down = [chance.randrange(len(column) or 1) * is_spider for column in columns]
-    return Position(variant, tuple(columns), tuple(face_down), stock=tuple(stock))
+    return Position.of(variant, tuple(columns), tuple(face_down), stock=tuple(stock))
 
 
 if __name__ == "__main__":

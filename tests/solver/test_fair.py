@@ -1,7 +1,6 @@
 """Fair Spider hints, which may depend on nothing that the player cannot see."""
 
 import random
-from dataclasses import replace
 from functools import reduce
 
 import pytest
@@ -29,7 +28,7 @@ def reshuffled(position, chance):
     unseen = [*position.stock, *(card for column, down in piles for card in column[:down])]
     chance.shuffle(unseen)
     columns = [(*(unseen.pop() for _ in range(down)), *column[down:]) for column, down in piles]
-    return replace(position, columns=tuple(columns), stock=tuple(unseen))
+    return position.replace(columns=tuple(columns), stock=tuple(unseen))
 
 
 def unseen_count(position):

@@ -2,7 +2,6 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -88,7 +87,7 @@ def test_a_won_position_is_winnable_in_no_moves(variant_id):
 def test_a_position_that_cannot_occur_is_refused(changes, message):
     position = deal(VARIANTS["spider-4"], 1)
     with pytest.raises(PacienciaError, match=message):
-        solve(replace(position, **changes(position)))
+        solve(position.replace(**changes(position)))
 
 
 def test_threads_do_not_disturb_one_another():

@@ -11,8 +11,7 @@ from operator import itemgetter
 from typing import Final, NamedTuple
 
 from paciencia.cards import SUITS, Card
-from paciencia.rules import DEAL, FOUNDATION, Move, Position
-from paciencia.rules.position import Column
+from paciencia.rules import DEAL, FOUNDATION, Cards, Move, Position
 
 Appeals = Iterator[tuple[float, Move]]
 """How much each move appeals. It is cheaper to leave some illegal ones among them."""
@@ -58,7 +57,7 @@ def _dozen_appeals(position: Position) -> Appeals:
     """Send cards home, dig for those that are due soon, and try not to bury them."""
     home = dict(zip(SUITS, position.foundations, strict=True))
 
-    def wait(cards: Column) -> int:
+    def wait(cards: Cards) -> int:
         """How many cards must go home before one of these can."""
         return min(5, *(rank - 1 - home[suit] for rank, suit in cards)) if cards else 2
 
@@ -89,7 +88,7 @@ _STYLES: Final[Mapping[str, _Style]] = {
 }
 
 
-def _shifts(position: Position) -> Iterator[tuple[Move, Card, Column, Column]]:
+def _shifts(position: Position) -> Iterator[tuple[Move, Card, Cards, Cards]]:
     """Moves of a top card or a whole run, with their highest card, and what lies at either end."""
     columns = position.columns
     spaces = [columns.index(())] if () in columns else []
@@ -104,7 +103,7 @@ def _shifts(position: Position) -> Iterator[tuple[Move, Card, Column, Column]]:
                 yield Move(source, target, count), card, column[:-count], columns[target]
 
 
-def _lie(card: Card, on: Column) -> _Lie:
+def _lie(card: Card, on: Cards) -> _Lie:
     if not on:
         return _Lie.ON_THE_TABLE
     if on[-1].rank != card.rank + 1:

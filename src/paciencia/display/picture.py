@@ -7,8 +7,9 @@ pictures would share the third.
 from collections.abc import Iterator
 from typing import Final
 
-from paciencia.cards import KING, SUITS, Card
-from paciencia.rules import Position
+from paciencia.cards import KING, Card
+from paciencia.rules import Kind, Position
+from paciencia.rules.piles import Pile
 
 _WIDTH: Final = 50
 _HEIGHT: Final = 70
@@ -17,6 +18,8 @@ _PITCH: Final = 56
 _MARGIN: Final = 14
 _FACE_UP_STRIP: Final = 20
 _FACE_DOWN_STRIP: Final = 7
+_STOCK_STEP: Final = 10
+_WASTE_STEP: Final = 20
 _COLUMNS_TOP: Final = _MARGIN + _HEIGHT + 28
 
 _FELT: Final = "#1b6a49"
@@ -41,14 +44,15 @@ def draw(position: Position) -> str:
         _depth(len(column) - 1, down)
         for column, down in zip(position.columns, position.face_down, strict=True)
     )
-    width, height = _left(count - 1) + _WIDTH + _MARGIN, _COLUMNS_TOP + depth + _HEIGHT + _MARGIN
+    others = [pile for pile in position.variant.rules.piles if pile.kind is not Kind.COLUMN]
+    width = _left(max(count, sum(map(_lanes, others))) - 1) + _WIDTH + _MARGIN
+    height = _COLUMNS_TOP + depth + _HEIGHT + _MARGIN
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="Arial, sans-serif" text-anchor="middle">',
         f"<title>{position.variant.name}</title>",
         f'<rect width="{width}" height="{height}" rx="10" fill="{_FELT}"/>',
-        *_stock(position),
-        *_foundations(position),
+        *_top_row(position),
         *(part for index in range(count) for part in _column(position, index)),
         "</svg>",
     ]
@@ -59,6 +63,10 @@ def _left(index: int) -> int:
     return _MARGIN + index * _PITCH
 
 
+def _lanes(pile: Pile) -> int:
+    return 1 if pile.fan.shown == 1 else 2
+
+
 def _depth(index: int, face_down: int) -> int:
     """How far below the top of its column a card lies."""
     return (
@@ -67,20 +75,28 @@ def _depth(index: int, face_down: int) -> int:
     )
 
 
-def _stock(position: Position) -> Iterator[str]:
-    for deal in range(len(position.stock) // len(position.columns)):
-        yield _at(_MARGIN + 10 * deal, _MARGIN, _back())
-
-
-def _foundations(position: Position) -> Iterator[str]:
-    """A pile for each suit of the pack, at the right. A suit's later copies fill last."""
-    suits = sorted(position.variant.rules.suits)
-    first = len(position.columns) - len(suits)
-    for pile, suit in enumerate(suits):
-        home = position.foundations[SUITS.index(suit)] - KING * suits[:pile].count(suit)
-        empty = _slot() + f'<g opacity=".3">{_pip(suit, 25, 35, 24, _ON_FELT)}</g>'
-        top = _face(Card(min(home, KING), suit)) if home > 0 else empty
-        yield _at(_left(first + pile), _MARGIN, top)
+def _top_row(position: Position) -> Iterator[str]:
+    """The stock, the waste and the cells from the left, and the foundations at the right."""
+    rules, lane = position.variant.rules, 0
+    for pile in rules.piles:
+        if pile.kind in (Kind.COLUMN, Kind.FOUNDATION):
+            continue
+        cards, is_stock = position.piles[pile.number], pile.kind is Kind.STOCK
+        if not cards and not is_stock:
+            yield _at(_left(lane), _MARGIN, _slot())
+        # Of the cards that lie at one step, the last hides the others.
+        for step, card in dict(zip(pile.fan.steps(len(cards)), cards, strict=True)).items():
+            left = _left(lane) + step * (_STOCK_STEP if is_stock else _WASTE_STEP)
+            yield _at(left, _MARGIN, _back() if is_stock else _face(card))
+        lane += _lanes(pile)
+    foundations = rules.piles_of(Kind.FOUNDATION)
+    first = max(lane, rules.column_count - len(foundations))
+    for nth, pile in enumerate(foundations):
+        # Where the pack has copies of a suit, the later foundations fill last.
+        copy = [earlier.number for earlier in foundations[:nth]].count(pile.number)
+        cards = position.piles[pile.number][copy * KING :][:KING]
+        empty = _slot() + f'<g opacity=".3">{_pip(str(pile.suit), 25, 35, 24, _ON_FELT)}</g>'
+        yield _at(_left(first + nth), _MARGIN, _face(cards[-1]) if cards else empty)
 
 
 def _column(position: Position, index: int) -> Iterator[str]:

@@ -39,5 +39,5 @@ def _name(position: Position, column: int, depth: int) -> str:
 
 def _finished_suits(before: Position, after: Position) -> str:
     counts = zip(SUITS, before.foundations, after.foundations, strict=True)
-    names = [SUIT_NAMES[suit] for suit, was, now in counts if now > was]
+    names = [str(SUIT_NAMES[suit]) for suit, was, now in counts if now > was]
     return f", which completes {' and '.join(names)}" if names else ""

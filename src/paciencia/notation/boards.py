@@ -3,35 +3,39 @@
 import re
 from typing import Final
 
-from paciencia.cards import RANK_LETTERS, SUITS, pack
+from paciencia.cards import CARD_CODES, CARDS_BY_CODE, RANK_LETTERS, SUITS, has_copies
 from paciencia.errors import NotationError, Note
-from paciencia.notation.foundations import has_one_of_each, implied_foundations
-from paciencia.rules import Position, Variant
+from paciencia.notation.foundations import implied_foundations
+from paciencia.rules import CELLS, Kind, Position, Variant
 from paciencia.rules.flaws import find_flaw
 
 MAX_BOARD_SIZE: Final = 64 * 1024
 
 _TOPS: Final = "0" + RANK_LETTERS
-_NAMES: Final = {card: str(card) for card in pack(SUITS)}
-_CARDS: Final = {word: card for card, name in _NAMES.items() for word in (name, f"<{name}>")}
+_CARDS: Final = CARDS_BY_CODE | {f"<{code}>": card for code, card in CARDS_BY_CODE.items()}
 _OUR_FORM: Final = re.compile(
     rf"(?:Foundations: C-([{_TOPS}]) D-([{_TOPS}]) H-([{_TOPS}]) S-([{_TOPS}])\n)?"
+    rf"(?:Freecells:((?: \w\w| -){{1,{len(CELLS)}}}+)\n)?"
     r"(?:Stock:((?: \w\w)++)\n)?"
+    r"(?:Waste:((?: \w\w)++)\n)?"
     r"((?::(?: <\w\w>)*+(?: \w\w)*+\n)++)"
 )
 
 
 def write_board(position: Position) -> str:
-    lines = []
-    name = _NAMES.__getitem__
+    rules, code, lines = position.variant.rules, CARD_CODES.__getitem__, []
     # A suit that the pack holds twice has no one top card, so its absent cards speak for it.
-    if any(position.foundations) and has_one_of_each(position.variant):
-        ranks = (_TOPS[home] for home in position.foundations)
-        lines.append(["Foundations:", *map("{}-{}".format, SUITS, ranks)])
-    if position.stock:
-        lines.append(["Stock:", *map(name, position.stock)])
+    if not has_copies(rules.suits) and any(home := position.foundations):
+        lines.append(["Foundations:", *map("{}-{}".format, SUITS, (_TOPS[n] for n in home))])
+    if any(position.cells):
+        cells = (position.piles[cell.number] for cell in rules.piles_of(Kind.CELL))
+        lines.append(["Freecells:", *(code(cards[0]) if cards else "-" for cards in cells)])
+    for label, cards in (("Stock:", position.stock), ("Waste:", position.waste)):
+        if cards:
+            lines.append([label, *map(code, cards)])
     for column, down in zip(position.columns, position.face_down, strict=True):
-        lines.append([":", *[f"<{name(it)}>" for it in column[:down]], *map(name, column[down:])])
+        hidden = [f"<{code(card)}>" for card in column[:down]] if down else ()
+        lines.append([":", *hidden, *map(code, column[down:])])
     return "".join([" ".join(words) + "\n" for words in lines])
 
 
@@ -59,16 +63,18 @@ def _read_our_form(variant: Variant, text: str) -> Position | None:
     match = _OUR_FORM.fullmatch(text)
     if match is None:
         return None
-    *tops, stock_words, column_lines = match.groups()
+    *tops, cell_words, stock_words, waste_words, column_lines = match.groups("")
     lines, card = column_lines.splitlines(), _CARDS.__getitem__
     try:
-        columns = tuple([tuple(map(card, line[1:].split())) for line in lines])
-        stock = tuple(map(card, (stock_words or "").split()))
+        columns = [tuple(map(card, line[1:].split())) for line in lines]
+        cells = [() if word == "-" else (card(word),) for word in cell_words.split()]
+        stock, waste = tuple(map(card, stock_words.split())), tuple(map(card, waste_words.split()))
     except KeyError:
         return None
     if tops[0]:
         home = tuple(map(_TOPS.index, tops))
     else:
-        home = implied_foundations(variant, [*columns, stock])
-    position = Position(variant, columns, tuple([line.count("<") for line in lines]), home, stock)
+        home = implied_foundations(variant, [*columns, *cells, stock, waste])
+    face_down = [line.count("<") for line in lines]
+    position = Position.of(variant, columns, face_down, home, stock, waste, cells)
     return None if find_flaw(position) else position

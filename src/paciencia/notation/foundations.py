@@ -24,5 +24,5 @@ def implied_foundations(variant: Variant, piles: Sequence[Sequence[Card]]) -> tu
         return tuple(next(ranks, KING + 1) - 1 for ranks in lowest)
     # Not quite the highest count, so that a mistyped card is reported as that and not as twelve
     # others that are missing.
-    left = (sorted(present[card] for card in pack(suit))[-3] for suit in SUITS)
+    left = (sorted(map(present.__getitem__, pack(suit)))[-3] for suit in SUITS)
     return tuple(KING * max(0, suits.count(it) - n) for it, n in zip(SUITS, left, strict=True))

@@ -1,23 +1,29 @@
-"""Moves as text, with columns counted from 1: `3-7`, `3-7x4`, `3-f` and `deal`."""
+"""Moves as text, with columns from 1: `3-7`, `3-7x4`, `3-f`, `w-3`, `3-c1`, `fh-3`, `deal`."""
 
 import re
+from functools import lru_cache
 from typing import Final
 
 from paciencia.errors import NotationError, Note, quote
 from paciencia.rules import DEAL, FOUNDATION, Move, Position
+from paciencia.rules.piles import NAMES
 from paciencia.rules.replay import replay
 
 MAX_MOVES: Final = 100_000
 MAX_MOVES_SIZE: Final = 8 * 1024 * 1024
 
 _NUMBER: Final = "[1-9][0-9]?"
-_MOVE: Final = re.compile(rf"({_NUMBER})-(?:f|({_NUMBER})(?:x({_NUMBER}))?)")
+_PILES: Final = {name: number for number, name in NAMES.items()} | {"f": FOUNDATION}
+_MOVE: Final = re.compile(
+    rf"({_NUMBER}|w|c[1-4]|f[cdhs])-(?:(f|c[1-4])|({_NUMBER})(?:x({_NUMBER}))?)"
+)
 
 
 def write_move(move: Move) -> str:
     return str(move)
 
 
+@lru_cache(4096)
 def read_move(text: str) -> Move:
     """One move, as `write_move` spells it. Whether it is legal is for the position to say."""
     written = text.strip().lower()
@@ -26,8 +32,9 @@ def read_move(text: str) -> Move:
     match = _MOVE.fullmatch(written)
     if match is None:
         raise not_a_move(text)
-    source, target, count = match.groups()
-    return Move(int(source) - 1, int(target) - 1 if target else FOUNDATION, int(count or 1))
+    source, named, column, count = match.groups()
+    target = _PILES[named] if named else int(column) - 1
+    return Move(_PILES.get(source) or int(source) - 1, target, int(count or 1))
 
 
 def read_moves(text: str | bytes, on_note: Note | None = None) -> list[Move]:

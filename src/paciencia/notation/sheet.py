@@ -1,6 +1,5 @@
 """What a text has said of a board, in whichever form, and the position that this comes to."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -8,7 +7,7 @@ from typing import Final, NamedTuple, Self
 
 from paciencia.cards import KING, SUITS, Card, pack
 from paciencia.errors import NotationError, Note
-from paciencia.messages import listed
+from paciencia.messages import Message, listed
 from paciencia.notation.foundations import has_one_of_each, implied_foundations
 from paciencia.notation.text import numbered
 from paciencia.rules import Position, Variant
@@ -41,12 +40,13 @@ class Sheet:
         theirs = self._suits_for(variant.rules.suits)
         suits = "".join(theirs[suit] for suit in variant.rules.suits)
         position = self._as_written(replace(variant, rules=replace(variant.rules, suits=suits)))
-        if flaw := find_flaw(position):
+        if found := find_flaw(position):
+            flaw = str(found)
             if self.foundations is None and _covers_home(position, surplus_cards(position)):
                 flaw += " This counts the finished suits, which the absent cards imply."
-            if "more cards" in flaw and fresh_layout(variant).stock and not self.stock:
+            if found.code == "many-wrong-cards" and fresh_layout(variant).stock and not self.stock:
                 flaw += " There is no Stock line: every card must be known, the stock's too."
-            raise self._error(flaw, self._blamed(position, flaw))
+            raise self._error(flaw, self._blamed(position, found))
         if self.foundations is None and any(position.foundations) and has_one_of_each(variant):
             note(f"No foundations are given, so what is absent is home: {_home(position)}.")
         if changes := [(suit, ours) for ours, suit in theirs.items() if suit != ours]:
@@ -54,7 +54,7 @@ class Sheet:
             note(f"This game's pack has other suits, so {listed(names)}.")
             return self._in_suits(dict(changes)).position(variant, note)
         _note_kings(position, note)
-        return replace(position, variant=variant)
+        return position.replace(variant=variant)
 
     def _as_written(self, variant: Variant) -> Position:
         for column in self.columns:
@@ -69,7 +69,7 @@ class Sheet:
             home = implied_foundations(variant, [*columns, stock])
         else:
             home = tuple(self._count_home(variant, suit, self.foundations) for suit in SUITS)
-        return Position(variant, columns, face_down, home, stock)
+        return Position.of(variant, columns, face_down, home, stock)
 
     def _count_home(self, variant: Variant, suit: str, foundations: list[Entry]) -> int:
         entries = [entry for entry in foundations if entry.card.suit == suit]
@@ -107,18 +107,18 @@ class Sheet:
         columns = [changed(column) for column in self.columns]
         return replace(self, columns=columns, stock=changed(self.stock), foundations=home)
 
-    def _blamed(self, position: Position, flaw: str) -> list[Entry]:
+    def _blamed(self, position: Position, flaw: Message) -> list[Entry]:
         """The cards that a flaw speaks of."""
         if len(self.columns) != position.variant.rules.column_count:
             return []
         if surplus := surplus_cards(position):
             tops = [it for it in self.foundations or [] if _covers(it.card, surplus)]
             return tops + [entry for entry in self._entries() if entry.card in surplus]
-        if column := re.search(r"column (\d+)", flaw.lower()):
-            return self.columns[int(column[1]) - 1][-1:]
-        if "face-down" in flaw:
+        if isinstance(column := flaw.params.get("column"), int):
+            return self.columns[column - 1][-1:]
+        if flaw.code == "no-face-down":
             return [entry for entry in self._entries() if entry.is_down]
-        return self.stock if "stock" in flaw else []
+        return self.stock if flaw.code in ("no-stock", "stock-size") else []
 
     def _error(self, message: str, entries: Iterable[Entry]) -> NotationError:
         places = sorted({entry.place for entry in entries} - {0})

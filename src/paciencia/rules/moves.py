@@ -1,15 +1,14 @@
-"""A move names two piles. Columns are indices from 0; the other piles are below zero."""
+"""A move names two piles, by the numbers in `piles`, and a count."""
 
 from dataclasses import dataclass
 from typing import Final
 
-FOUNDATION: Final = -1
-STOCK: Final = -2
+from paciencia.rules.piles import FOUNDATION, NAMES, STOCK
 
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """The top `count` cards of column `source` go to column `target`, or to their foundation."""
+    """The top `count` cards of pile `source` go to pile `target`. Columns are counted from 0."""
 
     source: int
     target: int
@@ -23,12 +22,13 @@ class Move:
         """As players write it, with columns counted from 1: `3-7`, `3-7x4`, `3-f` or `deal`."""
         if self.is_deal:
             return "deal"
-        target = "f" if self.target == FOUNDATION else self.target + 1
-        return f"{self.source + 1}-{target}" + (f"x{self.count}" if self.count > 1 else "")
+        source = NAMES.get(self.source) or self.source + 1
+        target = "f" if self.target == FOUNDATION else NAMES.get(self.target) or self.target + 1
+        return f"{source}-{target}x{self.count}" if self.count > 1 else f"{source}-{target}"
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
 
 
 DEAL: Final = Move(STOCK, STOCK)
-"""One card from the stock onto every column."""
+"""Whatever the game does with its stock."""

@@ -1,48 +1,38 @@
-"""A position, the variant it belongs to, and what every family of rules has in common."""
+"""A position, and the variant that it belongs to."""
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from enum import StrEnum
+from functools import cache
+from typing import TYPE_CHECKING, Any, Final
 
-from paciencia.cards import Card
+from paciencia.cards import KING, SUITS, Card, pack
 from paciencia.errors import IllegalMoveError
-from paciencia.rules.moves import DEAL, FOUNDATION, Move
+from paciencia.rules.moves import Move
+from paciencia.rules.piles import CELLS, FOUNDATION_OF, STOCK, WASTE
 
-Column = tuple[Card, ...]
+if TYPE_CHECKING:
+    from paciencia.rules.family import Rules
+
+Cards = tuple[Card, ...]
+"""A pile's, from its most buried card to its top card, the one that is free to move."""
+
+_COLUMNS: Final = slice(FOUNDATION_OF[SUITS[0]])
+_FOUNDATIONS: Final = slice(FOUNDATION_OF[SUITS[0]], CELLS[0])
+_CELLS: Final = slice(CELLS[0], WASTE)
+_NO_CELLS: Final = ((),) * len(CELLS)
+_PARTS: Final = ("variant", "columns", "face_down", "foundations", "stock", "waste", "cells")
+"""The arguments of `Position.of`."""
 
 
-@dataclass(frozen=True, slots=True)
-class Position:
-    """Where every card lies. Playing a move gives a new position."""
-
-    variant: Variant
-    columns: tuple[Column, ...]
-    """Each from its most buried card to its top card, the one that is free to move."""
-    face_down: tuple[int, ...]
-    """How many cards of each column, counted from the bottom, are face down."""
-    foundations: tuple[int, ...] = (0, 0, 0, 0)
-    """How many cards of each suit have gone home, in the order of `cards.SUITS`."""
-    stock: tuple[Card, ...] = ()
-    """In dealing order."""
-
-    @property
-    def is_won(self) -> bool:
-        return not self.stock and not any(self.columns)
-
-    def legal_moves(self) -> list[Move]:
-        """Every move the rules allow. A game that is not won is stuck when there is none."""
-        rules = self.variant.rules
-        return [move for move in rules.candidates(self) if rules.refusal(self, move) is None]
-
-    def play(self, move: Move) -> Position:
-        """The position after this move. Raises `IllegalMoveError`, with the reason."""
-        rules = self.variant.rules
-        if reason := rules.refusal(self, move):
-            raise IllegalMoveError(reason)
-        return rules.after(self, move)
+class Ending(StrEnum):
+    WON = "won"
+    STUCK = "stuck"
+    """No legal move is left."""
+    DEAD = "dead"
+    """Moves may be left, but the rules alone show that they lead nowhere."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,101 +44,111 @@ class Variant:
     rules: Rules
 
     def declaration(self) -> dict[str, object]:
-        """All that the browser's rules need to know, as JSON."""
+        """All that the browser needs to know, as JSON."""
         return {"id": self.id, "name": self.name, **self.rules.declaration()}
 
 
 @dataclass(frozen=True)
-class Rules(ABC):
-    """A family of games in which runs that descend in rank move between columns."""
+class Position:
+    """Where every card lies. Playing a move gives a new position."""
 
-    family: ClassVar[str]
-    column_count: ClassVar[int]
+    __slots__ = ("face_down", "piles", "variant")
 
-    suits: str
-    """The suits of the pack, in the order they have before the shuffle."""
+    variant: Variant
+    piles: tuple[Cards, ...]
+    """By their numbers. A pile that the game lacks is empty."""
+    face_down: tuple[int, ...]
+    """How many cards of each column, counted from the bottom, are face down."""
 
-    def declaration(self) -> dict[str, object]:
-        return {"family": self.family, "columns": self.column_count, "suits": self.suits}
+    @classmethod
+    def of(
+        cls,
+        variant: Variant,
+        columns: Sequence[Cards],
+        face_down: Sequence[int] = (),
+        foundations: Sequence[int] = (0, 0, 0, 0),
+        stock: Sequence[Card] = (),
+        waste: Sequence[Card] = (),
+        cells: Sequence[Cards] = (),
+    ) -> Position:
+        """A position from its parts, each in the form that its property gives."""
+        home = map(_foundation, SUITS, foundations)
+        spare = _NO_CELLS[len(cells) :]
+        piles = (*columns, *home, *cells, *spare, tuple(waste), tuple(stock)[::-1], ())
+        return cls(variant, piles, tuple(face_down) or (0,) * len(columns))
 
-    @abstractmethod
-    def lay_out(self, variant: Variant, shuffled: Sequence[Card]) -> Position:
-        """Deal a shuffled pack."""
+    @property
+    def columns(self) -> tuple[Cards, ...]:
+        return self.piles[_COLUMNS]
 
-    @abstractmethod
-    def flaw(self, position: Position) -> str | None:
-        """Why a board with the right cards still cannot belong to this game, if it cannot."""
+    @property
+    def foundations(self) -> tuple[int, ...]:
+        """How many cards of each suit have gone home, in the order of `cards.SUITS`."""
+        return tuple(map(len, self.piles[_FOUNDATIONS]))
 
-    @abstractmethod
-    def after(self, position: Position, move: Move) -> Position:
-        """The position after a move that `refusal` has let through."""
+    @property
+    def stock(self) -> Cards:
+        """In dealing order."""
+        return self.piles[STOCK][::-1]
 
-    @abstractmethod
-    def run_length(self, position: Position, column: int) -> int:
-        """How many cards at the top of a column form a run."""
+    @property
+    def waste(self) -> Cards:
+        return self.piles[WASTE]
 
-    @abstractmethod
-    def _refuse_deal(self, position: Position) -> str | None: ...
+    @property
+    def cells(self) -> tuple[Cards, ...]:
+        return self.piles[_CELLS]
 
-    @abstractmethod
-    def _refuse_foundation(self, position: Position, move: Move) -> str | None: ...
+    @property
+    def is_won(self) -> bool:
+        return not (any(self.piles[_COLUMNS]) or any(self.piles[CELLS[0] :]))
 
-    @abstractmethod
-    def _refuse_run(self, position: Position, move: Move) -> str | None: ...
+    @property
+    def ending(self) -> Ending | None:
+        if self.is_won:
+            return Ending.WON
+        if self.variant.rules.is_dead(self):
+            return Ending.DEAD
+        return None if self.legal_moves() else Ending.STUCK
 
-    def score(self, position: Position, move_count: int) -> int | None:
-        """The score, in the games that keep one."""
-        return None
+    def legal_moves(self) -> list[Move]:
+        rules = self.variant.rules
+        return [move for move in rules.candidates(self) if rules.refusal(self, move) is None]
 
-    def candidates(self, position: Position) -> Iterator[Move]:
-        """Every legal move, among others that `refusal` weeds out."""
-        for source, column in enumerate(position.columns):
-            yield Move(source, FOUNDATION)
-            for count in range(1, self.run_length(position, source) + 1):
-                for target, onto in enumerate(position.columns):
-                    if not onto or onto[-1].rank == column[-count].rank + 1:
-                        yield Move(source, target, count)
-        yield DEAL
+    def play(self, move: Move) -> Position:
+        """The position after this move. Raises `IllegalMoveError`, with the reason."""
+        rules = self.variant.rules
+        if reason := rules.refusal(self, move):
+            raise IllegalMoveError(reason)
+        return rules.after(self, move)
 
-    def refusal(self, position: Position, move: Move) -> str | None:
-        """Why this move cannot be played, in a player's words, or None if it can."""
-        if move.is_deal:
-            return self._refuse_deal(position)
-        if reason := self._refuse_lift(position, move):
-            return reason
-        if move.target == FOUNDATION:
-            return self._refuse_foundation(position, move)
-        if not 0 <= move.target < self.column_count:
-            return f"There is no column {move.target + 1}."
-        if move.target == move.source:
-            return "The cards are already in that column."
-        card = position.columns[move.source][-move.count]
-        onto = position.columns[move.target]
-        if onto and onto[-1].rank != card.rank + 1:
-            return (
-                f"The {card.name} cannot go on the {onto[-1].name}: "
-                "it needs a card one rank higher."
-            )
-        return self._refuse_run(position, move)
+    def with_piles(self, changes: Mapping[int, Cards]) -> Position:
+        """The position with other cards in some piles. A card that is uncovered turns up."""
+        piles, face_down = list(self.piles), self.face_down
+        for number, cards in changes.items():
+            piles[number] = cards
+            if number >= 0 and face_down[number] == len(cards) > 0:
+                face_down = turned_up(face_down, number)
+        return Position(self.variant, tuple(piles), face_down)
 
-    def _refuse_lift(self, position: Position, move: Move) -> str | None:
-        source = move.source
-        if not 0 <= source < self.column_count:
-            return f"There is no column {source + 1}."
-        height = len(position.columns[source])
-        if 1 <= move.count <= height - position.face_down[source]:
-            return None
-        if height == 0:
-            return f"Column {source + 1} is empty."
-        if not 1 <= move.count <= height:
-            return f"Column {source + 1} does not hold {move.count} cards."
-        return "A face-down card cannot be moved."
+    def replace(self, **parts: Any) -> Position:  # noqa: ANN401
+        """The position with other values for some arguments of `of`."""
+        return Position.of(**{name: getattr(self, name) for name in _PARTS} | parts)
+
+    # A pickle holds the parts, as those of every release have.
+    def __getstate__(self) -> list[Any]:
+        return [getattr(self, name) for name in _PARTS]
+
+    def __setstate__(self, parts: list[Any]) -> None:
+        whole = Position.of(*parts)
+        for name in self.__slots__:
+            object.__setattr__(self, name, getattr(whole, name))
 
 
-def shift(columns: Sequence[Column], move: Move) -> list[Column]:
-    """The columns with the move's cards lifted, and put down again unless they go home."""
-    shifted = list(columns)
-    shifted[move.source] = columns[move.source][: -move.count]
-    if move.target != FOUNDATION:
-        shifted[move.target] += columns[move.source][-move.count :]
-    return shifted
+def turned_up(face_down: tuple[int, ...], column: int) -> tuple[int, ...]:
+    return (*face_down[:column], face_down[column] - 1, *face_down[column + 1 :])
+
+
+@cache
+def _foundation(suit: str, count: int) -> Cards:
+    return tuple(pack(suit * (1 + count // KING))[:count])

@@ -2,87 +2,110 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Final
+from functools import cache
+from typing import Final
 
-from paciencia.cards import KING, SUITS, Card, pack
+from paciencia.cards import ACE, KING, SUITS, Card, pack
+from paciencia.messages import Message
+from paciencia.rules.family import Rules, Tally
 from paciencia.rules.moves import Move
-from paciencia.rules.position import Column, Position, Rules, Variant, shift
+from paciencia.rules.piles import ALL, FOUNDATION_OF, STOCK, Fan, Pile, columns, foundations, stock
+from paciencia.rules.position import Cards, Position, Variant
 
 STARTING_SCORE: Final = 500
 SUIT_BONUS: Final = 100
 
+_COLUMNS: Final = range(10)
 _FULL_SUITS: Final = frozenset(tuple(reversed(pack(suit))) for suit in SUITS)
 
 
 @dataclass(frozen=True)
 class SpiderRules(Rules):
-    family: ClassVar[str] = "spider"
-    column_count: ClassVar[int] = 10
+    family = "spider"
+    hides_cards = True
+
+    @property
+    def piles(self) -> tuple[Pile, ...]:
+        return _piles(self.suits)
 
     def lay_out(self, variant: Variant, shuffled: Sequence[Card]) -> Position:
-        row = range(self.column_count)
         cards = reversed(shuffled)
-        columns: list[Column] = [()] * self.column_count
-        for index in (*row, *row, *row, *row, 0, 3, 6, 9, *row):
-            columns[index] += (next(cards),)
-        face_down = tuple(len(column) - 1 for column in columns)
-        return Position(variant, tuple(columns), face_down, stock=tuple(cards))
+        dealt: list[Cards] = [()] * len(_COLUMNS)
+        for index in (*[*_COLUMNS] * 4, 0, 3, 6, 9, *_COLUMNS):
+            dealt[index] += (next(cards),)
+        return Position.of(variant, dealt, [len(it) - 1 for it in dealt], stock=tuple(cards))
 
-    def flaw(self, position: Position) -> str | None:
-        if len(position.stock) % self.column_count:
-            return f"The stock has {len(position.stock)} cards, but it is dealt ten at a time."
+    def flaw(self, position: Position) -> Message | None:
+        if (waiting := len(position.piles[STOCK])) % len(_COLUMNS):
+            return Message(
+                "stock-size",
+                "The stock has %(count)s cards, but it is dealt ten at a time.",
+                count=waiting,
+            )
         if any(home % KING for home in position.foundations):
-            return "Only whole suits leave the table in Spider."
+            return Message("part-suit-home", "Only whole suits leave the table in Spider.")
         for index, column in enumerate(position.columns):
-            face_up = column[position.face_down[index] :]
-            if column and not face_up:
-                return f"The top card of column {index + 1} is face down."
-            if any(face_up[at : at + KING] in _FULL_SUITS for at in range(len(face_up))):
-                return f"Column {index + 1} holds a finished suit, which would have left the table."
+            starts = range(position.face_down[index], len(column) - KING + 1)
+            if any(column[at : at + KING] in _FULL_SUITS for at in starts):
+                return Message(
+                    "finished-suit",
+                    "Column %(column)s holds a finished suit, which would have left the table.",
+                    column=index + 1,
+                )
         return None
 
+    def is_dead(self, position: Position) -> bool:
+        """Too few cards are left to fill the columns, so the stock can never be dealt."""
+        return bool(position.piles[STOCK]) and sum(map(len, position.columns)) < len(_COLUMNS)
+
     def after(self, position: Position, move: Move) -> Position:
-        stock = position.stock
-        if move.is_deal:
-            row, stock = stock[: self.column_count], stock[self.column_count :]
-            columns = [(*column, card) for column, card in zip(position.columns, row, strict=True)]
-        else:
-            columns = shift(position.columns, move)
-        face_down, foundations = list(position.face_down), list(position.foundations)
-        for index in range(self.column_count) if move.is_deal else (move.source, move.target):
-            column = columns[index]
-            if len(column) - face_down[index] >= KING and column[-KING:] in _FULL_SUITS:
-                foundations[SUITS.index(column[-1].suit)] += KING
-                columns[index] = column = column[:-KING]
-            if column and face_down[index] == len(column):
-                face_down[index] -= 1
-        return Position(
-            position.variant, tuple(columns), tuple(face_down), tuple(foundations), stock
-        )
+        if not move.is_deal:
+            return _collect(super().after(position, move), move.target)
+        piles = position.piles
+        dealt = {index: (*piles[index], piles[STOCK][-1 - index]) for index in _COLUMNS}
+        position = position.with_piles({**dealt, STOCK: piles[STOCK][: -len(dealt)]})
+        for index in _COLUMNS:
+            position = _collect(position, index)
+        return position
+
+    def score(self, position: Position, move_count: int, tally: Tally) -> int:
+        # Derived, never accumulated, so that no order of undos and redos can farm the bonus.
+        return STARTING_SCORE - move_count + SUIT_BONUS * (sum(position.foundations) // KING)
 
     def run_length(self, position: Position, column: int) -> int:
-        cards = position.columns[column]
+        cards = position.piles[column]
         face_up = len(cards) - position.face_down[column]
         length = min(1, face_up)
         while length < face_up and cards[-length - 1] == (cards[-length].rank + 1, cards[-1].suit):
             length += 1
         return length
 
-    def score(self, position: Position, move_count: int) -> int:
-        # Derived, never accumulated, so that no order of undos and redos can farm the bonus.
-        return STARTING_SCORE - move_count + SUIT_BONUS * (sum(position.foundations) // KING)
+    def refuse_column(self, position: Position, move: Move) -> Message | None:
+        if move.count > 1 and move.count > self.run_length(position, move.source):
+            return Message("not-a-run", "Only cards that descend in one suit move together.")
+        return None
 
-    def _refuse_deal(self, position: Position) -> str | None:
-        if not position.stock:
-            return "The stock is used up."
+    def refuse_deal(self, position: Position) -> Message | None:
+        if not position.piles[STOCK]:
+            return Message("stock-empty", "The stock is used up.")
         if not all(position.columns):
-            return "Every column needs a card before you can deal."
+            return Message("deal-onto-empty", "Every column needs a card before you can deal.")
         return None
 
-    def _refuse_foundation(self, position: Position, move: Move) -> str:
-        return "A suit leaves by itself once it runs from King to Ace."
+    def refuse_foundation(self, position: Position, move: Move) -> Message:
+        return Message("leaves-by-itself", "A suit leaves by itself once it runs from King to Ace.")
 
-    def _refuse_run(self, position: Position, move: Move) -> str | None:
-        if move.count > self.run_length(position, move.source):
-            return "Only cards that descend in one suit move together."
-        return None
+
+@cache
+def _piles(suits: str) -> tuple[Pile, ...]:
+    return (stock(Fan(ALL, group=len(_COLUMNS))), *columns(len(_COLUMNS)), *foundations(suits))
+
+
+def _collect(position: Position, column: int) -> Position:
+    """Take a finished suit home from a column that has just received cards."""
+    cards = position.piles[column]
+    if cards[-1].rank != ACE or cards[position.face_down[column] :][-KING:] not in _FULL_SUITS:
+        return position
+    home = FOUNDATION_OF[cards[-1].suit]
+    suit = cards[-KING:][::-1]
+    return position.with_piles({column: cards[:-KING], home: position.piles[home] + suit})
