@@ -1,7 +1,9 @@
+import copy
 from datetime import date, datetime
 
 import httpx
 import pytest
+from django.middleware.csrf import _mask_cipher_secret
 from django.test import Client
 from django.utils import timezone
 
@@ -19,7 +21,22 @@ class Visitor(Client):
         self.get("/api/v1/session")
 
     def submit(self, path, **fields):
-        return self.post(path, {"csrfmiddlewaretoken": self.cookies["csrftoken"].value, **fields})
+        return self.post(path, self.fill_in(**fields))
+
+    def submit_twice(self, path, drop_first=True, **fields):
+        """At a double click, the first response may or may not have brought its cookies."""
+        form, cookies = self.fill_in(**fields), copy.deepcopy(self.cookies)
+        self.post(path, form)
+        if drop_first:
+            self.cookies = cookies
+        return self.post(path, form)
+
+    def fill_in(self, **fields):
+        """As on a page, each showing of a form has a token of its own."""
+        return {
+            "csrfmiddlewaretoken": _mask_cipher_secret(self.cookies["csrftoken"].value),
+            **fields,
+        }
 
     def sign_up(self, name, password=PASSWORD, **more):
         return self.submit("/signup", username=name, password=password, **more)

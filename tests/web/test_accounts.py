@@ -11,11 +11,12 @@ import pytest
 from django.apps import apps
 from django.core.exceptions import ValidationError
 from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
-from paciencia.web.accounts import throttle
+from paciencia.web.accounts import deletion, export, throttle
 from paciencia.web.accounts.hashing import Hasher
-from paciencia.web.models import Account, Attempt
-from tests.support.members import PASSWORD
+from paciencia.web.models import Account, Attempt, Player, StoredGame
+from tests.support.members import PASSWORD, add_games
 
 NEW = "a fresh pack of cards"
 
@@ -222,6 +223,48 @@ def test_everything_can_be_downloaded_and_the_csv_holds_no_formula(new_member):
         ("'-1-1-1-1", "", "#" + "9" * 20),
         ("'12e45678", "'-1-1-1-1", "#" + "9" * 20),
     ]
+
+
+def test_a_download_is_read_in_whole_pages_as_it_is_sent(new_member, monkeypatch):
+    monkeypatch.setattr(export, "GAMES_AT_ONCE", 2)
+    ana = new_member("ana")
+    add_games(Account.objects.get(), "spider-1", ["deal"], 5)
+    keys = list(StoredGame.objects.order_by("pk").values_list("key", flat=True))
+    lines = ana.get("/account/games.csv").streaming_content
+    _header, _first = next(lines), next(lines)
+    # With a cursor left open, or all games read at once, the fourth would still be sent.
+    StoredGame.objects.filter(key__in=(keys[1], keys[3])).delete()
+    assert [it.split(b",")[0].decode().lstrip("'") for it in lines] == [keys[1], keys[2], keys[4]]
+
+
+@pytest.mark.parametrize("path", ["/account/export.json", "/account/games.csv"])
+def test_a_download_whose_login_has_ended_asks_for_it_again(new_member, visitor, path):
+    new_member("ben")
+    ana = new_member("ana")
+    link = f"{path}?account={Account.objects.get(name='ana').tag}"
+    assert f'href="{link}"' in ana.get("/account").text
+    assert ana.get(link).streaming
+    visitor.log_in("ana")
+    visitor.submit("/account/password", password=PASSWORD, new_password=NEW)
+
+    for address in (path, link):
+        assert "Your login has ended" in ana.get(address, follow=True).text
+    ana.log_in("ben")
+    assert "Nothing was downloaded" in ana.get(link, follow=True).text
+
+
+def test_games_are_deleted_a_few_at_a_time_and_a_sweep_finishes_the_job(new_member, monkeypatch):
+    monkeypatch.setattr(deletion, "GAMES_AT_ONCE", 2)
+    ana, _ben, _cal = map(new_member, ("ana", "ben", "cal"))
+    for account in Account.objects.all():
+        add_games(account, "spider-1", ["deal"], 5)
+    with CaptureQueriesContext(connection) as queries:
+        ana.submit("/account/delete", password=PASSWORD)
+    assert sum(it["sql"].startswith('DELETE FROM "paciencia_game"') for it in queries) == 3
+
+    Account.objects.filter(name="ben").delete()  # As if the server had stopped just then.
+    deletion.finish_interrupted()
+    assert (Player.objects.get().account.name, StoredGame.objects.count()) == ("cal", 5)
 
 
 def test_deleting_leaves_nothing_and_frees_the_name(new_member, put_daily, set_clock):

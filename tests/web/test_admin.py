@@ -36,6 +36,13 @@ def test_other_members_can_neither_look_nor_act(staff, new_member):
     assert Account.objects.filter(name="keeper").exists()
 
 
+def test_log_out_logs_out_and_leaves_unsent_moves_in_the_browser(staff):
+    assert 'action="/admin/logout/"' in staff.get(ACCOUNTS).text
+    page = staff.submit("/admin/logout/").text
+    assert ("You are logged out" in page, 'data-forget=""' in page) == (True, True)
+    assert not staff.is_logged_in
+
+
 def test_a_name_is_found_through_its_disguise(staff, new_member):
     disguised = "Big B\N{CYRILLIC SMALL LETTER A}D wolf"
     new_member(disguised, email="wolf@example.org")

@@ -57,6 +57,20 @@ def test_a_guest_is_invited_and_gets_no_board(visitor, put_daily):
     assert visitor.send(0, ["deal"], deal=TODAY).status_code == 401
 
 
+def test_the_copy_for_offline_use_is_the_same_for_all_and_has_no_cards(
+    new_member, client, put_daily
+):
+    path = f"/daily/spider-1/{TODAY}?offline"
+    assert client.get(path).status_code == 404
+    put_daily(TODAY)
+    page = client.get(path)
+    assert (page.context["opening"], page.cookies) == (
+        {"games": [], "deal": None, "daily": TODAY},
+        {},
+    )
+    assert page.text == new_member("ana").get(path).text
+
+
 def test_a_member_gets_the_cards_but_neither_their_number_nor_the_line(new_member):
     line = "4-9 7-2x3 deal"
     DailyBoard.objects.create(variant="spider-1", date=TODAY, deal=str(NUMBER), line=line)
@@ -186,7 +200,34 @@ def test_the_first_win_is_ranked_with_every_action_counted(new_member, put_daily
     ]
 
 
-def test_another_device_wipes_no_slate(new_member, put_daily):
+def test_every_page_explains_the_moves_before_a_restart(new_member, put_daily):
+    line = put_daily(TODAY)
+    par = len(line)
+    ana, ben = new_member("ana"), new_member("ben")
+    play(ana, ["deal", "restart", *line])
+    play(ben, line)
+    for path, words in [
+        ("/daily", f"Won in {par + 2} moves ({par} in the winning attempt)"),
+        (f"/daily/spider-1/{TODAY}/results", f"The winning attempt took {par} moves."),
+        ("/record/spider-1", f"{par + 2} in all attempts"),
+    ]:
+        assert words in ana.get(path).text
+        assert "winning attempt" not in (page := ben.get(path).text)
+        assert "all attempts" not in page
+
+
+def test_yesterdays_board_is_listed_until_it_is_won(new_member, put_daily):
+    line, day = put_daily("2031-03-09"), "2031-03-09"
+    ana = new_member("ana")
+    link = f'href="/daily/spider-1/{day}"'
+    assert link not in ana.get("/daily").text
+    play(ana, line[:1], day=day)
+    assert link in ana.get("/daily").text
+    play(ana, line[1:], index=1, day=day)
+    assert link not in ana.get("/daily").text
+
+
+def test_another_device_counts_towards_the_same_result(new_member, put_daily):
     line = put_daily(TODAY)
     ana = new_member("ana")
     play(ana, [*line[:2], "undo", "redo", "undo"])
@@ -238,7 +279,15 @@ def test_a_player_far_down_sees_the_leaders_and_their_own_rank(new_member, put_d
 
 @pytest.mark.parametrize(
     ("days", "current", "best"),
-    [([], 0, 0), ([10], 1, 1), ([8, 9], 2, 2), ([7, 8], 0, 2), ([1, 2, 3, 9, 10], 2, 3)],
+    [
+        ([], 0, 0),
+        ([10], 1, 1),
+        ([8, 9], 2, 2),
+        ([7, 8], 0, 2),
+        ([1, 2, 3, 9, 10], 2, 3),
+        ([8, 9, 11], 2, 2),
+        ([9, 10, 11], 3, 3),
+    ],
 )
 def test_a_streak_lasts_until_a_day_is_missed(days, current, best):
     counted = streaks.count([date(2031, 3, day) for day in days], date(2031, 3, 10))

@@ -1,6 +1,10 @@
 """A guest's games become the account's."""
 
+from concurrent.futures import ThreadPoolExecutor, wait
+
 import pytest
+from django.db import connection
+from django.db.models.signals import pre_delete
 
 from paciencia.web import games
 from paciencia.web.accounts.joining import join
@@ -69,3 +73,29 @@ def test_a_win_that_arrives_during_a_login_is_not_lost(visitor, new_member, monk
     assert visitor.send(len(line) - 1, line[-1:]).status_code == 409
     assert ana.send(len(line) - 1, line[-1:]).json()["has_won"]
     assert StoredGame.objects.get().won_moves == len(line)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_game_that_begins_as_a_login_removes_the_guest_is_not_lost(visitor, new_member):
+    """On PostgreSQL, only a lock keeps this game from being deleted with the guest."""
+    new_member("ana")
+    visitor.send(0, ["deal"])
+    guest, sent = Guest(Player.objects.exclude(guest_key=None).get().guest_key), []
+
+    def begin_a_game():
+        try:
+            return visitor.send(0, ["deal", "undo"], game="game-two")
+        finally:
+            connection.close()
+
+    def meanwhile(**_):
+        sent.append(thread.submit(begin_a_game))
+        wait(sent, timeout=0.5)  # It must be held up until the login is through.
+
+    pre_delete.connect(meanwhile, Player)
+    try:
+        with ThreadPoolExecutor(1) as thread:
+            join(guest, Account.objects.get())
+    finally:
+        pre_delete.disconnect(meanwhile, Player)
+    assert (sent[0].result().status_code, logs()) == (200, ["deal", "deal undo"])

@@ -1,18 +1,23 @@
 """Password resets: by mail through a real SMTP server, and from the command line."""
 
+import contextlib
 import email
 import email.policy
 import re
 import socket
+import ssl
+import subprocess
+import threading
 
 import httpx
 import pytest
 from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
 from click.testing import CliRunner
 
 from paciencia.cli import main
 from tests.support.members import PASSWORD
-from tests.support.site import Site
+from tests.support.site import Site, wait_until
 
 NEW = "a fresh pack of cards"
 
@@ -23,18 +28,33 @@ class Inbox(list):
         return "250 OK"
 
     def link(self):
+        wait_until(lambda: self, "a mail")
         return re.search(r"http\S+", self[-1].get_content())[0]
+
+
+@contextlib.contextmanager
+def mail_server(**options):
+    inbox = Inbox()
+    with socket.create_server(("127.0.0.1", 0)) as trial:
+        inbox.port = trial.getsockname()[1]
+    server = Controller(inbox, hostname="127.0.0.1", port=inbox.port, **options)
+    server.start()
+    try:
+        yield inbox
+    finally:
+        server.stop()
 
 
 @pytest.fixture
 def inbox():
-    inbox = Inbox()
-    with socket.create_server(("127.0.0.1", 0)) as trial:
-        inbox.port = trial.getsockname()[1]
-    server = Controller(inbox, hostname="127.0.0.1", port=inbox.port)
-    server.start()
-    yield inbox
-    server.stop()
+    with mail_server() as inbox:
+        yield inbox
+
+
+def wait_for_mail_to_be_sent():
+    for thread in threading.enumerate():
+        if isinstance(thread, threading.Timer):
+            thread.join()
 
 
 @pytest.fixture
@@ -47,16 +67,16 @@ def mail(inbox, settings):
 
 def submit(client, path, **fields):
     form = client.get(path, follow_redirects=True)
-    token = {"csrfmiddlewaretoken": client.cookies["csrftoken"]}
-    return client.post(form.url, data=token | fields)
+    token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', form.text)[1]
+    return client.post(form.url, data={"csrfmiddlewaretoken": token, **fields})
 
 
 def test_a_link_by_mail_works_once_and_for_two_hours(new_member, visitor, mail, settings):
     settings.PUBLIC_URL = "https://cards.example.org"
     ana = new_member("O'Hara", email="ana@example.org")
     visitor.submit("/reset", email="ANA@example.org")
-    assert "password of O'Hara" in mail[0].get_content()
     link = mail.link().removeprefix("https://cards.example.org")
+    assert "password of O'Hara" in mail[0].get_content()
 
     form = link
     assert (
@@ -77,7 +97,62 @@ def test_asking_tells_nothing_of_an_address_and_cannot_flood_it(new_member, visi
     for address in ("ana@example.org", "nobody@example.org"):
         statuses = [visitor.submit("/reset", email=address).status_code for _ in range(4)]
         assert statuses == [302, 302, 302, 429]
+    wait_for_mail_to_be_sent()
     assert [message["To"] for message in mail] == ["ana@example.org"] * 3
+
+
+def test_a_double_click_sends_one_mail_and_uses_its_link_once(new_member, visitor, mail):
+    new_member("ana", email="ana@example.org")
+    visitor.submit_twice("/reset", email="ana@example.org")
+    wait_for_mail_to_be_sent()
+    assert len(mail) == 1
+    assert visitor.submit_twice(mail.link(), new_password1=NEW, new_password2=NEW).url == "/account"
+    assert "Your password is changed" in visitor.get("/account").text
+
+
+def test_the_answer_does_not_wait_for_the_mail_server(new_member, visitor, mail, settings, caplog):
+    new_member("ana", email="ana@example.org")
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        silent.settimeout(20)
+        settings.EMAIL_PORT, settings.EMAIL_TIMEOUT = silent.getsockname()[1], 20
+        assert visitor.submit("/reset", email="ana@example.org").status_code == 302
+        with silent.accept()[0]:
+            assert (visitor.log_in("ana").status_code, "failed" in caplog.text) == (302, False)
+    wait_for_mail_to_be_sent()
+    assert ("failed: SMTPServerDisconnected" in caplog.text, "ana@" in caplog.text) == (True, False)
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:Requiring AUTH", "ignore:Session.login_data")
+@pytest.mark.parametrize("scheme", ["smtp+tls", "smtp+ssl"])
+def test_mail_goes_over_tls_and_only_to_a_trusted_server(tmp_path, scheme):
+    certificate, key = tmp_path / "certificate.pem", tmp_path / "key.pem"
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=mail -addext"
+    files = ["-out", certificate, "-keyout", key]
+    subprocess.run([*make.split(), "subjectAltName=IP:127.0.0.1", *files], check=True)
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    tls.load_cert_chain(certificate, key)
+    encryption = {
+        "smtp+tls": {"tls_context": tls, "require_starttls": True},
+        "smtp+ssl": {"ssl_context": tls, "auth_require_tls": False},
+    }
+
+    def check_login(server, session, envelope, mechanism, login):
+        return AuthResult(success=tuple(login) == (b"site", b"p@ss"))
+
+    with mail_server(authenticator=check_login, auth_required=True, **encryption[scheme]) as inbox:
+        url = f"{scheme}://site:p%40ss@127.0.0.1:{inbox.port}"
+        site = Site(tmp_path, "--mail-url", url, "--mail-from", "site@example.org", database="")
+        with site, httpx.Client(base_url=site.url, trust_env=False, timeout=20) as client:
+            submit(client, "/signup", username="ana", password=PASSWORD, email="ana@example.org")
+            submit(client, "/reset", email="ana@example.org")
+            wait_until(lambda: "SSLCertVerificationError" in site.log.read_text(), "a refusal")
+            assert not inbox
+
+            site.variables["SSL_CERT_FILE"] = str(certificate)
+            site.restart()
+            submit(client, "/reset", email="ana@example.org")
+            assert inbox.link().startswith(f"{site.url}/reset/")
 
 
 def test_without_mail_the_page_says_whom_to_ask(visitor):
@@ -138,6 +213,6 @@ def test_a_real_site_follows_its_options(tmp_path, inbox):
         site.restart()
         assert client.get("/signup").status_code == 403
         submit(client, "/reset", email="ana@example.org")
-        assert inbox[0]["From"] == "site@example.org"
         submit(client, inbox.link(), new_password1=NEW, new_password2=NEW)
+        assert inbox[0]["From"] == "site@example.org"
         assert client.get("/account").status_code == 200

@@ -70,6 +70,7 @@ def test_games_that_were_never_left_are_all_in_play(new_member, new_visitor):
     phone.send(0, ["deal"], deal="2")
     laptop.log_in("ana")
     assert record(phone) == (2, 0, None)
+    assert 'href="/play/spider-1?game=as-a-guest">Resume' in phone.get("/record/spider-1").text
 
 
 def test_a_game_is_left_and_taken_up_with_any_of_its_versions(visitor):
@@ -148,6 +149,6 @@ def test_each_page_takes_a_fixed_number_of_queries(new_member, put_daily, size):
         "/replay/game-one": 3,
         "/daily": 5,
         "/daily/spider-1": 4,
-        f"/daily/spider-1/{today}/results": 12,
+        f"/daily/spider-1/{today}/results": 13,
     }
     assert {path: queries(path) for path in expected} == expected

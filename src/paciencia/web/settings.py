@@ -54,6 +54,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "paciencia.web.middleware.refuse_large_requests",
     "paciencia.web.middleware.drop_escaped_cookies",
+    "paciencia.web.accounts.middleware.RepeatedForms",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

@@ -3,34 +3,68 @@
 import csv
 import io
 import json
-from collections.abc import Iterable, Iterator
+from array import array
+from collections.abc import Callable, Iterable, Iterator
+from functools import wraps
 from typing import Any, Final
 
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F, QuerySet
-from django.http import HttpRequest, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from paciencia.web.middleware import ACCOUNT_COOKIE
 from paciencia.web.models import Account, StoredGame
 from paciencia.web.owners import account_of, games_of
 
 FORMAT: Final = 1
+GAMES_AT_ONCE: Final = 25
+"""The longest log has about 160 KB, so a download holds 4 MB of them at most."""
 _COLUMNS: Final = (
     *("variant", "deal", "started_at", "played_at", "clock_ms", "has_moved", "was_left"),
     *("won_at", "won_moves", "won_clock_ms", "won_score", "won_helped", "actions"),
 )
 
 
-@never_cache
-@require_safe
+def _for_the_expected_player(
+    view: Callable[[HttpRequest], HttpResponseBase],
+) -> Callable[[HttpRequest], HttpResponseBase]:
+    """A link names the account that it was shown to. If that login has ended, the download would
+    hold the games of a guest or of somebody else, and pass for the account's."""
+
+    @wraps(view)
+    @never_cache
+    @require_safe
+    def guarded(request: HttpRequest) -> HttpResponseBase:
+        account = account_of(request)
+        if account is None and (request.GET.get("account") or ACCOUNT_COOKIE in request.COOKIES):
+            messages.warning(
+                request, _("Your login has ended. Log in again to download your games.")
+            )
+            return redirect_to_login(reverse("account"))
+        if account and request.GET.get("account") not in (None, "", account.tag):
+            messages.warning(
+                request, _("Another account is logged in now. Nothing was downloaded.")
+            )
+            return redirect("account")
+        return view(request)
+
+    return guarded
+
+
+@_for_the_expected_player
 def everything(request: HttpRequest) -> StreamingHttpResponse:
     pieces = _as_json(account_of(request), games_of(request))
     return _download("paciencia.json", "application/json", pieces)
 
 
-@never_cache
-@require_safe
+@_for_the_expected_player
 def games(request: HttpRequest) -> StreamingHttpResponse:
     return _download("paciencia-games.csv", "text/csv; charset=utf-8", _as_csv(games_of(request)))
 
@@ -41,9 +75,13 @@ def _download(name: str, kind: str, pieces: Iterable[str]) -> StreamingHttpRespo
 
 
 def _rows(stored: QuerySet[StoredGame], *more: str) -> Iterator[dict[str, Any]]:
-    rows = stored.order_by("pk").values_list("key", "branch_of__key", *_COLUMNS, *more)
-    for row in rows.iterator():
-        yield dict(zip(("id", "branch_of", *_COLUMNS, *more), row, strict=True))
+    """Oldest first. Each page is read whole, since a cursor that waited for a slow reader would
+    keep SQLite from emptying its log."""
+    ids = array("q", stored.order_by("pk").values_list("pk", flat=True))
+    for start in range(0, len(ids), GAMES_AT_ONCE):
+        page = stored.filter(pk__in=list(ids[start : start + GAMES_AT_ONCE])).order_by("pk")
+        for row in page.values_list("key", "branch_of__key", *_COLUMNS, *more):
+            yield dict(zip(("id", "branch_of", *_COLUMNS, *more), row, strict=True))
 
 
 def _as_json(account: Account | None, stored: QuerySet[StoredGame]) -> Iterator[str]:

@@ -30,7 +30,7 @@ def _password_field(label: str = "Password", is_new: bool = False) -> forms.Char
         max_length=limits.PASSWORD_CHARACTERS,
         help_text="At least 8 characters, and not a common one." if is_new else "",
         widget=forms.PasswordInput(
-            {"autocomplete": "new-password" if is_new else "current-password"}
+            _AS_TYPED | {"autocomplete": "new-password" if is_new else "current-password"}
         ),
     )
 
@@ -140,7 +140,7 @@ class ChangeEmailForm(PasswordCheckForm):
     email = _email_field("E-mail", "Leave it empty to have none stored.")
 
 
-class ForgottenForm(auth_forms.PasswordResetForm):
+class ForgottenForm(forms.Form):
     email = _email_field("E-mail", required=True)
 
     def __init__(self, request: HttpRequest, **kwargs: Any) -> None:  # noqa: ANN401

@@ -22,9 +22,14 @@ from paciencia.web.models import Account, Attempt
 
 QUARTER_HOUR: Final = timedelta(minutes=15)
 HOUR: Final = timedelta(hours=1)
-TOO_MANY: Final = "too_many"
 
 logger = logging.getLogger(__name__)
+
+
+class RateLimitError(ValidationError):
+    def __init__(self, message: str, seconds: int) -> None:
+        super().__init__(message)
+        self.seconds = seconds
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +45,7 @@ class Limit:
 
 def on_login(request: HttpRequest, name: str) -> list[Limit]:
     """A browser that has logged in before answers only for itself, not for its neighbours."""
-    name, address, guest = names.key(name), _address(request), guest_of(request)
+    name, address, guest = names.key(name), network(request), guest_of(request)
     limits = [Limit(f"login {guest.key if guest else address} {name}", 5, QUARTER_HOUR)]
     known = Account.objects.filter(name_key=name).values_list("known_browsers", flat=True).first()
     if not (guest and guest.key in (known or ())):
@@ -54,12 +59,12 @@ def on_password_check(request: HttpRequest) -> list[Limit]:
 
 
 def on_sign_up(request: HttpRequest) -> list[Limit]:
-    return [Limit(f"sign-up from {_address(request)}", 20, HOUR)]
+    return [Limit(f"sign-up from {network(request)}", 20, HOUR)]
 
 
 def on_reset(request: HttpRequest, email: str) -> list[Limit]:
     return [
-        Limit(f"reset from {_address(request)}", 10, HOUR),
+        Limit(f"reset from {network(request)}", 10, HOUR),
         Limit(f"reset for {email.casefold()}", 3, HOUR),
     ]
 
@@ -75,11 +80,7 @@ def spend(limits: list[Limit], what: str) -> list[int]:
             logger.warning("A rate limit was reached: too many %s.", what)
             minutes = math.ceil(seconds / 60)
             when = "a minute" if minutes == 1 else f"{minutes} minutes"
-            raise ValidationError(
-                f"Too many {what}. Try again in {when}.",
-                code=TOO_MANY,
-                params={"seconds": seconds},
-            )
+            raise RateLimitError(f"Too many {what}. Try again in {when}.", seconds)
         return [Attempt.objects.create(key=it.key, expires_at=now + it.period).pk for it in limits]
 
 
@@ -101,8 +102,8 @@ def wait(limit: Limit) -> timedelta:
     return in_the_way.expires_at - now if in_the_way else timedelta()
 
 
-def _address(request: HttpRequest) -> str:
-    """One household has a whole /64 of IPv6 addresses."""
+def network(request: HttpRequest) -> str:
+    """The client's IPv4 address, or its /64 of IPv6, since one household has all of that."""
     address = ipaddress.ip_address(request.META["REMOTE_ADDR"])
     if isinstance(address, ipaddress.IPv4Address):
         return str(address)

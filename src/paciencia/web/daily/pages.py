@@ -9,7 +9,7 @@ from functools import wraps
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.cache import cache_control
@@ -81,13 +81,22 @@ def overview(request: HttpRequest) -> HttpResponse:
         it.board.variant: it
         for it in account.results.filter(board__date=today).select_related("board")
     }
-    begun = Member(account).games().filter(variant__in=VARIANTS, deal=str(today))
-    begun_ids = set(begun.values_list("variant", flat=True))
+    yesterday = today - dates.DAY
+    recent = Member(account).games().filter(deal__in=(str(today), str(yesterday)), branch_of=None)
+    won_moves = {
+        (variant_id, day): moves
+        for variant_id, day, moves in recent.filter(variant__in=VARIANTS).values_list(
+            "variant", "deal", "won_moves"
+        )
+    }
+    unfinished = {board for board, moves in won_moves.items() if moves is None}
     games = [
         {
             "variant": variant,
             "result": won.get(variant.id),
-            "begun": variant.id in begun_ids,
+            "moves_on_the_table": won_moves.get((variant.id, str(today))),
+            "begun": (variant.id, str(today)) in won_moves,
+            "unfinished": yesterday if (variant.id, str(yesterday)) in unfinished else None,
             "streak": streaks.count(days_won[variant.id], today).current,
         }
         for variant in VARIANTS.values()
@@ -106,8 +115,29 @@ def _is_ranked(request: HttpRequest, board: DailyBoard, game: StoredGame | None)
     return bool(deadline and ((game and game.won_at) or timezone.now()) < deadline)
 
 
+@require_safe
+@cache_control(no_store=True)
+def table(request: HttpRequest, variant: str, date: str | None = None) -> HttpResponse:
+    if date and "offline" in request.GET:
+        return _offline_table(request, variant_or_404(variant), date)
+    return _table(request, variant, date)
+
+
+def _offline_table(request: HttpRequest, variant: Variant, date: str) -> HttpResponse:
+    """The service worker's copy. It holds no cards, and nothing that is personal or goes stale."""
+    try:
+        board = DailyBoard.objects.get(variant=variant.id, date=dates.read_date(date))
+    except (dates.NoSuchDailyError, DailyBoard.DoesNotExist) as error:
+        raise Http404 from error
+    context = table_context(variant) | {
+        "opening": {"games": [], "deal": None, "daily": date},
+        "daily": {"date": board.date, "par": board.par, "ranked": True},
+    }
+    return render(request, "paciencia/daily/table.html", context)
+
+
 @_on_a_board
-def table(
+def _table(
     request: HttpRequest, account: Account, board: DailyBoard, clock: dict[str, Any]
 ) -> HttpResponse:
     name = str(board.date)

@@ -13,7 +13,7 @@ from paciencia.notation import write_board
 from paciencia.rules import find_variant
 from paciencia.web.daily import boards
 from paciencia.web.links import site_url
-from paciencia.web.models import Account, DailyBoard, Result
+from paciencia.web.models import Account, DailyBoard, Result, StoredGame
 from paciencia.web.owners import Member
 from paciencia.web.schemas import Daily, Place, Ranking, Standing
 from paciencia.web.words import clock_text, counted, date_text
@@ -49,17 +49,21 @@ def _cost(logs: Sequence[list[str]]) -> int:
 def report(board: DailyBoard, account: Account, streak: int, request: HttpRequest) -> Daily:
     own = account.results.filter(board=board).first()
     unaided, helped = (_ranking(board, kind, account, own) for kind in (False, True))
+    games = Member(account).games().filter(variant=board.variant, deal=str(board.date))
+    won = games.filter(branch_of=None).exclude(won_at=None).defer("actions", "snapshot").first()
+    standing = None
     if own:
         facts = _ranked_facts(own, helped if own.helped else unaided, streak)
-    else:
-        facts = _unranked_facts(board, account)
+        standing = _standing(board, facts, site_url(request), _earlier_moves(own, won))
+    elif won:
+        standing = _standing(board, _unranked_facts(won), site_url(request), [])
     return Daily(
         variant=board.variant,
         date=board.date,
         board=write_board(boards.start_of(board)),
         par=board.par,
         streak=streak,
-        standing=_standing(board, facts, site_url(request)) if facts else None,
+        standing=standing,
         unaided=unaided,
         helped=helped,
     )
@@ -99,20 +103,26 @@ def _ranked_facts(own: Result, ranking: Ranking, streak: int) -> list[str]:
     ]
 
 
-def _unranked_facts(board: DailyBoard, account: Account) -> list[str]:
-    games = Member(account).games().filter(variant=board.variant, deal=str(board.date))
-    won = games.filter(branch_of=None).exclude(won_at=None).first()
-    if won is None:
+def _earlier_moves(own: Result, won: StoredGame | None) -> list[str]:
+    """Why the leaderboard has more moves than the table's counter had, if it does."""
+    if not (won and won.won_moves and won.won_moves < own.moves):
         return []
+    return [
+        f"The winning attempt took {counted(won.won_moves, 'move')}. "
+        "Restarts and earlier attempts count too."
+    ]
+
+
+def _unranked_facts(won: StoredGame) -> list[str]:
     return [
         f"{counted(won.won_moves or 0, 'move')} in {clock_text(won.won_clock_ms or 0)}",
         f"{'With hints' if won.won_helped else 'Unaided'}, after its day and so unranked",
     ]
 
 
-def _standing(board: DailyBoard, facts: list[str], site: str) -> Standing:
+def _standing(board: DailyBoard, facts: list[str], site: str, notes: list[str]) -> Standing:
     lines = [f"{facts[0]}, par {board.par}", *facts[1:]]
     title = f"Paciencia Daily \N{BLACK SPADE SUIT} {find_variant(board.variant).name}"
     link = site + reverse("daily", args=[board.variant, board.date])
     share = [title, date_text(board.date), *lines, link]
-    return Standing(summary="\n".join(lines), share="\n".join(share))
+    return Standing(summary="\n".join([*lines, *notes]), share="\n".join(share))

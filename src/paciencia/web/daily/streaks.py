@@ -28,9 +28,11 @@ def count(days_won: Iterable[date], today: date) -> Streaks:
     days = sorted(days_won)
     # Along a run, a date and its place in the list rise together.
     groups = groupby(enumerate(days), lambda pair: pair[1].toordinal() - pair[0])
-    runs = [len(list(run)) for _, run in groups]
-    is_alive = bool(days) and days[-1] >= today - dates.DAY
-    return Streaks(runs[-1] if is_alive else 0, max(runs, default=0), frozenset(days))
+    runs = [[day for _, day in run] for _, run in groups]
+    # Tomorrow's board can be won early, and so begin a run beside the one that today continues.
+    alive = [run for run in runs if run[-1] >= today - dates.DAY]
+    current, best = (max(map(len, among), default=0) for among in (alive, runs))
+    return Streaks(current, best, frozenset(days))
 
 
 @dataclass(frozen=True, slots=True)

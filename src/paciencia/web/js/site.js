@@ -9,6 +9,7 @@ export const modules = {
   "art/illustrate": () => import("./art/illustrate.js"),
   "boards/solve": () => import("./boards/solve.js"),
   main: () => import("./main.js"),
+  "pages/forms": () => import("./pages/forms.js"),
   "pages/frame": () => import("./pages/frame.js"),
   "pages/midnight": () => import("./pages/midnight.js"),
   "pages/replay": () => import("./pages/replay.js"),

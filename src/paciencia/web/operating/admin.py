@@ -12,9 +12,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from paciencia.web.accounts import names
+from paciencia.web.accounts import deletion, names
 from paciencia.web.accounts.forms import free_name
-from paciencia.web.models import Account, Player
+from paciencia.web.accounts.views import say_goodbye
+from paciencia.web.models import Account
 from paciencia.web.owners import account_of
 from paciencia.web.pages import refuse
 
@@ -39,8 +40,7 @@ class Site(admin.AdminSite):
         return redirect("admin:paciencia_account_changelist")
 
     def logout(self, request: HttpRequest, extra_context: object = None) -> Any:  # noqa: ANN401
-        """That page sends the moves that are waiting before it logs out."""
-        return redirect("account")
+        return say_goodbye(request) if request.method == "POST" else redirect("account")
 
     def password_change(self, request: HttpRequest, extra_context: object = None) -> Any:  # noqa: ANN401
         return redirect("change-password")
@@ -91,8 +91,12 @@ class Accounts(admin.ModelAdmin):  # type: ignore[type-arg]
         counts = {"games": account.player.games.count(), "Daily results": account.results.count()}
         return [account.name], counts, set(), []
 
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:  # noqa: ANN401
+        """Django's runs in one transaction, which would keep everybody else from the database."""
+        return self._delete_view(request, object_id, extra_context)  # type: ignore[attr-defined]
+
     def delete_model(self, request: HttpRequest, obj: Account) -> None:
-        Player.objects.filter(pk=obj.player_id).delete()
+        deletion.delete_account(obj)
 
     # Django's own record of these would keep a name in the database after its account has gone.
     def log_change(self, request: HttpRequest, obj: Account, message: object) -> Any:  # noqa: ANN401

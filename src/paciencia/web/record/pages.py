@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from django.core.paginator import Paginator
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from paciencia.rules import VARIANTS, find_variant
 from paciencia.web.daily import dates
-from paciencia.web.models import StoredGame
+from paciencia.web.models import Result, StoredGame
 from paciencia.web.owners import games_of
 from paciencia.web.pages import table_context, variant_or_404
 from paciencia.web.record.charts import charts
@@ -72,7 +72,9 @@ def _in_play(games: QuerySet[StoredGame]) -> set[int]:
 
 
 def _history(games: QuerySet[StoredGame], keys: Sequence[int]) -> list[StoredGame]:
-    return list(games.filter(pk__in=keys).defer("line", "actions").order_by("-pk"))
+    result = Result.objects.filter(board=OuterRef("daily"), account__player=OuterRef("player"))
+    page = games.filter(pk__in=keys).annotate(ranked_moves=Subquery(result.values("moves")))
+    return list(page.defer("line", "actions").order_by("-pk"))
 
 
 @require_safe
