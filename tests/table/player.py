@@ -1,10 +1,12 @@
 """A player at the table, who sees only the page and has only a mouse, fingers and keys."""
 
+import copy
 import hashlib
 import json
 import re
 import secrets
 import sqlite3
+import time
 from contextlib import closing
 
 from playwright.sync_api import expect
@@ -47,6 +49,11 @@ class Player:
         token = secrets.token_hex(16)
         self._guest = hashlib.sha256(token.encode()).hexdigest()
         page.context.add_cookies([{"name": "paciencia_guest", "value": token, "url": site.url}])
+
+    def in_new_tab(self):
+        twin = copy.copy(self)
+        twin.page = self.page.context.new_page()
+        return twin
 
     def visit(self, address):
         self.page.goto(address)
@@ -155,6 +162,10 @@ class Player:
     def button(self, name):
         self.page.get_by_role("button", name=name, exact=True).last.click()
 
+    def middle(self, selector):
+        [box] = self.boxes(selector)
+        return box["left"] + box["width"] / 2, box["top"] + box["height"] / 2
+
     def click(self, pile, count=1):
         self.page.mouse.click(*self._fresh_point(pile, count))
 
@@ -168,9 +179,11 @@ class Player:
         """
         self.page.evaluate(_AWAIT_FINGER)
         session = self.page.context.new_cdp_session(self.page)
-        for kind, point in [("Start", start), *(("Move", it) for it in path), (ending, None)]:
+        steps = [("Start", start), *(("Move", it) for it in path), (ending, None)]
+        began = time.time()
+        for nth, (kind, point) in enumerate(steps):
             points = [{"x": point[0], "y": point[1]}] if point else []
-            event = {"type": f"touch{kind}", "touchPoints": points}
+            event = {"type": f"touch{kind}", "touchPoints": points, "timestamp": began + nth / 125}
             session.send("Input.dispatchTouchEvent", event)
         self.page.wait_for_function("() => !window.fingerIsDown")
 

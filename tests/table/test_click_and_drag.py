@@ -1,3 +1,5 @@
+from playwright.sync_api import expect
+
 from tests.table.boards import board, run
 
 
@@ -129,3 +131,35 @@ def test_safe_cards_go_home_only_when_asked_and_only_when_nothing_needs_them(pla
     player.set(sendHome=True)
     player.drag("1-2")
     assert (player.pile(1), player.text("moves")) == (["9S", "3H"], "5")
+
+
+def test_a_card_dropped_squarely_on_a_wrong_column_does_not_jump_to_its_neighbour(player):
+    player.sit_at(board("spanish-patience", "9S 5H", "2S", "2C", "6C"))
+    (_, y), [neighbour] = player.point(3), player.boxes('[data-card="6C"]')
+    player.hold(1, 1, (neighbour["left"] + 3 - neighbour["width"] / 2, y))
+    assert not player.marked("aimed")
+    player.page.mouse.up()
+    player.expect_message("The 5 of hearts cannot go on the 2 of clubs")
+
+    player.page.mouse.click(player.point(1)[0], player.point("f")[1] + 20)
+    assert "stock" not in player.heard(), "The felt where another game has its stock is only felt."
+
+
+def test_the_second_half_of_a_double_click_does_nothing_except_on_undo_and_redo(player):
+    player.sit_at(board("spider-1", "5C", "6C", stock=20)).press("d", "d")
+    page = player.page
+    page.evaluate("table.addEventListener('pointerdown', () => { window.reachedTheCards = true })")
+    for name, moves in [("#undo", "4"), ("#redo", "6")]:
+        page.mouse.dblclick(*player.middle(name))
+        assert player.text("moves") == moves
+
+    page.mouse.dblclick(*player.middle("#new-deal"))
+    expect(page.locator("#confirm")).to_be_visible()
+    page.mouse.dblclick(*player.middle("#confirm-yes"))
+    expect(page.locator("#moves")).to_have_text("0")
+    player.press("p")
+    page.mouse.dblclick(*player.middle("#resume"))
+    expect(page.locator("#pause")).to_be_hidden()
+    page.mouse.dblclick(*player.middle("#coach"))
+    expect(page.locator("#coach-menu")).to_be_visible()
+    assert not page.evaluate("window.reachedTheCards")

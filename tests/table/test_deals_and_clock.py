@@ -174,9 +174,35 @@ def test_sound_is_off_until_asked_for(player):
       window.sounds = 0;
       const { start } = AudioBufferSourceNode.prototype;
       AudioBufferSourceNode.prototype.start = function (at) { sounds += 1; start.call(this, at); };
+      // As on iOS, where it does not start by itself.
+      Object.defineProperty(AudioContext.prototype, "state", { value: "suspended" });
+      AudioContext.prototype.resume = async () => { window.resumed = true; };
     """)
     player.visit("/play/spanish-patience?deal=1").click(1)
     assert player.page.evaluate("sounds") == 0
     player.set(sound=True)
     player.click(4)
-    assert player.page.evaluate("sounds") == 1
+    assert player.page.evaluate("[sounds, resumed]") == [1, True]
+
+
+def test_the_address_always_names_the_game_on_the_table(player):
+    player.visit("/play/spider-1?deal=7").press("d")
+    player.visit("/play/spider-1?deal=007")
+    assert not player.page.locator("dialog[open]").count()
+    player.page.get_by_role("link", name="How to play").click()
+    player.button("New deal")
+    player.page.click("#confirm-yes")
+    expect(player.page.locator("#moves")).to_have_text("0")
+    player.page.go_back()
+    expect(player.page).to_have_url("/play/spider-1")
+
+
+def test_a_pause_outlasts_a_reload_and_a_move_in_another_tab(player):
+    player.visit("/play/spider-1?deal=1").press("d", "p")
+    other = player.in_new_tab()
+    other.visit("/play/spider-1").press("d")
+    expect(player.page.locator("#moves")).to_have_text("2")
+    expect(player.page.locator("[data-card]:visible")).to_have_count(0)
+    expect(player.reload().page.locator("#pause")).to_be_visible()
+    player.press("p")
+    expect(player.reload().page.locator("#pause")).to_be_hidden()

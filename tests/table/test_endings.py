@@ -141,3 +141,27 @@ def test_a_win_is_declared_however_it_came_and_counts_once(player, finish):
     player.reload().expect_outcome("You won")
     assert player.stored(lambda game: game["action_count"] == 3)["won_moves"] == 1
     assert len(player.stored_games()) == 1
+
+
+def test_a_won_game_is_announced_once_and_what_follows_it_is_a_new_game(player):
+    player.page.clock.install()
+    player.sit_at(one_from_winning()).drag("2-3")
+    player.page.clock.fast_forward("05:00")
+    player.drag("3-1")
+    player.press("p", "p")
+    assert player.heard().count("You won") == 1
+    player.reload().expect_outcome("You won")
+    assert "You won" not in player.heard()
+
+    player.button("Play again")
+    expect(player.page.locator("#clock")).to_have_text("0:00")
+    player.drag("2-3")
+    player.press("n")
+    expect(player.page.get_by_role("dialog", name="Leave this game?")).to_be_visible()
+
+
+def test_coming_to_play_after_a_win_brings_a_new_deal(player):
+    player.sit_at(one_from_winning()).drag("2-1")
+    player.page.goto("/")
+    player.page.get_by_role("link", name="Play Spider, 1 suit").click()
+    assert (player.ready().text("moves"), player.pile("f")) == ("0", 0)

@@ -207,3 +207,42 @@ def test_motion_is_by_transforms_only_and_not_at_all_when_reduced(new_player, pr
     player.expect_outcome("You won")
     animated = player.page.evaluate("[...animated]")
     assert animated == ([] if preference == "reduce" else ["transform"])
+
+
+def test_a_tap_just_after_a_flick_is_not_lost(phone):
+    phone.sit_at(board("spanish-patience", "9S 5H", "2C", "2D", "2H", "2S", "6C"))
+    (x, y), (end, _), undo = phone.point(1), phone.point(6), phone.middle("#undo")
+    phone.touch((x, y), *((x + (end - x) * step / 6, y) for step in range(1, 7)))
+    phone.touch(undo)
+    expect(phone.page.locator("#moves")).to_have_text("2")
+
+
+def test_a_hint_neither_spoils_a_drag_nor_lets_space_scroll_the_game_away(player):
+    player.sit_at(one_from_winning())
+    player.hint()
+    player.press("Space")
+    assert (player.marked("held"), player.page.evaluate("scrollY")) == (["2"], 0)
+    player.press("Escape")
+    player.hold(2, 1, player.point(3))
+    player.hint()
+    assert player.marked("aimed") == ["3"]
+    player.page.mouse.up()
+    assert player.pile(3) == ["AC"]
+
+
+def test_keys_leave_the_game_alone_while_the_guide_is_read_and_there_are_ways_back(phone):
+    phone.visit("/play/spider-1?deal=1").press("ArrowRight", "Home")
+    back = phone.page.get_by_role("link", name="Back to the game")
+    phone.page.get_by_role("link", name="How to play").click()
+    expect(back).to_be_in_viewport()
+    phone.press("d", "Enter")
+    assert phone.text("moves") == "0"
+    back.click()
+    expect(back).to_be_hidden()
+    assert phone.page.evaluate("scrollY") == 0
+
+    phone.page.evaluate("scrollTo(0, 100)")
+    expect(phone.page.locator(".scrolled")).to_be_attached()
+    x, y = phone.point(5)
+    phone.touch((x, y), *((x, y + step) for step in range(30, 300, 30)))
+    phone.page.wait_for_function("() => scrollY === 0")

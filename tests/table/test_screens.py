@@ -40,6 +40,12 @@ def inside(box, outer):
     )
 
 
+def overlap(one, other):
+    across = min(one["right"], other["right"]) - max(one["left"], other["left"])
+    down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
+    return across > 1 and down > 1
+
+
 @pytest.mark.parametrize("variant", ["spanish-patience", "spider-4"])
 def test_every_screen_shows_all_cards_and_controls_without_scrolling(player, variant):
     player.visit(f"/play/{variant}?deal={10**20 - 1}")
@@ -139,3 +145,36 @@ def test_the_four_colour_deck_has_four_colours(player):
     assert player.page.locator("[data-card] svg").evaluate_all(inks) == 2
     player.set(deck="four")
     assert player.page.locator("[data-card] svg").evaluate_all(inks) == 4
+
+
+def test_enlarged_text_leaves_every_control_on_screen_and_clear_of_the_others(player):
+    player.visit("/play/spider-4?deal=1")
+    session = player.page.context.new_cdp_session(player.page)
+    for by_browser in (False, True):
+        player.page.evaluate(
+            f"document.documentElement.style.fontSize = '{200 - 100 * by_browser}%'"
+        )
+        session.send("Page.setFontSizes", {"fontSizes": {"standard": 32 if by_browser else 16}})
+        for width, height in [(360, 640), PHONE, PHONE_ON_ITS_SIDE, LAPTOP]:
+            resize(player, (width, height))
+            window = {"left": 0, "top": 0, "right": width, "bottom": height}
+            boxes = player.boxes("#table, #tools button, .figures dl, .game-name")
+            assert all(inside(box, window) for box in boxes), (width, by_browser)
+            assert not any(overlap(*pair) for pair in combinations(boxes, 2)), (width, by_browser)
+
+
+def test_a_browser_without_popovers_still_has_its_menus(player):
+    player.page.add_init_script("delete HTMLElement.prototype.showPopover")
+    player.visit("/play/spanish-patience?deal=1")
+    menus = player.page.locator(".menu:visible")
+    expect(menus).to_have_count(0)
+    expect(player.page.locator(".too-old")).to_be_hidden()
+    player.button("Coach")
+    player.button("Menu")
+    expect(menus).to_have_id("menu")
+    player.click(1)
+    assert (menus.count(), player.text("moves")) == (0, "0")
+    player.click(1)
+    player.button("Menu")
+    player.button("Pause")
+    assert (menus.count(), player.text("moves")) == (0, "1")

@@ -2,7 +2,7 @@
  * Opens the table: finds the game to play, draws it and wires the parts together.
  *
  * @import { Change } from "./game/session.js"
- * @import { Keeper, Request } from "./sync/index.js"
+ * @import { Keeper, SavedGame } from "./sync/index.js"
  * @import { Variant } from "./rules/position.js"
  * @typedef {object} Table
  * @property {Session} session
@@ -11,13 +11,16 @@
  * @property {Messages} messages
  * @property {Settings} settings
  */
+import { readAddress } from "./chrome/address.js";
 import { attachCommands } from "./chrome/commands.js";
 import { Messages } from "./chrome/messages.js";
 import { showUnsynced } from "./chrome/unsynced.js";
 import { byId } from "./dom.js";
-import { Session } from "./game/session.js";
+import { replay, Session } from "./game/session.js";
+import { ignoreSecondClicks } from "./input/double-click.js";
 import { Hand } from "./input/hand.js";
 import { Pointer } from "./input/pointer.js";
+import { isWon } from "./rules/position.js";
 import { Settings } from "./settings.js";
 import { answers, openKeeper } from "./sync/index.js";
 import { Drawing } from "./view/drawing.js";
@@ -28,14 +31,6 @@ const variant = JSON.parse(byId("declaration").textContent ?? "");
 const settings = new Settings();
 const messages = new Messages();
 
-/** @returns {Request | null} */
-function readAddress() {
-  const query = new URLSearchParams(location.search);
-  const [number, board] = [query.get("deal"), query.get("board")];
-  if (board !== null) return { board, takeUp: true };
-  return number === null ? null : { number, takeUp: true };
-}
-
 /**
  * The game that the address asks for. One in progress is never dropped unasked: if it is in the
  * way, it is the one returned, along with what was wanted.
@@ -44,11 +39,29 @@ function readAddress() {
 async function findGame(keeper) {
   const request = keeper.daily ? null : readAddress();
   const inHand = await keeper.resume(null);
+  if (inHand && !request && !keeper.daily && isOver(inHand)) {
+    return { saved: await keeper.deal(settings.wish).catch(() => inHand), wanted: null };
+  }
   if (inHand && (!request || answers(inHand, request))) return { saved: inHand, wanted: null };
   if (inHand?.actions.length) return { saved: inHand, wanted: request };
-  const resumed = await keeper.resume(request);
-  if (resumed) return { saved: resumed, wanted: null };
-  return { saved: await keeper.deal(request ?? settings.wish), wanted: null };
+  try {
+    const saved = (await keeper.resume(request)) ?? (await keeper.deal(request ?? settings.wish));
+    return { saved, wanted: null };
+  } catch (error) {
+    if (!request) throw error;
+    // Offline, another game is better than none. Asking again from there tells the player why.
+    return { saved: inHand ?? (await keeper.deal(settings.wish)), wanted: request };
+  }
+}
+
+/**
+ * A won game stays on the table through a reload or Back, but not for someone who comes to play.
+ * @param {SavedGame} saved
+ */
+function isOver(saved) {
+  const [visit] = performance.getEntriesByType("navigation");
+  const isNewVisit = visit instanceof PerformanceNavigationTiming && visit.type === "navigate";
+  return isNewVisit && isWon(replay(variant, saved).position);
 }
 
 /**
@@ -94,6 +107,7 @@ async function openTable() {
   };
   session.watch((change) => present(table, change));
   present(table, { kind: saved.actions.length ? "resume" : "deal" });
+  ignoreSecondClicks();
   new Pointer(table);
   attachCommands(table, wanted);
   byId("game").removeAttribute("aria-busy");

@@ -11,11 +11,14 @@ import { attachCoach } from "../coach/commands.js";
 import { byId, update } from "../dom.js";
 import { Keyboard } from "../input/keyboard.js";
 import { isWon } from "../rules/position.js";
+import { setAddress } from "./address.js";
 import { confirm } from "./confirm.js";
 import { attachDaily } from "./daily.js";
 import { Dealer } from "./dealer.js";
+import { attachMenus, closeMenu } from "./menus.js";
 import { showOutcomes } from "./outcome.js";
 import { linkToReview } from "./review.js";
+import { isReadingGuide, watchScrolling } from "./scrolling.js";
 import { playSounds } from "./sound.js";
 import { showStatus } from "./status.js";
 
@@ -72,17 +75,19 @@ export function attachCommands(table, wanted) {
     if (target instanceof HTMLDialogElement) return target.close();
     const control = target instanceof Element ? target.closest("[data-command], a") : null;
     if (!(control instanceof HTMLElement)) return;
-    /** @type {HTMLElement | null} */ (control.closest("[popover]"))?.hidePopover();
+    if (control.closest(".menu")) closeMenu();
     commands[control.dataset.command ?? ""]?.();
   });
   document.addEventListener("keydown", (event) => {
     const name = commandFor(event, settings.values.shortcuts);
-    if (!name) return;
+    if (!name || isReadingGuide()) return;
     event.preventDefault();
     commands[name]();
   });
   byId("full-screen").hidden = !document.fullscreenEnabled;
 
+  attachMenus();
+  watchScrolling();
   bindSettings(settings);
   showStatus(session);
   showOutcomes(table);
@@ -107,7 +112,7 @@ async function followAddress({ session }, dealer, wanted, watch) {
   const address = new URL(location.href);
   const wantsToWatch = address.searchParams.has("watch");
   address.searchParams.delete("watch");
-  if (wantsToWatch) history.replaceState(null, "", address);
+  if (wantsToWatch) setAddress(address.pathname + address.search);
   if ((wanted && !(await dealer.dealAsked(wanted))) || !wantsToWatch) return;
   // Anyone can make such a link, and it must not play out a game that is under way.
   const text = "The solver will go on from your last move, and the game will count as helped.";

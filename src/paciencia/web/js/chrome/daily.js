@@ -5,6 +5,7 @@
  */
 import { byId, write } from "../dom.js";
 import { share } from "../pages/share.js";
+import { setAddress } from "./address.js";
 
 const RETRY_MS = 5000;
 
@@ -19,7 +20,7 @@ export function attachDaily(table) {
   // A game that is under way at midnight must come back on a reload, rather than the next board.
   const keepTheDate = () => {
     const path = `/daily/${variant}/${date}`;
-    if (session.game.started && location.pathname !== path) history.replaceState(null, "", path);
+    if (session.game.started && location.pathname !== path) setAddress(path);
   };
   session.watch(keepTheDate);
   keepTheDate();

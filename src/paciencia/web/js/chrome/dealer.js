@@ -3,11 +3,13 @@
  * something would be lost.
  *
  * @import { Table } from "../main.js"
- * @import { SavedGame, Wish } from "../sync/index.js"
+ * @import { Wish } from "../sync/index.js"
  */
 import { byId, update, write } from "../dom.js";
 import { IMPORTED } from "../sync/index.js";
+import { addressOf, readDealNumber, setAddress } from "./address.js";
 import { confirm } from "./confirm.js";
+import { closeMenu } from "./menus.js";
 import { reviewOf } from "./review.js";
 
 /** A deal that takes longer than this is worth a word. */
@@ -30,10 +32,10 @@ export class Dealer {
     field.addEventListener("input", () => complain(""));
     byId("number-form").addEventListener("submit", (event) => {
       event.preventDefault();
-      const number = readNumber(field.value);
+      const number = readDealNumber(field.value);
       if (!number) return complain("A deal number is a whole number from 1, of up to 20 digits.");
       field.value = "";
-      byId("deal-menu").hidePopover();
+      closeMenu();
       this.dealAsked({ number });
     });
   }
@@ -50,14 +52,20 @@ export class Dealer {
   async dealAsked(wish) {
     const label = "number" in wish ? `Play deal ${wish.number}` : "Play that board";
     if (await this.#mayLeave(label, this.#table.session.inProgress)) return this.#deal(wish);
-    this.#setAddress("");
+    setAddress(location.pathname);
     return false;
   }
 
   async restart() {
     const { session } = this.#table;
     if (session.paused || !session.game.moveCount) return;
-    const { game } = session;
+    const { game, saved } = session;
+    // A won game is finished, so playing it again is a new game. A Daily has only the one.
+    if (game.hasWon && !session.keeper.daily) {
+      const again = saved.deal === IMPORTED ? { board: saved.board } : { number: saved.deal };
+      if (!this.#busy) await this.#deal(again);
+      return;
+    }
     const fate = session.keeper.daily ? "still count towards your result" : "cannot be redone";
     const text = `The cards go back to the deal, and your moves ${fate}.`;
     const agreed = !this.#atStake() || (await confirm("Restart this game?", text, "Restart"));
@@ -66,13 +74,13 @@ export class Dealer {
 
   async copyLink() {
     const { session, messages } = this.#table;
-    const link = new URL(queryFor(session.saved), location.href).href;
+    const link = new URL(addressOf(session.saved), location.href).href;
     try {
       await navigator.clipboard.writeText(link);
       messages.show("Copied a link to this deal.");
     } catch {
       // Browsers offer no clipboard over plain HTTP.
-      this.#setAddress(queryFor(session.saved));
+      setAddress(addressOf(session.saved));
       messages.show("The address bar now holds a link to this deal.");
     }
   }
@@ -106,7 +114,7 @@ export class Dealer {
       const left = session.inProgress && session.saved;
       const saved = await session.keeper.deal(wish);
       session.load(saved, saved.actions.length ? "resume" : "deal");
-      this.#setAddress("winnable" in wish ? "" : queryFor(saved));
+      setAddress("winnable" in wish ? location.pathname : addressOf(saved));
       if (left && left.id !== saved.id) {
         const action = { label: "Review", run: () => location.assign(reviewOf(left)) };
         messages.show("See how your last game went.", { action });
@@ -120,32 +128,4 @@ export class Dealer {
       this.#busy = false;
     }
   }
-
-  /**
-   * Keep the address true, so that a reload brings back the game in hand.
-   * @param {string} search
-   */
-  #setAddress(search) {
-    if (search !== location.search) history.replaceState(null, "", location.pathname + search);
-  }
-}
-
-/**
- * The part of an address that brings up a game's deal.
- * @param {SavedGame} saved
- */
-export function queryFor({ deal, board }) {
-  return `?${new URLSearchParams(deal === IMPORTED ? { board } : { deal })}`;
-}
-
-/**
- * @param {string} text as typed or pasted, perhaps with a # or digit separators
- * @returns {string | undefined}
- */
-function readNumber(text) {
-  const digits = text
-    .normalize("NFKC")
-    .trim()
-    .replace(/(?<=\d)[\s,'_](?=\d{3})/g, "");
-  return /^#?0*([1-9]\d{0,19})$/.exec(digits)?.[1];
 }

@@ -29,7 +29,8 @@ export function showOutcomes({ session, drawing, messages, settings }) {
     return `${counted(game.moveCount, "move")}${time}${score}${help}.`;
   };
 
-  const refresh = () => {
+  /** @param {boolean} isNews false for a game that had ended before it was reloaded or resumed */
+  const refresh = (isNews) => {
     endCelebration();
     panel.hidden = true;
     const outcome = session.paused ? null : outcomeOf(session.position);
@@ -40,9 +41,9 @@ export function showOutcomes({ session, drawing, messages, settings }) {
     byId("outcome-back").hidden = !session.game.done.length;
     write("outcome-title", TITLES[outcome]);
     write("outcome-text", text);
-    if (!repeated) messages.say(`${TITLES[outcome]}. ${text}`);
-    panel.hidden = outcome === "won";
-    if (outcome !== "won") return;
+    if (!repeated && (isNews || outcome !== "won")) messages.say(`${TITLES[outcome]}. ${text}`);
+    panel.hidden = outcome === "won" && isNews;
+    if (!panel.hidden) return;
     drawing.whenAtRest(() => {
       panel.hidden = false;
       endCelebration = celebrate(drawing, panel);
@@ -53,6 +54,6 @@ export function showOutcomes({ session, drawing, messages, settings }) {
     // The button that had the focus has gone, and Undo or the coach is what comes next.
     byId("undo").focus();
   });
-  session.watch(refresh);
-  refresh();
+  session.watch(({ kind }) => refresh(kind !== "pause" && kind !== "resume"));
+  refresh(false);
 }

@@ -13,9 +13,15 @@ const SCALE = [523, 587, 659, 784, 880, 1047, 1175, 1319];
 export function playSounds({ session, settings }) {
   /** @type {AudioContext | undefined} browsers allow one only once the player has acted */
   let audio;
+  // iOS suspends it at first and after any interruption, and resumes it only during a gesture.
+  const wake = () => {
+    if (audio && audio.state !== "running") audio.resume().catch(() => {});
+  };
+  addEventListener("touchend", wake);
   session.watch((change) => {
     if (!settings.values.sound || change.kind === "pause" || change.kind === "resume") return;
     audio ??= new AudioContext();
+    wake();
     const { taps, notes } = cueFor(change, isWon(session.position));
     for (let nth = 0; nth < taps; nth += 1) tap(audio, audio.currentTime + nth * 0.05);
     for (const [nth, note] of notes.entries())

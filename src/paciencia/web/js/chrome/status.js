@@ -6,7 +6,7 @@
 import { byId, update, write } from "../dom.js";
 import { IMPORTED } from "../sync/index.js";
 import { clockText, dealName } from "../words.js";
-import { queryFor } from "./dealer.js";
+import { addressOf } from "./address.js";
 
 /** @param {Session} session */
 export function showStatus(session) {
@@ -26,7 +26,7 @@ export function showStatus(session) {
       const isOwn = saved.deal === IMPORTED;
       write("deal-kind", isOwn ? dealName(saved) : "Deal ");
       write("deal-number", isOwn ? "" : saved.deal);
-      update(byId("deal-link"), { href: queryFor(saved), hidden: null });
+      update(byId("deal-link"), { href: addressOf(saved), hidden: null });
       write("deal-grade", saved.grade ?? "");
       byId("deal-grade").hidden = !saved.grade;
       byId("proved").hidden = !saved.proved;

@@ -12,12 +12,14 @@
  */
 import { readBoard, writeMove } from "../rules/notation.js";
 import { isWon } from "../rules/position.js";
+import { Store } from "../sync/storage.js";
 import { finishingMove, safeMove } from "./choices.js";
 import { Clock } from "./clock.js";
 import { Game } from "./game.js";
 
 export class Session {
-  paused = false;
+  /** A pause is this tab's alone, and outlasts a reload. */
+  #tab = new Store("sessionStorage");
   /** @type {((change: Change) => void)[]} */
   #watchers = [];
   #variant;
@@ -36,6 +38,7 @@ export class Session {
     this.saved = saved;
     this.game = replay(variant, saved);
     this.clock = new Clock(saved.clockMs);
+    this.paused = this.#tab.get(`paused.${saved.id}`) === true;
     this.#runClock();
     document.addEventListener("visibilitychange", () => {
       this.#runClock();
@@ -64,7 +67,7 @@ export class Session {
    * @param {"deal" | "resume"} kind
    */
   load(saved, kind) {
-    this.paused &&= kind === "resume" && saved.id === this.saved.id;
+    if (kind !== "resume" || saved.id !== this.saved.id) this.#setPaused(false);
     this.game = replay(this.#variant, saved);
     this.saved = saved;
     this.clock = new Clock(saved.clockMs);
@@ -113,13 +116,20 @@ export class Session {
   }
 
   togglePause() {
-    this.paused = !this.paused;
+    this.#setPaused(!this.paused);
     this.#tell({ kind: "pause" });
     this.saveClock();
   }
 
   saveClock() {
     if (this.game.started) this.keeper.saveClock(this.clock.elapsed);
+  }
+
+  /** @param {boolean} paused */
+  #setPaused(paused) {
+    this.paused = paused;
+    if (paused) this.#tab.set(`paused.${this.saved.id}`, true);
+    else this.#tab.remove(`paused.${this.saved.id}`);
   }
 
   #unaskedMove() {
@@ -164,7 +174,7 @@ export class Session {
  * @param {Variant} variant
  * @param {SavedGame} saved
  */
-function replay(variant, { board, actions }) {
+export function replay(variant, { board, actions }) {
   const game = new Game(readBoard(variant, board));
   for (const action of actions) game.act(action);
   return game;

@@ -28,6 +28,10 @@ export class Hand {
   held = null;
   /** @type {Place[]} where the held cards may go */
   openings = [];
+  /** @type {Move | null} what a hint is pointing at, which a click on its cards plays */
+  hinted = null;
+  /** Whether the held cards are being dragged, in which case only the player lets them go. */
+  dragging = false;
   /** @type {(move: Move) => boolean} the coach's chance to hold a legal move back */
   objects = () => false;
   #session;
@@ -43,7 +47,10 @@ export class Hand {
     this.#session = session;
     this.#drawing = drawing;
     this.#messages = messages;
-    session.watch(() => this.putBack());
+    session.watch(() => {
+      this.hinted = null;
+      this.release();
+    });
   }
 
   /**
@@ -55,7 +62,9 @@ export class Hand {
     if (pile === "stock") return this.#attempt("deal");
     if (pile === "f" || !count) return false;
     const { position } = this.#session;
-    const [move] = choicesFor(position, pile, count);
+    const { hinted } = this;
+    const isHinted = hinted && hinted !== "deal" && hinted.from === pile && count <= hinted.count;
+    const move = isHinted ? hinted : choicesFor(position, pile, count)[0];
     if (move) return this.#attempt(move);
     this.#refuse(whyNoChoice(position, pile, count), [{ pile, count }]);
     return false;
@@ -85,7 +94,7 @@ export class Hand {
    * @returns {boolean} whether the cards are now held
    */
   pickUp({ pile, count }) {
-    this.putBack();
+    this.release();
     if (typeof pile !== "number" || !count) return false;
     const { position } = this.#session;
     const reason = refuseLift(position, pile, count);
@@ -111,7 +120,7 @@ export class Hand {
    */
   putDown(pile) {
     const { held } = this;
-    this.putBack();
+    this.release();
     if (held && pile !== held.pile && pile !== "stock") {
       return this.#attempt({ from: held.pile, to: pile, count: held.count });
     }
@@ -119,7 +128,13 @@ export class Hand {
     return false;
   }
 
+  /** Put back cards that were picked up by a tap or a key. A drag goes on. */
   putBack() {
+    if (!this.dragging) this.release();
+  }
+
+  release() {
+    this.dragging = false;
     this.held = null;
     this.openings = [];
     for (const mark of /** @type {const} */ (["held", "open", "aimed"]))

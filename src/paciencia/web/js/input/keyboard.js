@@ -5,6 +5,7 @@
  * @import { Table } from "../main.js"
  * @import { Place } from "../view/layout.js"
  */
+import { isReadingGuide } from "../chrome/scrolling.js";
 import { readPile } from "../words.js";
 
 const SAME_GESTURE_MS = 300;
@@ -48,11 +49,7 @@ export class Keyboard {
       const { autoplay, tapToPlace } = table.settings.values;
       this.#act(autoplay && !tapToPlace);
     });
-    // The keys can reach the table from anywhere that has no use for them.
-    document.addEventListener("keydown", ({ key, target }) => {
-      const idle = target instanceof Element && target.matches("body, .game .button");
-      if (idle && (key === "ArrowLeft" || key === "ArrowRight")) this.focus();
-    });
+    document.addEventListener("keydown", (event) => this.#pressElsewhere(event));
     session.watch(() => this.point({ pile: this.#cursor.pile, count: 1 }));
     this.point(this.#cursor);
   }
@@ -81,10 +78,26 @@ export class Keyboard {
     if (!session.paused) messages.say(readPile(session.position, this.#cursor.pile));
   }
 
+  /**
+   * The keys can reach the table from anywhere that has no use for them.
+   * @param {KeyboardEvent} event
+   */
+  #pressElsewhere(event) {
+    const { key, target } = event;
+    if (!(target instanceof Element) || !target.matches("body, .game .button")) return;
+    const acts = target === document.body && (key === " " || key === "Enter");
+    if (!(acts || key === "ArrowLeft" || key === "ArrowRight") || isReadingGuide()) return;
+    this.focus();
+    if (!acts) return;
+    event.preventDefault();
+    // Only a hint has shown where the cursor is.
+    if (this.#table.hand.hinted) this.#press(event);
+  }
+
   /** @param {KeyboardEvent} event */
   #press(event) {
     const { drawing, hand } = this.#table;
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || isReadingGuide()) return;
     const { order } = drawing.piles;
     const { pile, count } = this.#cursor;
     /** @param {number} index */

@@ -1,7 +1,7 @@
 /**
  * Mouse, touch and pen: turns presses into taps, drags and long presses.
  *
- * @import { Drawing } from "../view/drawing.js"
+ * @import { Pile } from "../rules/position.js"
  * @import { Place, Point } from "../view/layout.js"
  * @import { Table } from "../main.js"
  * @typedef {object} Press
@@ -10,13 +10,15 @@
  * @property {Place | null} place what was pressed
  * @property {Point | null} corner where that card lay, if it can be carried
  * @property {"tap" | "drag" | "spread" | "spent"} kind what the press has turned out to be so far
- * @property {Place | null} aim
+ * @property {Pile | null} aim where the card would be dropped
  */
-import { overlap } from "../view/layout.js";
+import { openMenu } from "../chrome/menus.js";
+import { isScrolled } from "../chrome/scrolling.js";
+import { DOUBLE_CLICK_MS } from "./double-click.js";
+import { dropTarget } from "./drop.js";
 
 /** A press that strays less than this many pixels is still a tap. */
 const WOBBLE = 10;
-const DOUBLE_CLICK_MS = 400;
 const LONG_PRESS_MS = 420;
 
 export class Pointer {
@@ -41,6 +43,13 @@ export class Pointer {
     surface.addEventListener("contextmenu", (event) => {
       if (this.#press) event.preventDefault();
     });
+    // Chromium takes a flick for a fling even where nothing can scroll, and the next tap to stop it.
+    surface.addEventListener("touchmove", (event) => {
+      const isOurs = this.#press && event.touches.length === 1 && !isScrolled();
+      if (isOurs && event.cancelable) event.preventDefault();
+    });
+    // A finger's click would go to whatever the move has put under it, such as a panel's button.
+    surface.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
     addEventListener("blur", () => this.#cancel());
     addEventListener("keydown", ({ key }) => key === "Escape" && this.#cancel());
     table.session.watch(() => {
@@ -58,12 +67,13 @@ export class Pointer {
   #down(event) {
     const { drawing, hand, session } = this.#table;
     // A press outside an open menu only closes the menu.
-    if (event.button !== 0 || session.paused || document.querySelector(":popover-open")) return;
+    if (event.button !== 0 || session.paused || openMenu()) return;
     if (this.#press && !event.isPrimary) return;
     this.#cancel();
     this.#origin = drawing.table.getBoundingClientRect();
     const start = this.#pointOf(event);
-    const place = drawing.piles.placeOf(namedCard(event)) ?? drawing.placeAt(start);
+    const found = drawing.piles.placeOf(namedCard(event)) ?? drawing.placeAt(start);
+    const place = found && drawing.piles.order.includes(found.pile) ? found : null;
     const corner =
       place && hand.canLift(place) ? drawing.spotOf(place).cards.at(-place.count) : null;
     const { pointerId } = event;
@@ -91,6 +101,7 @@ export class Pointer {
       drawing.spreadOut(null);
       press.kind = hand.pickUp(press.place) ? "drag" : "spent";
       if (press.kind === "drag") {
+        hand.dragging = true;
         drawing.lift(press.place);
         // The browser then has no need to find what is under the pointer at every move.
         drawing.piles.elementAt(press.place).setPointerCapture(press.pointerId);
@@ -101,10 +112,10 @@ export class Pointer {
     const corner = { x: press.corner.x + dx, y: press.corner.y + dy };
     if (drawing.spread === null) drawing.carry(press.place, corner);
     if (press.kind !== "drag") return;
-    // An answer from the coach empties the hand, but must not cost the player a move.
-    if (!hand.held) hand.pickUp(press.place);
-    const aim = mostOverlapped(drawing, corner, [...hand.openings, press.place]);
-    if (aim !== press.aim) drawing.mark("aimed", aim && aim !== press.place ? [aim] : []);
+    const legal = [...hand.openings, press.place].map(({ pile }) => pile);
+    const aim = dropTarget({ ...corner, ...drawing.grid.card }, drawing.spots, legal);
+    const aimed = hand.openings.filter(({ pile }) => pile === aim);
+    if (aim !== press.aim) drawing.mark("aimed", aimed);
     press.aim = aim;
   }
 
@@ -113,22 +124,12 @@ export class Pointer {
     if (event.pointerId !== this.#press?.pointerId) return;
     this.#move(event);
     const press = this.#press;
-    const { drawing, session } = this.#table;
+    const { drawing, hand, session } = this.#table;
     const before = session.position;
     this.#release();
-    if (press.kind === "drag") this.#drop(press);
+    if (press.kind === "drag" && press.place) hand.putDown(press.aim ?? press.place.pile);
     if (press.kind === "tap") this.#tap(press, event.timeStamp);
     if (session.position === before) drawing.putBack();
-  }
-
-  /** @param {Press} press */
-  #drop({ place, aim }) {
-    const { drawing, hand } = this.#table;
-    if (!place) return;
-    // With no legal pile under it, the card is offered to whichever is, to learn the reason.
-    const others = drawing.spots.map(({ pile, slot }) => ({ pile, slot, count: 0 }));
-    const target = aim ?? mostOverlapped(drawing, drawing.spritesAt(place)[0].at, others);
-    hand.putDown((target ?? place).pile);
   }
 
   /**
@@ -156,7 +157,7 @@ export class Pointer {
 
   #cancel() {
     if (!this.#press) return;
-    if (this.#press.kind === "drag") this.#table.hand.putBack();
+    if (this.#press.kind === "drag") this.#table.hand.release();
     this.#release();
     this.#table.drawing.putBack();
   }
@@ -171,22 +172,4 @@ function namedCard({ target, clientX, clientY }) {
   if (!(target instanceof Element) || !target.matches(".card")) return null;
   const covered = !target.contains(document.elementFromPoint(clientX, clientY));
   return covered && !document.getAnimations().length ? target : null;
-}
-
-/**
- * @param {Drawing} drawing
- * @param {Point} corner of the carried card
- * @param {Place[]} places
- */
-function mostOverlapped(drawing, corner, places) {
-  const card = { ...corner, ...drawing.grid.card };
-  let [best, most] = [/** @type {Place | null} */ (null), 0];
-  for (const place of places) {
-    // Any foundation will do: the card finds its own.
-    for (const spot of drawing.spots.filter(({ pile }) => pile === place.pile)) {
-      const shared = overlap(card, spot.area);
-      if (shared > most) [best, most] = [place, shared];
-    }
-  }
-  return best;
 }

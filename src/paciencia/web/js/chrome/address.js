@@ -1,0 +1,46 @@
+/**
+ * The page's address, which must name the game on the table so that a reload brings it back.
+ *
+ * @import { Request, SavedGame } from "../sync/index.js"
+ */
+import { IMPORTED } from "../sync/index.js";
+
+let current = location.pathname + location.search;
+
+// "How to play" adds an entry to the history, and the one before it may name an earlier game.
+addEventListener("popstate", () => setAddress(current));
+
+/** @param {string} address a path, with any query */
+export function setAddress(address) {
+  current = address;
+  if (address === location.pathname + location.search) return;
+  history.replaceState(null, "", address + location.hash);
+}
+
+/** @returns {Request | null} the deal or board that the address asks for */
+export function readAddress() {
+  const query = new URLSearchParams(location.search);
+  const [number, board] = [query.get("deal"), query.get("board")];
+  if (board !== null) return { board, takeUp: true };
+  return number === null ? null : { number: readDealNumber(number) ?? number, takeUp: true };
+}
+
+/**
+ * The address of a game's deal.
+ * @param {SavedGame} saved
+ */
+export function addressOf({ deal, board }) {
+  return `${location.pathname}?${new URLSearchParams(deal === IMPORTED ? { board } : { deal })}`;
+}
+
+/**
+ * @param {string} text as typed or pasted, perhaps with a # or digit separators
+ * @returns {string | undefined}
+ */
+export function readDealNumber(text) {
+  const digits = text
+    .normalize("NFKC")
+    .trim()
+    .replace(/(?<=\d)[\s,'_](?=\d{3})/g, "");
+  return /^#?0*([1-9]\d{0,19})$/.exec(digits)?.[1];
+}
