@@ -78,6 +78,11 @@ class Plural(Message):
         return catalogue.ngettext(self._template, self._plural, self._count)
 
 
+def gettext_noop(text: str) -> str:
+    """Puts a name that is kept as plain English into the catalogue, for the site to look up."""
+    return text
+
+
 def listed(items: Iterable[object], catalogue: Catalogue = ENGLISH) -> str:
     """As a sentence lists them: "1, 2 and 3"."""
     *others, last = (_in_words(item, catalogue) for item in items)

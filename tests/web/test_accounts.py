@@ -121,7 +121,9 @@ def test_tries_made_at_once_cannot_all_slip_through():
     def is_let_through(_):
         together.wait()
         try:
-            return bool(throttle.spend([throttle.Limit("one", 3, throttle.HOUR)], "tries"))
+            return bool(
+                throttle.spend([throttle.Limit("one", 3, throttle.HOUR)], throttle.too_many_links)
+            )
         except ValidationError:
             return False
         finally:

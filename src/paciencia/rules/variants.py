@@ -5,16 +5,17 @@ from types import MappingProxyType
 from typing import Final
 
 from paciencia.errors import UnknownVariantError, quote
+from paciencia.messages import gettext_noop as _
 from paciencia.rules.dozen import DozenRules
 from paciencia.rules.position import Variant
 from paciencia.rules.spider import SpiderRules
 
 _DECLARED: Final = (
-    Variant("spanish-patience", "Spanish Patience", DozenRules(refill_columns=True)),
-    Variant("bakers-dozen", "Baker's Dozen", DozenRules(refill_columns=False)),
-    Variant("spider-1", "Spider, 1 suit", SpiderRules(suits="CCCCCCCC")),
-    Variant("spider-2", "Spider, 2 suits", SpiderRules(suits="CCHHCCHH")),
-    Variant("spider-4", "Spider, 4 suits", SpiderRules(suits="CSHDCSHD")),
+    Variant("spanish-patience", _("Spanish Patience"), DozenRules(refill_columns=True)),
+    Variant("bakers-dozen", _("Baker's Dozen"), DozenRules(refill_columns=False)),
+    Variant("spider-1", _("Spider, 1 suit"), SpiderRules(suits="CCCCCCCC")),
+    Variant("spider-2", _("Spider, 2 suits"), SpiderRules(suits="CCHHCCHH")),
+    Variant("spider-4", _("Spider, 4 suits"), SpiderRules(suits="CSHDCSHD")),
 )
 
 VARIANTS: Final[Mapping[str, Variant]] = MappingProxyType({v.id: v for v in _DECLARED})

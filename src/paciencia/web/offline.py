@@ -7,6 +7,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -50,14 +52,15 @@ def manifest(request: HttpRequest) -> HttpResponse:
     description = {
         "id": reverse("home"),
         "name": "Paciencia",
-        "description": "Solitaire with deals that are proved winnable.",
+        "description": _("Solitaire with deals that are proved winnable."),
+        "lang": get_language(),
         "start_url": reverse("home"),
         "display": "standalone",
         "theme_color": "#14503a",
         "background_color": "#f7f2e8",
         "icons": [icon("icon", 192), icon("icon", 512), icon("icon-maskable", 512, "maskable")],
         "shortcuts": [
-            {"name": variant.name, "url": reverse("play", args=[variant.id])}
+            {"name": _(variant.name), "url": reverse("play", args=[variant.id])}
             for variant in VARIANTS.values()
         ],
     }

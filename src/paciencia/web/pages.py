@@ -17,6 +17,7 @@ from paciencia.web import guests, quick, shelf
 from paciencia.web.models import StoredGame
 from paciencia.web.owners import OWNED, identity, owner_of
 from paciencia.web.schemas import GAME_ID, IMPORTED, Deal, SavedGame
+from paciencia.web.templatetags.games import guides
 
 _ORDINARY: Final = f"{OWNED} AND variant = %s AND daily_id IS NULL"
 _LATEST: Final = "ORDER BY played_at DESC LIMIT 1"
@@ -90,7 +91,7 @@ def table_context(variant: Variant) -> dict[str, Any]:
         "variant": variant,
         "declaration": variant.declaration(),
         "variants": list(VARIANTS.values()),
-        "guide": f"paciencia/guides/{variant.id}.html",
+        "guide": guides(variant),
     }
 
 

@@ -82,6 +82,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = limits.REQUEST_BYTES
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
+FORMAT_MODULE_PATH = "paciencia.web.formats"
 
 AUTH_USER_MODEL = "paciencia.Account"
 SESSION_ENGINE = "paciencia.web.logins"

@@ -2,8 +2,6 @@ from django.urls import include, path
 
 from paciencia.web import importing, offline, outages, pages
 from paciencia.web.api import api
-from paciencia.web.daily import pages as daily
-from paciencia.web.record import pages as record
 
 urlpatterns = [
     # Patterns are tried in order, and nearly every request is for the API.
@@ -13,13 +11,8 @@ urlpatterns = [
     path("solve", importing.solve, name="solve"),
     path("solve/<variant>", importing.solve, name="solve"),
     path("", include("paciencia.web.accounts.urls")),
-    path("daily", daily.overview, name="dailies"),
-    path("daily/<variant>", daily.table, name="daily"),
-    path("daily/<variant>/<date>", daily.table, name="daily"),
-    path("daily/<variant>/<date>/results", daily.standings, name="daily-results"),
-    path("record", record.latest, name="record"),
-    path("record/<variant>", record.of_variant, name="record"),
-    path("replay/<slug:id>", record.replay, name="replay"),
+    path("", include("paciencia.web.daily.urls")),
+    path("", include("paciencia.web.record.urls")),
     path("offline", offline.fallback, name="offline"),
     path("service-worker.js", offline.service_worker, name="service-worker"),
     path("manifest.webmanifest", offline.manifest, name="manifest"),

@@ -1,6 +1,9 @@
-"""Figures as a player reads them."""
+"""Figures as a player reads them, in the language of the request."""
 
 from datetime import date
+
+from django.utils.formats import date_format, number_format
+from django.utils.translation import gettext as _
 
 
 def clock_text(milliseconds: float) -> str:
@@ -11,12 +14,13 @@ def clock_text(milliseconds: float) -> str:
 
 def number_text(number: float) -> str:
     """A median may end in a half."""
-    return f"{number:,.1f}".removesuffix(".0").replace("-", "\N{MINUS SIGN}")
+    text = number_format(number, 1 if number % 1 else 0, force_grouping=True)
+    return text.replace("-", "\N{MINUS SIGN}")
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def percent_text(number: float) -> str:
+    return _("%(number)s%%") % {"number": number_text(number)}
 
 
-def date_text(day: date) -> str:
-    return f"{day.day} {day:%B %Y}"
+def full_date_text(day: date) -> str:
+    return _("%(weekday)s %(date)s") % {"weekday": date_format(day, "l"), "date": date_format(day)}

@@ -1,6 +1,8 @@
 """Django's own forms, with our names, our words and our rate limits."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.contrib.auth import forms as auth_forms
@@ -9,45 +11,52 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from paciencia.web import limits
 from paciencia.web.accounts import names, throttle
+from paciencia.web.languages import translate
 from paciencia.web.models import Account, Player
 
-_TAKEN = "Somebody has that name, or one that looks just like it."
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+_TAKEN = _("Somebody has that name, or one that looks just like it.")
 _AS_TYPED = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
 
 
-def _name_field(help_text: str = "") -> forms.CharField:
+def _name_field(help_text: StrOrPromise = "") -> forms.CharField:
     widget = forms.TextInput(_AS_TYPED)
-    return forms.CharField(label="Name", max_length=100, help_text=help_text, widget=widget)
+    return forms.CharField(label=_("Name"), max_length=100, help_text=help_text, widget=widget)
 
 
-def _password_field(label: str = "Password", is_new: bool = False) -> forms.CharField:
+def _password_field(label: StrOrPromise, is_new: bool = False) -> forms.CharField:
     return forms.CharField(
         label=label,
         strip=False,
         max_length=limits.PASSWORD_CHARACTERS,
-        help_text="At least 8 characters, and not a common one." if is_new else "",
+        help_text=_("At least 8 characters, and not a common one.") if is_new else "",
         widget=forms.PasswordInput(
             _AS_TYPED | {"autocomplete": "new-password" if is_new else "current-password"}
         ),
     )
 
 
-def _email_field(label: str, help_text: str = "", required: bool = False) -> forms.EmailField:
+def _email_field(
+    label: StrOrPromise, help_text: StrOrPromise = "", required: bool = False
+) -> forms.EmailField:
     widget = forms.EmailInput({"autocomplete": "email"})
     return forms.EmailField(
         label=label, required=required, max_length=254, help_text=help_text, widget=widget
     )
 
 
-def free_name(text: str, account: Account) -> str:
+def available_name(text: str, account: Account) -> str:
     """The name as it will be shown, if this account may have it."""
     try:
         name = names.read_name(text)
     except names.BadNameError as error:
-        raise ValidationError(str(error)) from error
+        raise ValidationError(translate(error.message)) from error
     alike = Q(name_key=names.key(name)) | Q(name_shape=names.shape(name))
     if Account.objects.filter(alike).exclude(pk=account.pk).exists():
         raise ValidationError(_TAKEN)
@@ -55,9 +64,9 @@ def free_name(text: str, account: Account) -> str:
 
 
 class SignUpForm(forms.Form):
-    username = _name_field("Other players see it on the Daily leaderboards.")
-    password = _password_field(is_new=True)
-    email = _email_field("E-mail (optional)", "Used only to reset a forgotten password.")
+    username = _name_field(_("Other players see it on the Daily leaderboards."))
+    password = _password_field(_("Password"), is_new=True)
+    email = _email_field(_("E-mail (optional)"), _("Used only to reset a forgotten password."))
 
     def __init__(self, request: HttpRequest, **kwargs: Any) -> None:  # noqa: ANN401
         super().__init__(**kwargs)
@@ -65,7 +74,7 @@ class SignUpForm(forms.Form):
         self.account = Account()
 
     def clean_username(self) -> str:
-        self.account.rename(free_name(self.cleaned_data["username"], self.account))
+        self.account.rename(available_name(self.cleaned_data["username"], self.account))
         return self.account.name
 
     def clean(self) -> None:
@@ -76,7 +85,7 @@ class SignUpForm(forms.Form):
         except ValidationError as error:
             self.add_error("password", error)
         if not self.errors:
-            throttle.spend(throttle.on_sign_up(self.request), "sign-ups from your network")
+            throttle.spend(throttle.on_sign_up(self.request), throttle.too_many_sign_ups)
 
     def save(self) -> Account | None:
         """None, with an error on the form, if someone took the name in the meantime."""
@@ -93,25 +102,25 @@ class SignUpForm(forms.Form):
 
 class LogInForm(auth_forms.AuthenticationForm):
     username = _name_field()
-    password = _password_field()
+    password = _password_field(_("Password"))
 
     def get_invalid_login_error(self) -> ValidationError:
-        return ValidationError("That name and password do not match.")
+        return ValidationError(_("That name and password do not match."))
 
     def clean(self) -> dict[str, Any]:
         if self.errors or self.request is None:
             return self.cleaned_data
         limits = throttle.on_login(self.request, self.cleaned_data["username"])
-        tries = throttle.spend(limits, "wrong passwords")
+        tries = throttle.spend(limits, throttle.too_many_passwords)
         super().clean()
         throttle.refund(tries)
         return self.cleaned_data
 
 
 class PasswordCheckForm(forms.Form):
-    """For what should take more than finding a browser that is logged in."""
+    """Asks for the password again, in case somebody else has found the browser logged in."""
 
-    password = _password_field()
+    password = _password_field(_("Password"))
 
     def __init__(self, request: HttpRequest, account: Account, **kwargs: Any) -> None:  # noqa: ANN401
         super().__init__(**kwargs)
@@ -119,15 +128,17 @@ class PasswordCheckForm(forms.Form):
         self.account = account
 
     def clean_password(self) -> None:
-        tries = throttle.spend(throttle.on_password_check(self.request), "wrong passwords")
+        tries = throttle.spend(
+            throttle.on_password_check(self.request), throttle.too_many_passwords
+        )
         if not self.account.check_password(self.cleaned_data["password"]):
-            raise ValidationError("That is not your password.")
+            raise ValidationError(_("That is not your password."))
         throttle.refund(tries)
 
 
 class ChangePasswordForm(PasswordCheckForm):
-    password = _password_field("Present password")
-    new_password = _password_field("New password", is_new=True)
+    password = _password_field(_("Present password"))
+    new_password = _password_field(_("New password"), is_new=True)
 
     def clean_new_password(self) -> str:
         password: str = self.cleaned_data["new_password"]
@@ -137,11 +148,11 @@ class ChangePasswordForm(PasswordCheckForm):
 
 class ChangeEmailForm(PasswordCheckForm):
     field_order = ("email", "password")
-    email = _email_field("E-mail", "Leave it empty to have none stored.")
+    email = _email_field(_("E-mail"), _("Leave it empty to have none stored."))
 
 
 class ForgottenForm(forms.Form):
-    email = _email_field("E-mail", required=True)
+    email = _email_field(_("E-mail"), required=True)
 
     def __init__(self, request: HttpRequest, **kwargs: Any) -> None:  # noqa: ANN401
         super().__init__(**kwargs)
@@ -150,10 +161,10 @@ class ForgottenForm(forms.Form):
     def clean(self) -> None:
         if not self.errors:
             limits = throttle.on_reset(self.request, self.cleaned_data["email"])
-            throttle.spend(limits, "links have been asked for")
+            throttle.spend(limits, throttle.too_many_links)
 
 
 class ResetForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
-    new_password1 = _password_field("New password", is_new=True)
-    new_password2 = _password_field("The same again", is_new=True)
+    new_password1 = _password_field(_("New password"), is_new=True)
+    new_password2 = _password_field(_("The same again"), is_new=True)
     new_password2.help_text = ""

@@ -4,8 +4,6 @@ import threading
 
 from django.contrib.auth.hashers import Argon2PasswordHasher
 
-_one_at_a_time = threading.Lock()
-
 
 class Hasher(Argon2PasswordHasher):
     """Django's own takes 100 MiB and eight cores for a hash, on every web thread at once."""
@@ -14,10 +12,13 @@ class Hasher(Argon2PasswordHasher):
     time_cost = 2
     parallelism = 1
 
+    def __init__(self) -> None:
+        self._one_at_a_time = threading.Lock()  # Django makes one hasher for the whole process.
+
     def encode(self, password: str, salt: str) -> str:
-        with _one_at_a_time:
+        with self._one_at_a_time:
             return super().encode(password, salt)
 
     def verify(self, password: str, encoded: str) -> bool:
-        with _one_at_a_time:
+        with self._one_at_a_time:
             return super().verify(password, encoded)

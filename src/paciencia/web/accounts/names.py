@@ -9,6 +9,7 @@ from functools import cache
 from typing import Final
 
 from paciencia.errors import PacienciaError
+from paciencia.messages import Message
 
 SHORTEST: Final = 2
 LONGEST: Final = 24
@@ -24,31 +25,41 @@ class BadNameError(PacienciaError):
 
 def read_name(text: str) -> str:
     """The name as it will be shown."""
-    name = _tidy(text)
+    name = _normalised(text)
     if not SHORTEST <= len(name) <= LONGEST:
-        raise BadNameError(f"A name has from {SHORTEST} to {LONGEST} characters.")
+        raise BadNameError(
+            Message(
+                "name_length",
+                "A name has from %(shortest)s to %(longest)s characters.",
+                shortest=SHORTEST,
+                longest=LONGEST,
+            )
+        )
     kinds = "".join(_kind(character) for character in name)
     if "?" in kinds or " M" in kinds or "M" * (_MARKS_IN_A_ROW + 1) in kinds:
         raise BadNameError(
-            "A name may have only letters, digits, spaces, dots, hyphens, underscores and "
-            "apostrophes."
+            Message(
+                "name_characters",
+                "A name may have only letters, digits, spaces, dots, hyphens, underscores and "
+                "apostrophes.",
+            )
         )
     if kinds[0] not in "LN":
-        raise BadNameError("A name begins with a letter or a digit.")
+        raise BadNameError(Message("name_start", "A name begins with a letter or a digit."))
     return name
 
 
 def key(name: str) -> str:
     """Equal for names that look alike in lower case. Logging in goes by this."""
-    return _skeleton(_tidy(name).casefold())
+    return _skeleton(_normalised(name).casefold())
 
 
 def shape(name: str) -> str:
     """Equal for names that look alike as they are written."""
-    return key(_skeleton(_tidy(name)))
+    return key(_skeleton(_normalised(name)))
 
 
-def _tidy(text: str) -> str:
+def _normalised(text: str) -> str:
     # Phones curl an apostrophe unasked.
     straight = text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
     return " ".join(unicodedata.normalize("NFKC", straight).split())
@@ -64,24 +75,24 @@ def _kind(character: str) -> str:
 
 
 def _skeleton(text: str) -> str:
-    """As in Unicode's Technical Standard 39: each character gives way to its prototype."""
+    """As in Unicode's Technical Standard 39: each character is replaced by its prototype."""
     return unicodedata.normalize("NFD", unicodedata.normalize("NFD", text).translate(_prototypes()))
 
 
 @cache
 def _prototypes() -> dict[int, str]:
-    """The library lists each likeness both ways. A prototype is the end with many, or else the
-    one that is ASCII, longer or first."""
+    """The library lists look-alikes in both directions. Of a pair, the prototype is the one with
+    more look-alikes, or else the one that is ASCII, longer or first."""
     from confusable_homoglyphs.confusables import confusables_data
 
     def bare(text: str) -> str:
         return text.replace("\N{LEFT-TO-RIGHT MARK}", "")
 
-    def claim(text: str) -> tuple[int, bool, int, str]:
+    def preference(text: str) -> tuple[int, bool, int, str]:
         return -len(confusables_data[text]), not text.isascii(), -len(bare(text)), text
 
     return {
-        ord(bare(text)): bare(min(text, *(like["c"] for like in likes), key=claim))
+        ord(bare(text)): bare(min(text, *(like["c"] for like in likes), key=preference))
         for text, likes in confusables_data.items()
         if len(bare(text)) == 1
     }

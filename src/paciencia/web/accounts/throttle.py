@@ -6,6 +6,7 @@ No limit on logging in is on a name alone, or a stranger could use it up for its
 import ipaddress
 import logging
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Final
@@ -15,9 +16,11 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from paciencia.messages import Message, Plural
 from paciencia.web import database
 from paciencia.web.accounts import names
 from paciencia.web.guests import guest_of
+from paciencia.web.languages import translate
 from paciencia.web.models import Account, Attempt
 
 QUARTER_HOUR: Final = timedelta(minutes=15)
@@ -44,7 +47,7 @@ class Limit:
 
 
 def on_login(request: HttpRequest, name: str) -> list[Limit]:
-    """A browser that has logged in before answers only for itself, not for its neighbours."""
+    """A browser that has logged in before is not limited by wrong guesses from its network."""
     name, address, guest = names.key(name), network(request), guest_of(request)
     limits = [Limit(f"login {guest.key if guest else address} {name}", 5, QUARTER_HOUR)]
     known = Account.objects.filter(name_key=name).values_list("known_browsers", flat=True).first()
@@ -69,18 +72,44 @@ def on_reset(request: HttpRequest, email: str) -> list[Limit]:
     ]
 
 
-def spend(limits: list[Limit], what: str) -> list[int]:
+def too_many_passwords(minutes: int) -> Message:
+    return Plural(
+        "too_many_passwords",
+        "Too many wrong passwords. Try again in a minute.",
+        "Too many wrong passwords. Try again in %(count)s minutes.",
+        minutes,
+    )
+
+
+def too_many_sign_ups(minutes: int) -> Message:
+    return Plural(
+        "too_many_sign_ups",
+        "Too many sign-ups from your network. Try again in a minute.",
+        "Too many sign-ups from your network. Try again in %(count)s minutes.",
+        minutes,
+    )
+
+
+def too_many_links(minutes: int) -> Message:
+    return Plural(
+        "too_many_links",
+        "Too many links have been asked for. Try again in a minute.",
+        "Too many links have been asked for. Try again in %(count)s minutes.",
+        minutes,
+    )
+
+
+def spend(limits: list[Limit], refusal: Callable[[int], Message]) -> list[int]:
     """Count one try against each limit, or raise if any is used up. A refused try is not counted.
 
-    It is counted before it is judged, so that many at once cannot all slip through.
+    It is counted before the password is checked, so that many at once cannot all slip through.
     """
     now = timezone.now()
     with database.exclusively(*(it.key for it in limits)):
         if seconds := math.ceil(max(map(wait, limits)).total_seconds()):
-            logger.warning("A rate limit was reached: too many %s.", what)
-            minutes = math.ceil(seconds / 60)
-            when = "a minute" if minutes == 1 else f"{minutes} minutes"
-            raise RateLimitError(f"Too many {what}. Try again in {when}.", seconds)
+            message = refusal(math.ceil(seconds / 60))
+            logger.warning("A rate limit was reached: %s.", message.code.replace("_", " "))
+            raise RateLimitError(translate(message), seconds)
         return [Attempt.objects.create(key=it.key, expires_at=now + it.period).pk for it in limits]
 
 
@@ -98,8 +127,8 @@ def wait(limit: Limit) -> timedelta:
     """Until the limit has room for another try. Rows that have run out are left to `expiry`."""
     now = timezone.now()
     counted = Attempt.objects.filter(key=limit.key, expires_at__gt=now)
-    in_the_way = counted.order_by("-expires_at")[limit.tries - 1 :].first()
-    return in_the_way.expires_at - now if in_the_way else timedelta()
+    oldest = counted.order_by("-expires_at")[limit.tries - 1 :].first()
+    return oldest.expires_at - now if oldest else timedelta()
 
 
 def network(request: HttpRequest) -> str:

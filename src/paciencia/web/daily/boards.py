@@ -7,6 +7,7 @@ from typing import Final
 
 from paciencia.coach import Hint, prove_deal
 from paciencia.deals import deal, random_deal_number
+from paciencia.messages import Plural
 from paciencia.notation import read_move, write_move
 from paciencia.rules import Position, Variant, find_variant
 from paciencia.solver.verdicts import Budget, Verdict
@@ -30,7 +31,14 @@ def find(variant: Variant, day: date) -> DailyBoard | None:
     found = {board.date: board for board in pair}
     if day not in found:
         if day < dates.earliest_to_deal():
-            raise dates.NoSuchDailyError(f"Past boards go back {dates.DAYS_BACK} days.")
+            raise dates.NoSuchDailyError(
+                Plural(
+                    "date_too_old",
+                    "Past boards go back %(count)s day.",
+                    "Past boards go back %(count)s days.",
+                    dates.DAYS_BACK,
+                )
+            )
         _wish(_awaited, variant, day)
     elif morrow not in found and morrow >= dates.latest_on_earth():
         _wish(_foreseen, variant, morrow)

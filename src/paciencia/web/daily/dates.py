@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from paciencia.errors import PacienciaError, quote
+from paciencia.messages import Message
 
 ZONE_COOKIE: Final = "paciencia_zone"
 DAY: Final = timedelta(days=1)
@@ -63,7 +64,11 @@ def read_date(text: str) -> date:
     try:
         day = date.fromisoformat(text if is_date(text) else "")
     except ValueError as error:
-        raise NoSuchDailyError(f"{quote(text)} is not a date such as 2026-12-31.") from error
+        raise NoSuchDailyError(
+            Message("not_a_date", "%(text)s is not a date such as 2026-12-31.", text=quote(text))
+        ) from error
     if day > latest_on_earth():
-        raise NoSuchDailyError(f"{day} has not begun anywhere yet.")
+        raise NoSuchDailyError(
+            Message("future_date", "%(date)s has not begun anywhere yet.", date=day)
+        )
     return day

@@ -8,6 +8,9 @@ from typing import Final
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from paciencia.notation import write_board
 from paciencia.rules import find_variant
@@ -16,7 +19,7 @@ from paciencia.web.links import site_url
 from paciencia.web.models import Account, DailyBoard, Result, StoredGame
 from paciencia.web.owners import Member
 from paciencia.web.schemas import Daily, Place, Ranking, Standing
-from paciencia.web.words import clock_text, counted, date_text
+from paciencia.web.words import clock_text, number_text
 
 LEADERS: Final = 20
 
@@ -28,7 +31,7 @@ def enter(
     result = Result(
         board=board,
         account=account,
-        moves=_cost(logs),
+        moves=_total_moves(logs),
         clock_ms=clock_ms,
         helped=helped,
         won_at=timezone.now(),
@@ -36,14 +39,14 @@ def enter(
     Result.objects.bulk_create([result], ignore_conflicts=True)
 
 
-def _cost(logs: Sequence[list[str]]) -> int:
+def _total_moves(logs: Sequence[list[str]]) -> int:
     """Neither a restart nor a second device clears this count. A shared start counts once."""
-    cost = 0
+    total = 0
     # In sorted order, no earlier log shares more of a log's start than the one just before it.
     for before, log in pairwise([[], *sorted(logs)]):
         shared = sum(takewhile(bool, map(eq, before, log)))
-        cost += sum(action != "hint" for action in log[shared:])
-    return cost
+        total += sum(action != "hint" for action in log[shared:])
+    return total
 
 
 def report(board: DailyBoard, account: Account, streak: int, request: HttpRequest) -> Daily:
@@ -53,10 +56,10 @@ def report(board: DailyBoard, account: Account, streak: int, request: HttpReques
     won = games.filter(branch_of=None).exclude(won_at=None).defer("actions", "snapshot").first()
     standing = None
     if own:
-        facts = _ranked_facts(own, helped if own.helped else unaided, streak)
-        standing = _standing(board, facts, site_url(request), _earlier_moves(own, won))
+        lines = _ranked_lines(board, own, helped if own.helped else unaided, streak)
+        standing = _standing(board, lines, site_url(request), _earlier_attempts(own, won))
     elif won:
-        standing = _standing(board, _unranked_facts(won), site_url(request), [])
+        standing = _standing(board, _unranked_lines(board, won), site_url(request), [])
     return Daily(
         variant=board.variant,
         date=board.date,
@@ -75,7 +78,7 @@ def _ranking(board: DailyBoard, helped: bool, account: Account, own: Result | No
     results = board.results.filter(helped__in=[helped])
     leaders = results.order_by("moves", "won_at")[:LEADERS]
     rows = list(leaders.values_list("account", "account__name", "moves", "clock_ms"))
-    counts = [moves for _, _, moves, _ in rows]
+    counts = [moves for _who, _name, moves, _clock_ms in rows]
     places = [
         Place(
             rank=counts.index(moves) + 1,
@@ -94,35 +97,50 @@ def _ranking(board: DailyBoard, helped: bool, account: Account, own: Result | No
     return Ranking(size=results.count(), places=places)
 
 
-def _ranked_facts(own: Result, ranking: Ranking, streak: int) -> list[str]:
+def _ranked_lines(board: DailyBoard, own: Result, ranking: Ranking, streak: int) -> list[str]:
     rank = next(place.rank for place in ranking.places if place.is_you)
+    if own.helped:
+        place = _("Rank %(rank)s of %(size)s with hints")
+    else:
+        place = _("Rank %(rank)s of %(size)s unaided")
+    days = ngettext("%(days)s day in a row", "%(days)s days in a row", streak)
     return [
-        f"{counted(own.moves, 'move')} in {clock_text(own.clock_ms)}",
-        f"Rank {rank:,} of {ranking.size:,} {'with hints' if own.helped else 'unaided'}",
-        *([f"{streak:,} days in a row"] if streak > 1 else []),
+        _moves_line(board, own.moves, own.clock_ms),
+        place % {"rank": number_text(rank), "size": number_text(ranking.size)},
+        *([days % {"days": number_text(streak)}] if streak > 1 else []),
     ]
 
 
-def _earlier_moves(own: Result, won: StoredGame | None) -> list[str]:
+def _unranked_lines(board: DailyBoard, won: StoredGame) -> list[str]:
+    return [
+        _moves_line(board, won.won_moves or 0, won.won_clock_ms or 0),
+        _("With hints, after its day and so unranked")
+        if won.won_helped
+        else _("Unaided, after its day and so unranked"),
+    ]
+
+
+def _moves_line(board: DailyBoard, moves: int, clock_ms: int) -> str:
+    line = ngettext(
+        "%(moves)s move in %(time)s, par %(par)s", "%(moves)s moves in %(time)s, par %(par)s", moves
+    )
+    return line % {"moves": number_text(moves), "time": clock_text(clock_ms), "par": board.par}
+
+
+def _earlier_attempts(own: Result, won: StoredGame | None) -> list[str]:
     """Why the leaderboard has more moves than the table's counter had, if it does."""
     if not (won and won.won_moves and won.won_moves < own.moves):
         return []
-    return [
-        f"The winning attempt took {counted(won.won_moves, 'move')}. "
-        "Restarts and earlier attempts count too."
-    ]
+    note = ngettext(
+        "The winning attempt took %(moves)s move. Restarts and earlier attempts count too.",
+        "The winning attempt took %(moves)s moves. Restarts and earlier attempts count too.",
+        won.won_moves,
+    )
+    return [note % {"moves": number_text(won.won_moves)}]
 
 
-def _unranked_facts(won: StoredGame) -> list[str]:
-    return [
-        f"{counted(won.won_moves or 0, 'move')} in {clock_text(won.won_clock_ms or 0)}",
-        f"{'With hints' if won.won_helped else 'Unaided'}, after its day and so unranked",
-    ]
-
-
-def _standing(board: DailyBoard, facts: list[str], site: str, notes: list[str]) -> Standing:
-    lines = [f"{facts[0]}, par {board.par}", *facts[1:]]
-    title = f"Paciencia Daily \N{BLACK SPADE SUIT} {find_variant(board.variant).name}"
+def _standing(board: DailyBoard, lines: list[str], site: str, notes: list[str]) -> Standing:
+    title = _("Paciencia Daily ♠ %(game)s") % {"game": _(find_variant(board.variant).name)}
     link = site + reverse("daily", args=[board.variant, board.date])
-    share = [title, date_text(board.date), *lines, link]
+    share = [title, date_format(board.date), *lines, link]
     return Standing(summary="\n".join([*lines, *notes]), share="\n".join(share))

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
 
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
 from paciencia.web.daily import dates
 from paciencia.web.models import Account
 from paciencia.web.owners import Member
@@ -28,7 +31,7 @@ def count(days_won: Iterable[date], today: date) -> Streaks:
     days = sorted(days_won)
     # Along a run, a date and its place in the list rise together.
     groups = groupby(enumerate(days), lambda pair: pair[1].toordinal() - pair[0])
-    runs = [[day for _, day in run] for _, run in groups]
+    runs = [[day for _index, day in run] for _offset, run in groups]
     # Tomorrow's board can be won early, and so begin a run beside the one that today continues.
     alive = [run for run in runs if run[-1] >= today - dates.DAY]
     current, best = (max(map(len, among), default=0) for among in (alive, runs))
@@ -40,6 +43,17 @@ class Day:
     date: date
     state: str
     """won, late (won, but not ranked), begun, open, or closed (not on offer)."""
+
+    @property
+    def label(self) -> str:
+        labels = {
+            "won": _("%(date)s, won"),
+            "late": _("%(date)s, won later"),
+            "begun": _("%(date)s, begun"),
+        }
+        return labels.get(self.state, "%(date)s") % {
+            "date": date_format(self.date, "MONTH_DAY_FORMAT")
+        }
 
 
 def month(

@@ -13,7 +13,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from paciencia.web.accounts import deletion, names
-from paciencia.web.accounts.forms import free_name
+from paciencia.web.accounts.forms import available_name
 from paciencia.web.accounts.views import say_goodbye
 from paciencia.web.models import Account
 from paciencia.web.owners import account_of
@@ -53,7 +53,7 @@ class RenameForm(forms.ModelForm):  # type: ignore[type-arg]
     )
 
     def clean_name(self) -> str:
-        return free_name(self.cleaned_data["name"], self.instance)
+        return available_name(self.cleaned_data["name"], self.instance)
 
 
 class Accounts(admin.ModelAdmin):  # type: ignore[type-arg]

@@ -7,11 +7,13 @@ from itertools import pairwise
 from statistics import median
 from typing import Final
 
+from django.utils.translation import gettext as _
+
 from paciencia.web.record.figures import Outcome, percent
-from paciencia.web.words import clock_text, number_text
+from paciencia.web.words import clock_text, number_text, percent_text
 
 POINTS: Final = 24
-FORM_GAMES: Final = 10
+FEWEST_GAMES_FOR_A_RATE: Final = 10
 """One game is all or nothing, so a win rate is taken over at least this many."""
 
 
@@ -29,30 +31,32 @@ class Chart:
 
 
 def charts(outcomes: Sequence[Outcome]) -> list[Chart]:
-    """Each point is an equal share of the games. A line needs two, or is left out."""
+    """Each point is an equal number of games. A line needs two, or is left out."""
     drawn = []
     if len(outcomes) > 1:
         won = [outcome.moves is not None for outcome in outcomes]
-        shares = _shares(len(won))
-        windows = [won[max(0, min(start, end - FORM_GAMES)) : end] for start, end in shares]
+        groups = _groups(len(won))
+        windows = [
+            won[max(0, min(start, end - FEWEST_GAMES_FOR_A_RATE)) : end] for start, end in groups
+        ]
         rates = [percent(sum(window), len(window)) for window in windows]
-        drawn.append(_chart("Win rate", outcomes, rates, (0, 100), lambda it: f"{it:.0f}%"))
+        drawn.append(_chart(_("Win rate"), outcomes, rates, (0, 100), percent_text))
     wins = [outcome for outcome in outcomes if outcome.moves is not None]
     for title, column, write, unit in (
-        ("Moves to win", [win.moves for win in wins], number_text, 10),
-        ("Time to win", [win.clock_ms for win in wins], clock_text, 60_000),
-        ("Score", [win.score for win in wins], number_text, 20),
+        (_("Moves to win"), [win.moves for win in wins], number_text, 10),
+        (_("Time to win"), [win.clock_ms for win in wins], clock_text, 60_000),
+        (_("Score"), [win.score for win in wins], number_text, 20),
     ):
         values = [value for value in column if value is not None]
         if len(values) > 1:
-            medians = [median(values[start:end]) for start, end in _shares(len(values))]
+            medians = [median(values[start:end]) for start, end in _groups(len(values))]
             low = math.floor(min(medians) / unit) * unit
             high = max(low + unit, math.ceil(max(medians) / unit) * unit)
             drawn.append(_chart(title, wins, medians, (low, high), write))
     return drawn
 
 
-def _shares(count: int) -> list[tuple[int, int]]:
+def _groups(count: int) -> list[tuple[int, int]]:
     points = min(count, POINTS)
     return list(pairwise(count * index // points for index in range(points + 1)))
 

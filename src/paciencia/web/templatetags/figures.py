@@ -1,27 +1,21 @@
-"""Filters that write figures. A figure that there is none of is a dash."""
+"""Filters that write figures. A missing figure is shown as a dash."""
 
+from collections.abc import Callable
 from typing import Final
 
 from django import template
 
 from paciencia.web import words
 
-NONE: Final = "\N{EN DASH}"
+MISSING: Final = "\N{EN DASH}"
+
+
+def _or_dash(write: Callable[[float], str]) -> Callable[[float | None], str]:
+    return lambda value: MISSING if value is None else write(value)
+
 
 register = template.Library()
-register.filter("counted", words.counted)
-
-
-@register.filter
-def number(value: float | None) -> str:
-    return NONE if value is None else words.number_text(value)
-
-
-@register.filter
-def clock(milliseconds: float | None) -> str:
-    return NONE if milliseconds is None else words.clock_text(milliseconds)
-
-
-@register.filter
-def percent(value: int | None) -> str:
-    return NONE if value is None else f"{value}%"
+register.filter("number", _or_dash(words.number_text))
+register.filter("clock", _or_dash(words.clock_text))
+register.filter("percent", _or_dash(words.percent_text))
+register.filter("full_date", words.full_date_text)

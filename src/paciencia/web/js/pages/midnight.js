@@ -1,6 +1,7 @@
 /** Counts down to the next Daily. The server says how long that is, since a device's clock may
  * be wrong. */
 import { byId, write } from "../dom.js";
+import { gettext } from "../i18n.js";
 
 const MINUTE_MS = 60_000;
 const dueAt = Date.now() + Number(byId("next-daily").dataset.ms);
@@ -12,9 +13,14 @@ function tick() {
   byId("next-waiting").hidden = remaining <= 0;
   byId("next-ready").hidden = remaining > 0;
   if (remaining <= 0) return;
-  const minutes = Math.ceil(remaining / MINUTE_MS);
-  const hours = Math.floor(minutes / 60);
-  write("next-in", hours ? `${hours} h ${minutes % 60} min` : `${minutes} min`);
+  const total = Math.ceil(remaining / MINUTE_MS);
+  const [hours, minutes] = [Math.floor(total / 60), total % 60];
+  write(
+    "next-waiting",
+    hours
+      ? gettext("Next board in %(hours)s h %(minutes)s min", { hours, minutes })
+      : gettext("Next board in %(minutes)s min", { minutes }),
+  );
   timer = setTimeout(tick, remaining % MINUTE_MS || MINUTE_MS);
 }
 

@@ -1,4 +1,5 @@
 import { copyField } from "../clipboard.js";
+import { gettext } from "../i18n.js";
 
 /**
  * @param {HTMLTextAreaElement} field which holds a Daily's result
@@ -6,5 +7,7 @@ import { copyField } from "../clipboard.js";
  */
 export async function share(field) {
   const isCopied = await copyField(field);
-  return isCopied ? "Copied your result." : "Your result is selected, ready to copy.";
+  return isCopied
+    ? gettext("Copied your result.")
+    : gettext("Your result is selected, ready to copy.");
 }

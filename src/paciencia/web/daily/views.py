@@ -1,6 +1,5 @@
 """The Daily's pages. A guest is shown what it is, and never a board."""
 
-import calendar
 from collections import defaultdict
 from collections.abc import Callable
 from datetime import date as Date
@@ -12,6 +11,7 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.dates import WEEKDAYS_ABBR
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -19,13 +19,14 @@ from paciencia.notation import write_board
 from paciencia.rules import VARIANTS, Variant, find_variant
 from paciencia.web import guests
 from paciencia.web.daily import boards, dates, results, streaks
+from paciencia.web.languages import translate
 from paciencia.web.models import Account, DailyBoard, StoredGame
 from paciencia.web.owners import Member, account_of
 from paciencia.web.pages import NotFoundError, table_context, variant_or_404
 from paciencia.web.schemas import Deal, SavedGame
 
 
-def _clock(request: HttpRequest) -> dict[str, Any]:
+def _countdown(request: HttpRequest) -> dict[str, Any]:
     """What the page needs to count down to the player's midnight, however wrong their clock is."""
     zone = dates.zone_of(request)
     today = dates.today(zone)
@@ -42,21 +43,21 @@ def _invite(request: HttpRequest, variant: Variant | None) -> HttpResponse:
     return render(request, "paciencia/daily/invitation.html", context)
 
 
-def _on_a_board(
+def _with_daily_board(
     view: Callable[[HttpRequest, Account, DailyBoard, dict[str, Any]], HttpResponse],
 ) -> Callable[..., HttpResponse]:
     @wraps(view)
     @require_safe
     @cache_control(no_store=True)
     def page(request: HttpRequest, variant: str, date: str | None = None) -> HttpResponse:
-        chosen, clock, account = variant_or_404(variant), _clock(request), account_of(request)
+        chosen, clock, account = variant_or_404(variant), _countdown(request), account_of(request)
         try:
             day = dates.read_date(date) if date else clock["today"]
             if account is None:
                 return _invite(request, chosen)
             board = boards.find(chosen, day)
         except dates.NoSuchDailyError as error:
-            raise NotFoundError(str(error)) from error
+            raise NotFoundError(translate(error.message)) from error
         if board:
             return view(request, account, board, clock)
         response = render(request, "paciencia/daily/dealing.html", {"variant": chosen}, status=202)
@@ -72,7 +73,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     account = account_of(request)
     if account is None:
         return _invite(request, None)
-    clock = _clock(request)
+    clock = _countdown(request)
     today = clock["today"]
     days_won: defaultdict[str, list[Date]] = defaultdict(list)
     for variant_id, day in account.results.values_list("board__variant", "board__date"):
@@ -90,18 +91,18 @@ def overview(request: HttpRequest) -> HttpResponse:
         )
     }
     unfinished = {board for board, moves in won_moves.items() if moves is None}
-    games = [
+    dailies = [
         {
             "variant": variant,
             "result": won.get(variant.id),
-            "moves_on_the_table": won_moves.get((variant.id, str(today))),
+            "winning_attempt": won_moves.get((variant.id, str(today))),
             "begun": (variant.id, str(today)) in won_moves,
             "unfinished": yesterday if (variant.id, str(yesterday)) in unfinished else None,
             "streak": streaks.count(days_won[variant.id], today).current,
         }
         for variant in VARIANTS.values()
     ]
-    return render(request, "paciencia/daily/overview.html", {"games": games, "clock": clock})
+    return render(request, "paciencia/daily/overview.html", {"dailies": dailies, "clock": clock})
 
 
 def _latest_game(account: Account, board: DailyBoard) -> StoredGame | None:
@@ -136,7 +137,7 @@ def _offline_table(request: HttpRequest, variant: Variant, date: str) -> HttpRes
     return render(request, "paciencia/daily/table.html", context)
 
 
-@_on_a_board
+@_with_daily_board
 def _table(
     request: HttpRequest, account: Account, board: DailyBoard, clock: dict[str, Any]
 ) -> HttpResponse:
@@ -161,24 +162,24 @@ def _table(
     return response
 
 
-@_on_a_board
+@_with_daily_board
 def standings(
     request: HttpRequest, account: Account, board: DailyBoard, clock: dict[str, Any]
 ) -> HttpResponse:
     today = clock["today"]
-    run = streaks.of(account, board.variant, today)
+    streak = streaks.of(account, board.variant, today)
     first = _month_asked_for(request) or board.date.replace(day=1)
     before, after = first - dates.DAY, (first + 31 * dates.DAY).replace(day=1)
     context = {
         "variant": find_variant(board.variant),
         "variants": list(VARIANTS.values()),
-        "daily": results.report(board, account, run.current, request),
+        "daily": results.report(board, account, streak.current, request),
         "ranked": _is_ranked(request, board, _latest_game(account, board)),
-        "streaks": run,
+        "streaks": streak,
         "month": first,
-        "weekdays": list(calendar.day_abbr),
-        "weeks": streaks.month(account, board.variant, first, today, run.days),
-        "month_before": before if before >= min([dates.earliest_to_deal(), *run.days]) else None,
+        "weekdays": list(WEEKDAYS_ABBR.values()),
+        "weeks": streaks.month(account, board.variant, first, today, streak.days),
+        "month_before": before if before >= min([dates.earliest_to_deal(), *streak.days]) else None,
         "month_after": after if after <= today else None,
         "clock": clock,
     }
