@@ -41,13 +41,14 @@ def blank(browser):
 def new_context(browser, site):
     """Makes browser profiles, from Playwright's options. A page error in any fails the test."""
     contexts, errors = [], []
+    usual = {"base_url": site.url, "service_workers": "block"}
 
     def note_violation(message):
         if "Content Security Policy" in message.text:
             errors.append(message.text)
 
     def make(**options):
-        context = browser.new_context(**{"base_url": site.url, **options})
+        context = browser.new_context(**usual | options)
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda event: errors.append(event.error.stack or str(event.error)))
         context.on("console", note_violation)

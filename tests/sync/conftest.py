@@ -24,11 +24,11 @@ WITHOUT_THE_TABLE = """document.addEventListener("readystatechange", () => {
 
 
 class Tab:
-    def __init__(self, context, variant="spider-1", query=""):
+    def __init__(self, context, variant="spider-1", query="", path=None):
         self.variant = variant
         self.page = context.new_page()
         self.page.add_init_script(WITHOUT_THE_TABLE)
-        self.page.goto(f"/play/{variant}{query}")
+        self.page.goto(path or f"/play/{variant}{query}")
         self.page.evaluate(OPEN, variant)
 
     def reload(self):
@@ -43,8 +43,8 @@ class Tab:
         self.record(*actions)
         return game["id"]
 
-    def record(self, *actions, clock_ms=0):
-        self.call("record", actions, clock_ms)
+    def record(self, *actions, clock_ms=0, has_won=False):
+        self.call("record", actions, clock_ms, has_won)
 
     def resume(self, number=None):
         return self.call("resume", number and {"number": number})
@@ -68,12 +68,24 @@ class Tab:
 
 @pytest.fixture
 def profile(new_context):
-    return new_context(service_workers="block")
+    return new_context()
 
 
 @pytest.fixture
 def open_tab(profile):
     return lambda context=profile, **options: Tab(context, **options)
+
+
+@pytest.fixture
+def other_browser(profile, new_context):
+    """The same player with separate storage, so that only the server joins the two."""
+
+    def make():
+        context = new_context()
+        context.add_cookies(profile.cookies())
+        return context
+
+    return make
 
 
 @pytest.fixture

@@ -26,15 +26,13 @@ def test_deals_of_every_grade_need_no_network(open_tab, profile):
 
     deals = [tab.call("deal", {"winnable": True, "grade": grade}) for grade in GRADES]
     assert tuple(it["grade"] for it in deals) == GRADES
-    # With no network, any winnable deal stands in for the kind that has run out.
-    deals += [tab.call("deal", {"winnable": False}) for _ in range(spare)]
+    # With no network, any winnable deal stands in for the grade that has run out.
+    deals += [tab.call("deal", {"winnable": True, "grade": "hard"}) for _ in range(spare)]
     assert len({it["deal"] for it in deals}) == len(deals) >= 4
     assert all(it["proved"] and wins(it["variant"], it["board"], it["line"]) for it in deals)
-    with pytest.raises(Error, match="A new deal needs the connection"):
+    with pytest.raises(Error, match="A new winnable deal needs the connection"):
         tab.call("deal", {"winnable": True})
     assert tab.resume()["id"] == deals[-1]["id"]
-
-    profile.set_offline(False)
     assert not tab.call("deal", {"winnable": False})["proved"]
 
 

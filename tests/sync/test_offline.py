@@ -6,13 +6,17 @@ worker's requests pass by.
 
 import shutil
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 import paciencia
+from paciencia.deals import deal
+from paciencia.rules import VARIANTS
 from tests.support.chromium import PLAIN_HOST
-from tests.support.site import Site, wait_until
+from tests.support.site import PASSWORD, Site, wait_until
+from tests.table.player import Player, piles_of
 
 pytestmark = pytest.mark.slow
 
@@ -41,7 +45,7 @@ def logs(site):
 
 def test_play_goes_on_across_reloads_while_the_server_is_away(new_context, tmp_path):
     with Site(tmp_path) as site:
-        page = new_context(base_url=site.url).new_page()
+        page = new_context(base_url=site.url, service_workers="allow").new_page()
         visit(page, "/play/spider-1?deal=1")
         deal_a_row(page, 1)
         wait_until(lambda: page.evaluate(KEPT, "/play/spider-1"), "the page to be kept")
@@ -56,7 +60,7 @@ def test_play_goes_on_across_reloads_while_the_server_is_away(new_context, tmp_p
         page.locator("#undo").click()
         expect(page.locator("#unsynced")).to_be_visible()
 
-        page.goto("/play/spider-4")
+        page.goto("/record")
         expect(page.locator("#game")).to_have_count(0)
         expect(page.locator("main")).to_contain_text("connection")
         page.goto("/")
@@ -81,6 +85,40 @@ def test_play_goes_on_across_reloads_while_the_server_is_away(new_context, tmp_p
         assert cards(page) == before
 
 
+def test_after_the_home_page_alone_any_deal_opens_offline_and_so_does_a_daily(
+    new_context, tmp_path
+):
+    with Site(tmp_path) as site:
+        page = new_context(base_url=site.url, service_workers="allow").new_page()
+        page.goto("/")
+        wait_until(lambda: page.evaluate(KEPT, "/play/spider-4"), "the tables to be kept")
+        site.stop()
+        visit(page, "/play/spider-4?deal=77")
+        assert Player(page, site).piles() == piles_of(deal(VARIANTS["spider-4"], 77))
+
+        site.start()
+        page.goto("/signup")
+        page.get_by_label("Name").fill("ana")
+        page.locator("[type=password]").fill(PASSWORD)
+        page.get_by_role("button", name="Sign up").click()
+        page.wait_for_url("/")
+        visit(page, "/daily/spider-1")
+        deal_a_row(page, 1)
+        before, dated = cards(page), urlsplit(page.url).path
+        wait_until(lambda: page.evaluate(KEPT, dated), "the Daily to be kept")
+        account = page.context.new_page()
+        account.goto("/account")
+        site.stop()
+
+        for path in (dated, "/daily/spider-1"):
+            visit(page, path)
+            assert cards(page) == before
+        account.get_by_role("button", name="Log out", exact=True).click()
+        expect(account.get_by_role("alert")).to_contain_text("still logged in")
+        account.evaluate("document.querySelector('#log-out').submit()")
+        expect(account.get_by_role("heading", name="You are offline")).to_be_visible()
+
+
 def test_a_new_release_replaces_the_cached_files(new_context, tmp_path):
     package = tmp_path / "next/paciencia"
     shutil.copytree(Path(paciencia.__file__).parent, package)
@@ -88,7 +126,7 @@ def test_a_new_release_replaces_the_cached_files(new_context, tmp_path):
         module.write("\nwindow.isNextRelease = true;\n")
 
     with Site(tmp_path) as site:
-        context = new_context(base_url=site.url)
+        context = new_context(base_url=site.url, service_workers="allow")
         left_open, page = context.new_page(), context.new_page()
         visit(left_open, "/play/spider-1?deal=1")
         wait_until(lambda: left_open.evaluate(KEPT, "/play/spider-1"), "the page to be kept")

@@ -77,14 +77,10 @@ def test_a_stale_tabs_clock_takes_no_move_back(tabs):
 
 
 class TestAnotherDevice:
-    """The same guest with separate storage, so that only the server can tell them apart."""
-
     @pytest.fixture
-    def devices(self, tabs, profile, new_context, open_tab):
+    def devices(self, tabs, other_browser, open_tab):
         here, _, game = tabs
-        elsewhere = new_context(service_workers="block")
-        elsewhere.add_cookies(profile.cookies())
-        there = open_tab(elsewhere)
+        there = open_tab(other_browser())
         assert there.resume()["id"] == game
         there.record("undo", "redo")
         there.sync_now()

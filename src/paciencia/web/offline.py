@@ -28,7 +28,7 @@ def _worker_source() -> str:
     release = {
         "id": release_id(),
         "files": [static(name) for name in files_for_offline_use()],
-        "home": reverse("home"),
+        "pages": [reverse("home"), *(reverse("play", args=[variant]) for variant in VARIANTS)],
         "fallback": reverse("offline"),
     }
     source = (STATIC / SERVICE_WORKER).read_text(encoding="utf-8")
@@ -38,7 +38,7 @@ def _worker_source() -> str:
 @require_safe
 @cache_control(no_store=True)
 def fallback(request: HttpRequest) -> HttpResponse:
-    """Stands in for a page that was never visited while there was a network."""
+    """Stands in for a page that cannot be shown with no network."""
     return render(request, "paciencia/offline.html")
 
 

@@ -26,6 +26,7 @@ export const modules = {
   "rules/notation": () => import("./rules/notation.js"),
   "rules/rules": () => import("./rules/rules.js"),
 
+  "rules/deals": () => import("./rules/deals.js"),
   "sync/api": () => import("./sync/api.js"),
   "sync/index": () => import("./sync/index.js"),
   "sync/settings": () => import("./sync/settings.js"),

@@ -4,6 +4,7 @@
  * @import { Variant } from "../rules/position.js"
  */
 import { byId, update, write } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { readBoard } from "../rules/notation.js";
 import { post } from "../sync/api.js";
 import { Store } from "../sync/storage.js";
@@ -41,7 +42,11 @@ async function read(file) {
   const limit = Number(form.dataset.limit);
   if (file.size > limit)
     throw new Error(`This is too long for a board: the limit is ${limit} bytes.`);
-  const { status, body } = await post(`/boards/${variant.id}`, file, "Reading a board");
+  const { status, body } = await post(
+    `/boards/${variant.id}`,
+    file,
+    gettext("Reading a board needs the connection."),
+  );
   if (status === 401 || status === 403) throw new Error("Reading a board needs cookies.");
   if (status !== 200) throw new Error(body.detail);
   return body;

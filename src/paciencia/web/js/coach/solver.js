@@ -7,6 +7,7 @@
  * @typedef {"hints" | "fair-hints" | "outlooks" | "take-backs"} Route
  * @typedef {(route: Route, position: Position, more?: Record<string, string>) => Promise<any>} Ask
  */
+import { gettext } from "../i18n.js";
 import { pause, request } from "../sync/api.js";
 import { boardOf } from "./lines.js";
 
@@ -52,7 +53,10 @@ export class Solver {
       if (until > deadline) throw new Error(detail);
       if (until > performance.now()) await pause(until - performance.now());
       signal.throwIfAborted();
-      const { status, body, retryAfterMs } = await request(path, "Help from here");
+      const { status, body, retryAfterMs } = await request(
+        path,
+        gettext("Help from here needs the connection."),
+      );
       if (retryAfterMs) this.#refusal = { until: performance.now() + retryAfterMs, ...body };
       signal.throwIfAborted();
       if (status === 200) return body;

@@ -1,7 +1,10 @@
 /** What every page without a table does: it sends moves that are waiting, and sees a member out. */
 import { byId } from "../dom.js";
-import { forget } from "../sync/account.js";
+import { gettext } from "../i18n.js";
+import { request } from "../sync/api.js";
 import { Copies, hasNews } from "../sync/copies.js";
+import { loginNotice } from "../sync/login.js";
+import { prepareForOffline } from "../sync/offline.js";
 import { Outbox } from "../sync/outbox.js";
 import { sendSettings } from "../sync/settings.js";
 import { local } from "../sync/storage.js";
@@ -9,8 +12,19 @@ import { local } from "../sync/storage.js";
 const copies = new Copies(local);
 const outbox = new Outbox(copies, () => {});
 
-const parting = document.querySelector("[data-forget]")?.getAttribute("data-forget");
-if (parting) forget(parting);
+/** @param {NonNullable<typeof loginNotice>} notice */
+function showBanner({ text, link }) {
+  document.querySelector(".banner")?.remove();
+  const banner = Object.assign(document.createElement("p"), { className: "banner panel" });
+  banner.setAttribute("role", "alert");
+  banner.append(text);
+  if (link && location.pathname !== "/login") {
+    const { label: textContent, href } = link;
+    banner.append(" ", Object.assign(document.createElement("a"), { textContent, href }));
+  }
+  banner.addEventListener("click", () => banner.remove());
+  document.querySelector("main")?.append(banner);
+}
 
 /** A player may get here before their last moves do. A page of figures is then made again. */
 async function catchUp() {
@@ -18,16 +32,33 @@ async function catchUp() {
   const isSaved = await outbox.drain();
   if (isSaved && document.querySelector("[data-figures]")) location.reload();
 }
-void catchUp();
 
-// Logging out empties the storage, so the server must first have what is there.
-const logOut = document.getElementById("log-out");
-if (logOut instanceof HTMLFormElement) {
-  logOut.addEventListener("submit", async (event) => {
-    if (event.submitter?.id === "log-out-anyway") return;
+/** Logging out empties the storage, so the server must first have what is there.
+ * @param {HTMLFormElement} form @param {boolean} mayLoseMoves */
+async function logOut(form, mayLoseMoves) {
+  try {
+    await request("/session");
+  } catch {
+    return showBanner({
+      text: gettext("Logging out needs the connection. You are still logged in."),
+    });
+  }
+  const [isSaved] = await Promise.all([outbox.drain(), sendSettings()]);
+  if (isSaved || mayLoseMoves) form.submit();
+  else byId("unsaved").hidden = false;
+}
+
+const form = document.getElementById("log-out");
+if (form instanceof HTMLFormElement) {
+  let isUnderWay = false;
+  form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const [isSaved] = await Promise.all([outbox.drain(), sendSettings()]);
-    if (isSaved) logOut.submit();
-    else byId("unsaved").hidden = false;
+    if (isUnderWay) return;
+    isUnderWay = true;
+    await logOut(form, event.submitter?.id === "log-out-anyway");
+    isUnderWay = false;
   });
 }
+if (loginNotice) showBanner(loginNotice);
+void catchUp();
+void prepareForOffline();

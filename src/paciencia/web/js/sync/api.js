@@ -1,5 +1,6 @@
 // Requests to the server. Every error's message can be shown to the player.
 
+import { gettext } from "../i18n.js";
 import { followTheLogin, OWNER, readCookie } from "./storage.js";
 
 /** @typedef {{variant: string, deal: string, board: string, line: string[] | null, grade?: string | null}} Deal */
@@ -12,17 +13,29 @@ const ROOT = "/api/v1";
 const TIMEOUT_MS = 10_000;
 const LONGEST_BACK_OFF_MS = 30_000;
 const LONGEST_RETRY_AFTER_MS = 3_600_000;
-export const BUSY = "The server is busy. Try again in a moment.";
 
 export class Unreachable extends Error {}
 
+export function busyText() {
+  return gettext("The server is busy. Try again in a moment.");
+}
+
+/** A refusal in the page's language. @param {{detail: string, text?: string}} body */
+export function refusalText({ text, detail }) {
+  return text ?? detail;
+}
+
 /**
  * @param {string} path
- * @param {string} purpose What will not work without the server: "A new deal".
+ * @param {string} [offlineText] What to tell the player if the server cannot be reached.
  * @param {RequestInit} [init]
  * @returns {Promise<Answer>}
  */
-export async function request(path, purpose, init = {}) {
+export async function request(
+  path,
+  offlineText = gettext("This needs the connection."),
+  init = {},
+) {
   try {
     const response = await fetch(ROOT + path, {
       ...init,
@@ -35,7 +48,7 @@ export async function request(path, purpose, init = {}) {
       retryAfterMs: waitOf(response),
     };
   } catch (cause) {
-    throw new Unreachable(`${purpose} needs the connection.`, { cause });
+    throw new Unreachable(offlineText, { cause });
   }
 }
 
@@ -49,7 +62,7 @@ export function isBusy({ status }) {
  * @param {Response} response */
 async function bodyOf(response) {
   if (response.status === 204) return null;
-  return isBusy(response) ? response.json().catch(() => ({ detail: BUSY })) : response.json();
+  return isBusy(response) ? response.json().catch(() => ({ detail: busyText() })) : response.json();
 }
 
 /** Retry-After holds seconds or a date. Those who were refused together must not return together.
@@ -63,8 +76,9 @@ function waitOf({ headers }) {
 }
 
 /** Pages from the offline cache set no cookies, so ask for them when they turn out to be missing.
- * @param {string} path @param {string | Blob} body JSON, or else a file */
-export async function post(path, body, purpose = "Saving") {
+ * @param {string} path @param {string | Blob} body JSON, or else a file
+ * @param {string} [offlineText] */
+export async function post(path, body, offlineText) {
   const isJson = typeof body === "string";
   const send = () => {
     const headers = {
@@ -73,11 +87,11 @@ export async function post(path, body, purpose = "Saving") {
       "X-Account": OWNER,
     };
     // With keepalive, a request goes on after the page has closed.
-    return request(path, purpose, { method: "POST", headers, body, keepalive: isJson });
+    return request(path, offlineText, { method: "POST", headers, body, keepalive: isJson });
   };
   const answer = await send();
   if (answer.status !== 401 && answer.status !== 403) return answer;
-  await request("/session", purpose);
+  await request("/session", offlineText);
   followTheLogin();
   return send();
 }
@@ -85,8 +99,8 @@ export async function post(path, body, purpose = "Saving") {
 /** @param {string} variant @param {string} date
  * @returns {Promise<{summary: string, share: string} | null>} Null unless the player has won. */
 export async function fetchStanding(variant, date) {
-  const { status, body } = await request(`/daily/${variant}/${date}`, "Your result");
-  if (status !== 200) throw new Error(body.detail);
+  const { status, body } = await request(`/daily/${variant}/${date}`);
+  if (status !== 200) throw new Error(refusalText(body));
   return body.standing;
 }
 

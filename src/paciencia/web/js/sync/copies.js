@@ -20,6 +20,8 @@
  * @property {number} leftAfter How many actions it had when it was last left for a new deal.
  * @property {number} syncedLeftAfter
  * @property {number} heldAt When it was last dealt or played.
+ * @property {number} [playedAt] When it was last played or left.
+ * @property {boolean} [hasWon]
  * @property {string | null} branchOf The game from which it diverged.
  */
 
@@ -61,6 +63,12 @@ export function newCopy({ variant, deal, board, line, grade = null }) {
 /** @param {string[]} log @param {string[]} start */
 export function continues(log, start) {
   return log.length >= start.length && start.every((action, index) => action === log[index]);
+}
+
+/** Whether the player has taken a new deal since its last action.
+ * @param {Copy} copy */
+export function isLeft({ actions, leftAfter }) {
+  return leftAfter > 0 && leftAfter === actions.length;
 }
 
 /** Whether the server lacks a move, or the news that the game was left.
@@ -119,6 +127,17 @@ export class Copies {
     this.#rewrite(id, (copies) => copies.map((copy) => reconciled(copy, log, clockMs)));
   }
 
+  /** The server's Daily has another board now, so this game goes on as one of the player's own.
+   * @param {Copy} daily */
+  keepAsOwnBoard({ id, board }) {
+    const own = { id: hashOf(`${id} ${board}`), deal: IMPORTED, branchOf: id, ...NOTHING_SYNCED };
+    this.#rewrite(id, (copies) =>
+      copies
+        .filter((copy) => copy.board !== board || copy.actions.length)
+        .map((copy) => (copy.board === board ? { ...copy, ...own, heldAt: 0 } : copy)),
+    );
+  }
+
   /** Forget older games, unless the server has yet to get them.
    * @param {string} variant */
   prune(variant) {
@@ -165,12 +184,16 @@ function merged(copies) {
   /** @type {Copy[]} */
   const kept = [];
   for (const copy of [...copies].sort((a, b) => b.actions.length - a.actions.length)) {
-    const longer = kept.find((it) => it.id === copy.id && continues(it.actions, copy.actions));
+    const longer = kept.find(
+      (it) => it.id === copy.id && it.board === copy.board && continues(it.actions, copy.actions),
+    );
     if (!longer) {
       kept.push({ ...copy });
       continue;
     }
     for (const field of FIGURES) longer[field] = Math.max(longer[field], copy[field]);
+    if (copy.playedAt) longer.playedAt = Math.max(longer.playedAt ?? 0, copy.playedAt);
+    if (copy.hasWon) longer.hasWon = true;
     // The server does not keep a game's grade, so a copy that came from there has none.
     if (copy.grade) longer.grade = copy.grade;
   }
@@ -187,13 +210,18 @@ function reconciled(copy, log, clockMs) {
   return { ...copy, id: branchId(copy, log), branchOf: copy.id, ...NOTHING_SYNCED };
 }
 
-/** Named after the action that parted it from the server's log, by FNV-1a, so that every tab
+/** Named after the action that parted it from the server's log, so that every tab
  * that meets this branch makes the same game of it.
  * @param {Copy} copy @param {string[]} log */
 function branchId({ id, actions }, log) {
   const index = actions.findIndex((action, at) => action !== log[at]);
+  return hashOf(`${id} ${index} ${actions[index]}`);
+}
+
+/** FNV-1a. @param {string} text */
+function hashOf(text) {
   let hash = 0xcbf29ce484222325n;
-  for (const letter of `${id} ${index} ${actions[index]}`) {
+  for (const letter of text) {
     hash = BigInt.asUintN(64, (hash ^ BigInt(letter.charCodeAt(0))) * 0x100000001b3n);
   }
   return hash.toString(16).padStart(16, "0");

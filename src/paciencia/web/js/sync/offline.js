@@ -1,14 +1,27 @@
-// The page's side of the service worker.
+// The page's side of playing with no network.
 
-/** Have the service worker keep this page. Without one, only reloading needs the network. */
-export async function prepareForOffline() {
+import { local } from "./storage.js";
+
+/** Have the service worker keep the site. Without one, only loading a page needs the network.
+ * @param {string | null} [daily] the path of a Daily to keep as well */
+export async function prepareForOffline(daily) {
+  if (matchMedia("(display-mode: standalone)").matches) askToPersist();
   try {
     const workers = navigator.serviceWorker;
-    const keep = () => workers.controller?.postMessage({ keep: location.pathname });
-    workers.addEventListener("controllerchange", keep);
+    const keep = (/** @type {ServiceWorker | null} */ worker) =>
+      daily && worker?.postMessage({ daily });
+    workers.addEventListener("controllerchange", () => keep(workers.controller));
     await workers.register("/service-worker.js");
-    (await workers.ready).active?.postMessage({ keep: location.pathname });
+    keep((await workers.ready).active);
   } catch {
     // Plain HTTP and private windows have none, and registering fails while offline.
   }
+}
+
+/** Browsers clear storage when space is short, and Safari after seven days with no visit. Firefox
+ * puts this question to the player, so it is asked once, and only of those who play offline. */
+export function askToPersist() {
+  if (local.get("asked-to-persist")) return;
+  local.set("asked-to-persist", true);
+  navigator.storage?.persist?.().catch(() => {});
 }

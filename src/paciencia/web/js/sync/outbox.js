@@ -1,7 +1,7 @@
 // Sends the server whatever it lacks of the games kept here, whichever tab played them.
 
 import { backOffMs, isBusy, post, Unreachable } from "./api.js";
-import { hasNews, IMPORTED, isUnsynced } from "./copies.js";
+import { hasNews, IMPORTED, isDaily, isUnsynced } from "./copies.js";
 
 /** @typedef {import("./copies.js").Copy} Copy */
 
@@ -68,7 +68,7 @@ export class Outbox {
    * @param {boolean} isDurable Whether the moves can wait here for the next visit. */
   sendBeforeLeaving(isDurable) {
     if (this.isResting && isDurable) return;
-    for (const copy of this.#waiting()) void this.send(copy);
+    for (const copy of this.#waiting().reverse()) void this.send(copy);
   }
 
   /** Send everything, for as long as the server takes it.
@@ -89,15 +89,21 @@ export class Outbox {
   async send(copy) {
     const { id, variant, deal, synced: index, clockMs } = copy;
     const actions = copy.actions.slice(index, index + ACTIONS_PER_BATCH);
-    const board = deal === IMPORTED ? copy.board : undefined;
+    const board = deal === IMPORTED || isDaily(copy) ? copy.board : undefined;
     const origin = index === 0 ? { board, line: copy.line, branch_of: copy.branchOf } : {};
     const progress = { clock_ms: clockMs, left: copy.leftAfter === index + actions.length };
-    const batch = JSON.stringify({ variant, deal, index, actions, ...progress, ...origin });
+    const news = { variant, deal, index, actions, ...progress, ...origin };
+    const batch = JSON.stringify(news);
     if (this.#onTheWay.get(id) === batch) return;
     this.#onTheWay.set(id, batch);
+    const playedAt = copy.playedAt ?? (copy.heldAt > 1 ? copy.heldAt : Date.now());
+    const body = JSON.stringify({
+      ...news,
+      idle_ms: Math.max(0, Math.round(Date.now() - playedAt)),
+    });
     this.#batches += 1;
     try {
-      this.#receive(await post(`/games/${id}/actions`, batch), copy, index + actions.length);
+      this.#receive(await post(`/games/${id}/actions`, body), copy, index + actions.length);
     } catch (error) {
       if (!(error instanceof Unreachable)) throw error;
       this.#backOff();
@@ -115,6 +121,8 @@ export class Outbox {
       this.#copies.confirm(id, actions.slice(0, end), copy);
     } else if (status === 409) {
       this.#copies.reconcile(id, body.actions, body.clock_ms);
+    } else if (body?.code === "daily-replaced") {
+      this.#copies.keepAsOwnBoard(copy);
     } else if (REFUSALS.includes(status)) {
       this.#refused.add(id);
       console.warn(`The server will not keep game ${id}. ${body.detail}`);
@@ -147,7 +155,7 @@ export class Outbox {
     this.#timer = setTimeout(() => this.#sendAll(), dueAt - performance.now());
   }
 
-  /** Oldest first, so that the game played last is also the last that the server hears of. */
+  /** Oldest first, since a history lists games as they arrive. */
   async #sendAll() {
     this.#dueAt = Number.POSITIVE_INFINITY;
     const failures = this.#failures;

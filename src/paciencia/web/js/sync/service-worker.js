@@ -1,7 +1,7 @@
-// Keeps one whole release for use with no network: its files, and the pages that were visited.
+// Keeps one whole release for use with no network: its files, its tables, and the latest Dailies.
 // The server puts `self.RELEASE` in front of this text, so every release is a new worker.
 
-/** @typedef {{id: string, files: string[], home: string, fallback: string}} Release */
+/** @typedef {{id: string, files: string[], pages: string[], fallback: string}} Release */
 
 const worker = /** @type {ServiceWorkerGlobalScope & {RELEASE: Release}} */ (
   /** @type {unknown} */ (self)
@@ -10,19 +10,21 @@ const release = worker.RELEASE;
 const CACHE = `paciencia-${release.id}`;
 /** After this long a network that is there in name only gives way to the kept page. */
 const PATIENCE_MS = 3000;
+/** Of each variant: yesterday's may still be under way. */
+const DAILIES_KEPT = 3;
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 
 worker.addEventListener("message", (event) => {
   // If it fails, the page asks again on its next visit.
-  if (event.data?.keep) event.waitUntil(keepPage(event.data.keep).catch(() => {}));
+  if (event.data?.daily) event.waitUntil(keepDaily(event.data.daily).catch(() => {}));
 });
 
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname } = new URL(request.url);
-  if (request.method !== "GET" || pathname.startsWith("/api/")) return;
+  if (pathname.startsWith("/api/")) return;
   if (request.mode === "navigate") event.respondWith(openPage(request, pathname));
   else if (release.files.includes(pathname)) event.respondWith(openFile(request, pathname));
 });
@@ -31,8 +33,8 @@ worker.addEventListener("fetch", (event) => {
 async function install() {
   const cache = await caches.open(CACHE);
   await cache.addAll(release.files);
-  const pages = new Set([release.home, release.fallback, ...(await pagesKeptBefore())]);
-  await Promise.all([...pages].map(keepPage));
+  const dailies = await Promise.all((await earlierCaches()).map((it) => pathsIn(it, "/daily/")));
+  await Promise.all([...release.pages, release.fallback, ...dailies.flat()].map(keepPage));
   await worker.skipWaiting();
 }
 
@@ -45,13 +47,18 @@ async function earlierCaches() {
   return (await caches.keys()).filter((name) => name.startsWith("paciencia-") && name !== CACHE);
 }
 
-async function pagesKeptBefore() {
-  const paths = [];
-  for (const name of await earlierCaches()) {
-    const requests = await (await caches.open(name)).keys();
-    paths.push(...requests.map((request) => new URL(request.url).pathname));
-  }
-  return paths.filter((path) => !path.startsWith("/static/"));
+/** In the order in which they were kept. @param {string} cache @param {string} start */
+async function pathsIn(cache, start) {
+  const requests = await (await caches.open(cache)).keys();
+  return requests.map(({ url }) => new URL(url).pathname).filter((path) => path.startsWith(start));
+}
+
+/** @param {string} path */
+async function keepDaily(path) {
+  await keepPage(path);
+  const dates = await pathsIn(CACHE, path.slice(0, path.lastIndexOf("/") + 1));
+  for (const old of dates.slice(0, -DAILIES_KEPT))
+    await (await caches.open(CACHE)).delete(old, { ignoreVary: true });
 }
 
 /** @param {string} path */
@@ -76,12 +83,19 @@ function kept(path) {
  * @param {Request} request @param {string} path @returns {Promise<Response>} */
 async function openPage(request, path) {
   const fresh = fetch(request).catch(() => undefined);
-  const spare = await kept(path);
-  if (!spare) return (await fresh) ?? (await kept(release.fallback)) ?? Response.error();
+  const spare = request.method === "GET" && (await kept(path));
+  if (!spare) return (await fresh) ?? standIn(path);
   /** @type {Promise<undefined>} */
   const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   const response = await Promise.race([fresh, patience]);
   return response && response.status < 500 && response.status !== 429 ? response : spare;
+}
+
+/** For a page that is not kept, a form's answer included. Today's Daily is the latest one opened.
+ * @param {string} path */
+async function standIn(path) {
+  const dates = path.startsWith("/daily/") ? await pathsIn(CACHE, `${path}/`) : [];
+  return (await kept(dates.sort().at(-1) ?? release.fallback)) ?? Response.error();
 }
 
 /** @param {Request} request @param {string} path */

@@ -1,7 +1,7 @@
 // Settings are kept in the browser and, for a member, on the server. Only changes are sent, so
 // two browsers that change different settings both have their way.
 
-import "./account.js";
+import "./login.js";
 import { backOffMs, isBusy, post, Unreachable } from "./api.js";
 import { GUEST, local, OWNER } from "./storage.js";
 
@@ -26,6 +26,11 @@ export function saveSettings(changes) {
   const key = OWNER === GUEST ? "settings" : "unsent-settings";
   local.set(key, { ...local.get(key), ...changes });
   void sendSettings();
+}
+
+/** @param {() => void} watcher called when another tab has changed a setting */
+export function watchSettings(watcher) {
+  addEventListener("storage", ({ key }) => key?.endsWith("settings") && watcher());
 }
 
 let sending = Promise.resolve();

@@ -1,0 +1,306 @@
+// The table's games: which is in hand, saving each move, and following changes made elsewhere.
+
+import { afterNextFrame } from "../dom.js";
+import { gettext } from "../i18n.js";
+import { fetchStanding } from "./api.js";
+import { loadNotes, saveNote } from "./coach-notes.js";
+import { Copies, continues, IMPORTED, isDaily, isLeft, NOTHING_SYNCED, newCopy } from "./copies.js";
+import { DealCache, numberedDeal } from "./deal-cache.js";
+import { loginNotice } from "./login.js";
+import { askToPersist, prepareForOffline } from "./offline.js";
+import { Outbox } from "./outbox.js";
+import { local, Store } from "./storage.js";
+
+/** @typedef {import("./api.js").Deal} Deal */
+/** @typedef {import("./coach-notes.js").Notes} Notes */
+/** @typedef {import("./copies.js").Copy} Copy */
+/** @typedef {import("../rules/position.js").Variant} Variant */
+/** @typedef {{unsynced: number, online: boolean, durable: boolean}} Status */
+/**
+ * With `takeUp`, an earlier game of that number or board goes on, if there is one.
+ * @typedef {({number: string} | {board: string}) & {takeUp?: boolean}} Request
+ */
+/**
+ * A grade is "easy", "medium" or "hard", and holds only for a winnable deal.
+ * @typedef {{winnable: boolean, grade?: string} | Request} Wish
+ */
+/**
+ * `deal` is the number, the date of a Daily, or `IMPORTED`. `line` wins from the deal. `grade` is
+ * that of the deal as given, which offline may not be as wished.
+ * @typedef {Required<Deal> & Notes & {id: string, proved: boolean, actions: string[], clockMs: number}} SavedGame
+ */
+/**
+ * @typedef {object} Listeners
+ * @property {(saved: SavedGame, why: string) => void} onReplaced The game changed elsewhere.
+ * @property {(status: Status) => void} onStatus
+ */
+/**
+ * @typedef {Deal & {id: string, actions: string[], clock_ms: number, has_won: boolean, left: boolean, idle_ms: number}} ServerGame
+ * @typedef {object} Opening What the server sent along with the page.
+ * @property {ServerGame[]} games
+ * @property {Deal | null} deal
+ * @property {string} [daily] The date, where the offline copy of a Daily's page has no deal.
+ */
+
+/** @param {string} _variant @param {Listeners} listeners */
+export async function openKeeper(_variant, listeners) {
+  const read = (/** @type {string} */ id) =>
+    JSON.parse(document.getElementById(id)?.textContent ?? "null");
+  const opening = read("opening") ?? { games: [], deal: null };
+  const keeper = new Keeper(read("declaration"), listeners, opening);
+  const { daily } = keeper;
+  afterNextFrame(() => prepareForOffline(daily && `/daily/${daily.variant}/${daily.deal}`));
+  return keeper;
+}
+
+/** @param {{deal: string, board: string}} game @param {Request} request */
+export function answers({ deal, board }, request) {
+  if ("number" in request) return deal === request.number;
+  return deal === IMPORTED && board.trim() === request.board.trim();
+}
+
+export class Keeper {
+  /** Something to tell the player once the table is open. */
+  notice = loginNotice;
+  #variant;
+  /** What this table's own values are stored under. */
+  #table;
+  #listeners;
+  #dealOfThePage;
+  #deals;
+  #copies = new Copies(local);
+  #outbox = new Outbox(this.#copies, () => this.#catchUp());
+  /** Each tab has its own game in hand. */
+  #tab = new Store("sessionStorage");
+  /** The game exactly as the table has it. @type {Copy | null} */
+  #hand = null;
+  #reported = "";
+
+  /** @param {Variant} variant @param {Listeners} listeners @param {Opening} opening */
+  constructor(variant, listeners, opening) {
+    this.#variant = variant;
+    this.#listeners = listeners;
+    this.#dealOfThePage = opening.deal;
+    /** On a Daily's table, its board, which is the only one that is dealt there. */
+    this.daily = this.#dailyOf(opening);
+    this.#table = this.daily ? `${variant.id}.daily` : variant.id;
+    for (const game of opening.games) this.#takeIn(game);
+    this.#followResumeLink();
+    this.#deals = this.daily ? null : new DealCache(variant, this.#games(), opening.deal);
+
+    addEventListener("storage", () => this.#catchUp());
+    addEventListener("pagehide", () => this.#outbox.sendBeforeLeaving(local.durable));
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden) this.#outbox.sendBeforeLeaving(local.durable);
+      else this.#askForNews();
+    });
+    this.#outbox.sendWithin(0);
+    setTimeout(() => this.#catchUp());
+  }
+
+  /** The game in hand. With a request, the latest game of that number or board.
+   * @param {Request | null} request @returns {Promise<SavedGame | null>} */
+  async resume(request) {
+    const games = this.#games().filter((copy) => !request || answers(copy, request));
+    const copy = this.#heldByThisTab(games) ?? (request || this.daily ? games[0] : current(games));
+    if (!copy) return null;
+    this.#hold(copy);
+    // A reload asks for the page before the last moves are sent, so the page may be behind.
+    if (!local.durable) setTimeout(() => this.#askForNews(), 300);
+    return this.#saved(copy);
+  }
+
+  /** @param {Wish} wish @returns {Promise<SavedGame>} */
+  async deal(wish) {
+    const earlier =
+      "takeUp" in wish && wish.takeUp && this.#games().find((it) => answers(it, wish));
+    const copy = earlier ? { ...earlier, heldAt: Date.now() } : newCopy(await this.#next(wish));
+    const left = this.#hand;
+    if (left?.actions.length) {
+      this.#copies.put({ ...left, leftAfter: left.actions.length, playedAt: Date.now() });
+      this.#outbox.sendWithin(0);
+    }
+    this.#copies.put(copy);
+    this.#copies.prune(this.#variant.id);
+    this.#hold(copy);
+    return this.#saved(copy);
+  }
+
+  /** @param {string[]} actions @param {number} clockMs @param {boolean} [hasWon] */
+  record(actions, clockMs, hasWon = false) {
+    if (!this.#hand) throw new Error("There is no game in hand.");
+    const [log, now] = [[...this.#hand.actions, ...actions], Date.now()];
+    this.#save({ ...this.#hand, actions: log, hasWon, heldAt: now, playedAt: now }, clockMs);
+    this.#outbox.sendWithin(local.durable ? this.#outbox.gatherMs : 0);
+    this.#report();
+  }
+
+  /** The server hears of it with the next move, or when the player leaves.
+   * @param {number} clockMs */
+  saveClock(clockMs) {
+    if (this.#hand) this.#save(this.#hand, clockMs);
+  }
+
+  /** @param {NonNullable<Notes["hint"]>} hint */
+  keepHint({ board, line }) {
+    if (this.#hand) saveNote(this.#table, this.#hand, "hint", { board, line });
+  }
+
+  /** @param {Notes["verdicts"]} verdicts */
+  keepVerdicts(verdicts) {
+    if (this.#hand) saveNote(this.#table, this.#hand, "verdicts", verdicts);
+  }
+
+  /** Send all that is unsent.
+   * @returns {Promise<boolean>} Whether the server now has every move. */
+  flush() {
+    return this.#outbox.drain();
+  }
+
+  /** How the player did on this Daily, by the server's replay of every move so far. */
+  async standing() {
+    await this.#outbox.drain();
+    return this.daily && fetchStanding(this.#variant.id, this.daily.deal);
+  }
+
+  /** @param {Opening} opening @returns {Deal | null} */
+  #dailyOf({ deal, daily: date = deal?.deal ?? "" }) {
+    if (!isDaily({ deal: date })) return null;
+    const games = this.#copies.all().filter((it) => it.variant === this.#variant.id);
+    const kept = games.filter((game) => game.deal === date);
+    const daily = deal ?? kept[0];
+    if (!daily) throw new Error(gettext("Opening this Daily needs the connection."));
+    for (const game of kept.filter(({ board }) => board !== daily.board)) {
+      this.#copies.keepAsOwnBoard(game);
+      if (game.actions.length) this.notice = { text: dailyWasReplaced() };
+    }
+    return daily;
+  }
+
+  /** This table's, the most recently held first. */
+  #games() {
+    const belongs = (/** @type {Copy} */ copy) =>
+      this.daily ? copy.deal === this.daily.deal : !isDaily(copy);
+    return this.#copies.all().filter((copy) => copy.variant === this.#variant.id && belongs(copy));
+  }
+
+  /** @param {Copy[]} games */
+  #heldByThisTab(games) {
+    const id = this.#tab.get(`hand.${this.#table}`);
+    return games.find((game) => game.id === id);
+  }
+
+  /** This tab lets go of its game if another browser has since left it, or played another.
+   * @param {ServerGame} game */
+  #takeIn({ id, actions, clock_ms: clockMs, has_won: hasWon, left, idle_ms: idleMs, ...deal }) {
+    const games = this.#games();
+    const known = games.find((copy) => copy.id === id && continues(copy.actions, actions));
+    const heldAt = known ? 0 : Date.now() - idleMs;
+    const leftAfter = left ? actions.length : 0;
+    const held = this.#heldByThisTab(games);
+    const wasLeft =
+      held?.id === id && held.actions.length <= leftAfter && held.leftAfter < leftAfter;
+    if (held && (wasLeft || held.heldAt < heldAt)) this.#tab.remove(`hand.${this.#table}`);
+    const progress = { id, actions, clockMs, hasWon, leftAfter, heldAt };
+    const synced = { synced: actions.length, syncedClockMs: clockMs, syncedLeftAfter: leftAfter };
+    this.#copies.put({ ...newCopy(deal), ...progress, ...synced });
+  }
+
+  /** `?game=ID` puts that game in hand. The one that was there stays in play. */
+  #followResumeLink() {
+    const id = new URLSearchParams(location.search).get("game");
+    if (id === null) return;
+    history.replaceState(null, "", location.pathname);
+    if (this.#games().some((game) => game.id === id)) this.#tab.set(`hand.${this.#table}`, id);
+    else this.notice ??= { text: gettext("That game could not be found.") };
+  }
+
+  /** @param {Wish} wish @returns {Promise<Deal>} */
+  async #next(wish) {
+    if (!this.#deals) return /** @type {Deal} */ (this.daily);
+    if ("winnable" in wish) return this.#deals.next(wish);
+    // A deal that is known here may have its winning line.
+    const known = [this.#dealOfThePage, ...this.#games()].find((it) => it && answers(it, wish));
+    if (known) return known;
+    if ("number" in wish) return numberedDeal(this.#variant, wish.number);
+    // A board comes with its page, since only the server can check one.
+    throw new Error(gettext("Opening a board needs the connection."));
+  }
+
+  /** @param {Copy} copy */
+  #hold(copy) {
+    // What the server has is recorded in the stored copies alone, where it is kept up to date.
+    this.#hand = { ...copy, ...NOTHING_SYNCED };
+    this.#tab.set(`hand.${this.#table}`, copy.id);
+  }
+
+  /** @param {Copy} copy @param {number} clockMs */
+  #save(copy, clockMs) {
+    this.#hand = { ...copy, clockMs: Math.max(copy.clockMs, Math.round(clockMs)) };
+    this.#copies.put(this.#hand);
+    if (document.hidden) this.#outbox.sendBeforeLeaving(local.durable);
+  }
+
+  /** @param {Copy} copy @returns {SavedGame} */
+  #saved(copy) {
+    const { id, variant, deal, board, line, grade = null, actions, clockMs } = copy;
+    const origin = { variant, deal, board, proved: line !== null || isDaily(copy), line, grade };
+    return structuredClone({ id, ...origin, actions, clockMs, ...loadNotes(this.#table, copy) });
+  }
+
+  /** The stored copy that the game in hand has become. */
+  #successor() {
+    const hand = this.#hand;
+    if (!hand) return undefined;
+    const onward = this.#copies
+      .all()
+      .filter(({ board, actions }) => board === hand.board && continues(actions, hand.actions));
+    return onward.find(({ id }) => id === hand.id) ?? onward.find((it) => it.branchOf === hand.id);
+  }
+
+  /** Follow what another tab, or the server, has added to the game in hand. */
+  #catchUp() {
+    const [hand, copy] = [this.#hand, this.#successor()];
+    if (hand && copy && (copy.id !== hand.id || copy.actions.length > hand.actions.length)) {
+      this.#hold(copy);
+      this.#listeners.onReplaced(this.#saved(copy), whyReplaced(hand, copy));
+    }
+    this.#report();
+  }
+
+  #askForNews() {
+    this.#catchUp();
+    const copy = this.#successor();
+    if (copy?.actions.length && !this.#outbox.isResting) void this.#outbox.send(copy);
+  }
+
+  #report() {
+    const unsynced = this.#copies.all().reduce((sum, it) => sum + it.actions.length - it.synced, 0);
+    const status = { unsynced, online: this.#outbox.online, durable: local.durable };
+    if (JSON.stringify(status) === this.#reported) return;
+    this.#reported = JSON.stringify(status);
+    if (unsynced && !status.online) askToPersist();
+    this.#listeners.onStatus(status);
+  }
+}
+
+/** The game for a tab that has none: never one that was abandoned, and a won one only if no other
+ * is in progress.
+ * @param {Copy[]} games the most recently held first */
+function current(games) {
+  const [latest, ...others] = games.filter((game) => !isLeft(game));
+  return (latest?.hasWon && others.find((it) => it.actions.length && !it.hasWon)) || latest;
+}
+
+/** @param {Copy} before @param {Copy} after */
+function whyReplaced(before, after) {
+  if (before.deal !== after.deal) return dailyWasReplaced();
+  if (before.id === after.id) return "";
+  return gettext("This game went another way in a different tab. Both versions are kept.");
+}
+
+function dailyWasReplaced() {
+  return gettext(
+    "The site had to deal this Daily again. Your game on the old board is kept in your history.",
+  );
+}

@@ -1,0 +1,73 @@
+// Keeps the browser's storage true to whoever is logged in. Importing this is enough.
+
+import "./time-zone.js";
+import { gettext } from "../i18n.js";
+import { Copies, isUnsynced } from "./copies.js";
+import { followTheLogin, GUEST, local, OWNER, Store } from "./storage.js";
+
+const AREAS = /** @type {const} */ (["localStorage", "sessionStorage"]);
+const LOGGED_IN = "logged-in";
+
+/** The server has already given the guest's games to the account. So does the browser. */
+function adoptGuestsData() {
+  const guest = new Store("localStorage", GUEST);
+  const [theirs, ours] = [new Copies(guest).all(), new Copies(local)];
+  for (const copy of theirs) {
+    // Only a game in progress stays in hand. Any other gives way to the account's games.
+    const isLatest = copy === theirs.find(({ variant }) => variant === copy.variant);
+    const isInProgress = isLatest && copy.actions.length > 0 && !copy.hasWon;
+    const heldAt = isInProgress ? Date.now() : Number(isLatest);
+    ours.put({ playedAt: copy.heldAt, ...copy, heldAt });
+  }
+  for (const key of ["hint.", "verdicts.", "deal."].flatMap((start) => guest.keys(start))) {
+    local.set(key, guest.get(key));
+  }
+  const settings = guest.get("settings");
+  if (settings) local.set("unsent-settings", { ...local.get("unsent-settings"), ...settings });
+  if (!local.durable) return;
+  for (const area of AREAS) {
+    const store = new Store(area, GUEST);
+    for (const key of store.keys("")) if (!key.startsWith("@")) store.remove(key);
+  }
+}
+
+/** A login can end elsewhere, by a change of password say. Moves that the server never got then
+ * wait here for their owner's return, and the rest goes.
+ * @returns {boolean} whether a login has ended since the last page */
+function clearOtherAccounts() {
+  let hasEnded = false;
+  for (const area of AREAS) {
+    const keys = new Store(area, GUEST).keys("@");
+    for (const tag of new Set(keys.map((key) => key.slice(1, key.indexOf("."))))) {
+      if (tag === OWNER) continue;
+      const store = new Store(area, tag);
+      hasEnded ||= store.get(LOGGED_IN) === true;
+      for (const key of store.keys("")) {
+        const value = store.get(key);
+        if (!(value?.actions && isUnsynced(value))) store.remove(key);
+      }
+    }
+  }
+  return hasEnded;
+}
+
+// The page that follows Log out names the account, of which nothing is to stay.
+const loggedOut = document.querySelector("[data-forget]")?.getAttribute("data-forget");
+if (loggedOut) for (const area of AREAS) new Store(area, loggedOut).clear();
+if (OWNER !== GUEST) {
+  adoptGuestsData();
+  // In both areas, so that the next page says so if the login ends, and so does every open tab.
+  for (const area of AREAS) new Store(area).set(LOGGED_IN, true);
+}
+
+/** @type {{text: string, link?: {label: string, href: string}} | null} */
+export const loginNotice =
+  clearOtherAccounts() && OWNER === GUEST
+    ? {
+        text: gettext("You have been logged out, and are now playing as a guest."),
+        link: { label: gettext("Log in"), href: `/login?next=${location.pathname}` },
+      }
+    : null;
+
+for (const type of ["storage", "focus", "pageshow"]) addEventListener(type, followTheLogin);
+document.addEventListener("visibilitychange", () => document.hidden || followTheLogin());

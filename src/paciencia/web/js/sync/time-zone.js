@@ -1,0 +1,27 @@
+// The server needs the time zone to know which Daily is today's. Importing this is enough.
+
+import { afterNextFrame } from "../dom.js";
+import { readCookie } from "./storage.js";
+
+const COOKIE = "paciencia_zone";
+const LIFETIME_SECONDS = 400 * 24 * 3600;
+
+/** A page that was made for one zone names it, and is asked for again if that is the wrong one. */
+const assumed = document.querySelector("[data-zone]")?.getAttribute("data-zone");
+
+function report() {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if (!zone) return;
+  try {
+    const secure = location.protocol === "https:" ? "; secure" : "";
+    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP.
+    document.cookie = `${COOKIE}=${zone}; path=/; max-age=${LIFETIME_SECONDS}; samesite=lax${secure}`;
+  } catch {
+    return;
+  }
+  if ((assumed ?? zone) !== zone && readCookie(COOKIE) === zone) location.reload();
+}
+
+// Looking up the zone is slow, so a page that does not depend on it is shown first.
+if (assumed === undefined) afterNextFrame(report);
+else report();
