@@ -32,10 +32,8 @@ def test_another_browser_gets_the_game_played_last_and_never_an_abandoned_one(
     here.page.clock.set_fixed_time("2020-01-04 12:00")
     here.page.unroute(BATCHES)
     here.sync_now()
-    age = (
-        "SELECT julianday() - julianday(played_at) > 3 AS is_old FROM paciencia_game WHERE key = ?"
-    )
-    assert site.query(age, first) == [{"is_old": 1}]
+    age = "SELECT round(julianday() - julianday(played_at)) AS days FROM paciencia_game"
+    assert site.query(f"{age} WHERE key = ?", first) == [{"days": 3}]
 
     there = open_tab(other_browser())
     assert there.resume()["id"] == second
@@ -83,6 +81,7 @@ def test_a_daily_that_a_restore_replaces_goes_on_as_the_players_own_board(
     insert = "INSERT INTO paciencia_dailyboard (variant, date, deal, line) VALUES (?, ?, '1', '')"
     site.query(insert, "spider-1", day)
     profile.request.get("/api/v1/session")
+    profile.add_cookies([{"name": "paciencia_zone", "value": "UTC", "url": site.url}])
     submit(profile, "/signup", **login)
     tab, requests = open_tab(path=f"/daily/spider-1/{day}"), []
     tab.page.on("request", lambda request: requests.append(request.url))
