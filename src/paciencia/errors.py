@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from paciencia.messages import Message
 
-Note = Callable[[str], object]
-"""Is told, in a sentence, each thing that a reader has inferred or passed over."""
+Note = Callable[[Message], object]
+"""Is told each thing that a reader has inferred or passed over."""
 
 
 class PacienciaError(ValueError):

@@ -1,6 +1,7 @@
 """The library that `import paciencia` offers.
 
 It is a thin front on the layers below, which can therefore change while this stays as promised.
+The importers and the coach are loaded on first use, to keep that import quick.
 """
 
 from __future__ import annotations
@@ -17,6 +18,7 @@ from typing import TYPE_CHECKING, Final
 
 from paciencia import deals, display, notation, rules, solver
 from paciencia.cards import SUITS, Card
+from paciencia.messages import Message
 from paciencia.rules import Move, Position
 from paciencia.rules.replay import replay
 
@@ -117,18 +119,17 @@ def read_board(variant: str, text: str | bytes) -> Board:
 
     Raises `NotationError` with the line and the cause. What it has to infer is a `NotationWarning`.
     """
-    notes: list[str] = []
-    position = notation.read_board(rules.find_variant(variant), text, notes.append)
+    from paciencia.importers import import_board
+
+    notes: list[Message] = []
+    position = import_board(rules.find_variant(variant), text, notes.append)
     _warn(notes, stacklevel=3)
     return Board(position)
 
 
 def read_moves(text: str | bytes) -> list[Move]:
     """The moves in a text such as `"3-7x4 3-f deal"`, whether or not they are legal."""
-    notes: list[str] = []
-    moves = notation.read_moves(text, notes.append)
-    _warn(notes, stacklevel=3)
-    return moves
+    return _import_moves(text, stacklevel=4)
 
 
 def solve(
@@ -177,10 +178,16 @@ def _line(moves: Moves) -> list[Move]:
         return [moves]
     if not isinstance(moves, str | bytes):
         return [_move(move) for move in moves]
-    notes: list[str] = []
-    line = notation.read_moves(moves, notes.append)
-    _warn(notes, stacklevel=4)
-    return line
+    return _import_moves(moves, stacklevel=5)
+
+
+def _import_moves(text: str | bytes, stacklevel: int) -> list[Move]:
+    from paciencia.importers import import_moves
+
+    notes: list[Message] = []
+    moves = import_moves(text, notes.append)
+    _warn(notes, stacklevel)
+    return moves
 
 
 def _after(position: Position, line: list[Move]) -> Position:
@@ -190,6 +197,6 @@ def _after(position: Position, line: list[Move]) -> Position:
     return deque(chain([position], replay(position, line)), maxlen=1).pop()
 
 
-def _warn(notes: list[str], stacklevel: int) -> None:
+def _warn(notes: list[Message], stacklevel: int) -> None:
     for note in notes:
-        warnings.warn(note, NotationWarning, stacklevel=stacklevel)
+        warnings.warn(str(note), NotationWarning, stacklevel=stacklevel)

@@ -46,8 +46,9 @@ class Message:
         rest = (sentence.render(catalogue) for sentence in self._next)
         return " ".join([self._look_up(catalogue) % words, *rest])
 
-    def as_json(self) -> dict[str, object]:
-        return {"code": self.code, "params": {k: _as_json(v) for k, v in self.params.items()}}
+    def as_json(self, catalogue: Catalogue) -> dict[str, object]:
+        params = {name: _as_json(value, catalogue) for name, value in self.params.items()}
+        return {"code": self.code, "params": params, "text": self.render(catalogue)}
 
     def _look_up(self, catalogue: Catalogue) -> str:
         return catalogue.gettext(self._template)
@@ -98,9 +99,9 @@ def _in_words(value: object, catalogue: Catalogue) -> str:
     return listed(value, catalogue) if isinstance(value, list) else str(value)
 
 
-def _as_json(value: object) -> object:
+def _as_json(value: object, catalogue: Catalogue) -> object:
     if isinstance(value, Message):
-        return value.as_json()
+        return value.as_json(catalogue)
     if isinstance(value, list):
-        return [_as_json(item) for item in value]
+        return [_as_json(item, catalogue) for item in value]
     return value if isinstance(value, int) else str(value)

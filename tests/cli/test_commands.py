@@ -10,6 +10,7 @@ from click.testing import CliRunner
 
 from paciencia.cli import main
 from paciencia.deals import deal
+from paciencia.importers import import_moves
 from paciencia.notation import read_moves, write_board
 from paciencia.rules import FOUNDATION, VARIANTS, Move
 from tests.solver.endgames import wins
@@ -35,7 +36,7 @@ def test_a_printed_deal_can_be_piped_to_solve():
     assert printed == write_board(position)
     heading, moves = paciencia("solve spider-2 -", input=printed).stdout.split("\n", 1)
     assert heading == f"Winnable in {len(moves.splitlines())} moves."
-    assert wins(position, read_moves(moves))
+    assert wins(position, import_moves(moves))
 
 
 def test_json_gives_a_line_for_each_board_in_order():

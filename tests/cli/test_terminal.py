@@ -13,7 +13,8 @@ import click
 import pytest
 
 from paciencia.deals import deal
-from paciencia.notation import read_board, write_board
+from paciencia.importers import import_board
+from paciencia.notation import write_board
 from paciencia.rules import VARIANTS
 
 COMMAND = Path(sys.executable).with_name("paciencia")
@@ -41,7 +42,7 @@ def test_a_terminal_gets_colours_and_its_board_can_be_copied(variant):
     shown = on_a_terminal(f"deal {variant} 1")
     assert "\x1b[38;5;160m" in shown
     assert "♥" in shown
-    assert read_board(VARIANTS[variant], click.unstyle(shown)) == deal(VARIANTS[variant], 1)
+    assert import_board(VARIANTS[variant], click.unstyle(shown)) == deal(VARIANTS[variant], 1)
 
 
 def test_no_color_gives_the_plain_form():

@@ -3,7 +3,8 @@ import pytest
 from paciencia.coach import find_hint, prove_deal
 from paciencia.coach.guesses import guess_move
 from paciencia.deals import deal
-from paciencia.notation import read_board, write_move
+from paciencia.importers import import_board
+from paciencia.notation import write_move
 from paciencia.rules import DEAL, VARIANTS
 from paciencia.solver.verdicts import Budget, Verdict
 
@@ -31,7 +32,9 @@ def test_a_deal_that_was_not_proved_is_not_offered():
 
 def bakers_dozen(foundations, *columns):
     lines = [f": {column}" for column in columns] + [":"] * (13 - len(columns))
-    return read_board(VARIANTS["bakers-dozen"], "\n".join([f"Foundations: {foundations}", *lines]))
+    return import_board(
+        VARIANTS["bakers-dozen"], "\n".join([f"Foundations: {foundations}", *lines])
+    )
 
 
 def test_a_card_that_can_only_shuttle_is_lost_and_worth_no_guess():

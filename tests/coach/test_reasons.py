@@ -8,7 +8,8 @@ import pytest
 
 from paciencia.coach import explain
 from paciencia.deals import deal
-from paciencia.notation import read_board, read_moves
+from paciencia.importers import import_board
+from paciencia.notation import read_moves
 from paciencia.rules import DEAL, FOUNDATION, VARIANTS, Position
 from paciencia.solver import solve
 from tests.support.wandering import wander
@@ -98,4 +99,4 @@ def test_the_reason_for_a_lone_move_tells_nothing_of_hidden_cards(seed):
 )
 def test_the_words(variant, line, reason):
     board = "Foundations: C-K D-K H-9 S-Q\n: TH JH\n: QH\n: KH\n: KS" + "\n:" * 9
-    assert explain(read_board(VARIANTS[variant], board), read_moves(line)) == reason
+    assert explain(import_board(VARIANTS[variant], board), read_moves(line)) == reason

@@ -1,8 +1,8 @@
 """Small positions for tests, written as a string of cards for each column."""
 
 from paciencia.cards import SUITS
+from paciencia.importers.text import read_card
 from paciencia.notation import read_moves
-from paciencia.notation.text import read_card
 from paciencia.rules import VARIANTS, Position
 
 

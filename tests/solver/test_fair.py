@@ -8,7 +8,8 @@ import pytest
 from paciencia.coach.fair import fair_line
 from paciencia.deals import deal
 from paciencia.errors import PacienciaError
-from paciencia.notation import read_board, write_move
+from paciencia.importers import import_board
+from paciencia.notation import write_move
 from paciencia.rules import DEAL, VARIANTS, Position
 from paciencia.solver import plan_fairly
 from paciencia.solver.fair import plan
@@ -74,7 +75,7 @@ def test_fair_hints_alone_win_most_one_suit_deals():
 def test_empty_columns_are_filled_before_a_deal_even_by_splitting_the_only_run():
     run = "QC JC TC 9C 8C 7C 6C 5C 4C 3C 2C AC"
     board = f"Stock: KC KC KC KC {run} {run} {run}\n: {run}\n" + ":\n" * 9
-    position = read_board(VARIANTS["spider-1"], board)
+    position = import_board(VARIANTS["spider-1"], board)
     line = fair_line(position)
     assert (len(line), line[-1]) == (10, DEAL), [write_move(move) for move in line]
 

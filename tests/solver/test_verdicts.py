@@ -8,7 +8,7 @@ import pytest
 
 from paciencia.deals import deal
 from paciencia.errors import PacienciaError
-from paciencia.notation import read_board
+from paciencia.importers import import_board
 from paciencia.rules import VARIANTS, Move
 from paciencia.solver import Budget, Verdict, solve
 from paciencia.solver.dozen.plan import DozenPlan
@@ -33,7 +33,7 @@ def test_verdicts_agree_with_brute_force(variant_id):
 
 @pytest.mark.parametrize("case", [json.loads(case) for case in CASES], ids=range(len(CASES)))
 def test_positions_with_known_verdicts(case):
-    position = read_board(VARIANTS[case["variant"]], case["board"])
+    position = import_board(VARIANTS[case["variant"]], case["board"])
     assert solve(position, AMPLE).verdict == case["verdict"]
 
 

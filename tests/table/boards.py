@@ -3,7 +3,7 @@
 from collections import Counter
 
 from paciencia.cards import pack
-from paciencia.notation import read_board
+from paciencia.importers import import_board
 from paciencia.rules import VARIANTS
 
 
@@ -30,7 +30,7 @@ def board(variant_id, *columns, home="", stock=""):
         heaps = [[*(f"<{face}>" for face in heap[:-1]), *heap[-1:]] for heap in heaps]
     lines = [f"Stock: {stock}"] * bool(stock)
     lines += [f": {column}" for column in (*columns, *map(" ".join, heaps))]
-    return read_board(variant, "\n".join(lines))
+    return import_board(variant, "\n".join(lines))
 
 
 def run(suit, high="K", low="A"):

@@ -9,7 +9,8 @@ import pytest
 from paciencia.deals import deal
 from paciencia.errors import IllegalMoveError
 from paciencia.game import Game
-from paciencia.notation import read_board, write_board, write_move
+from paciencia.importers import import_board
+from paciencia.notation import write_board, write_move
 from paciencia.rules import VARIANTS
 from tests.table.boards import board, run
 
@@ -71,7 +72,7 @@ def play_at_random(start, chance):
 def starts(variant):
     """Fresh deals, middle games, and endings that even random play wins."""
     known = [json.loads(line) for line in POSITIONS.read_text().splitlines()]
-    middles = [read_board(variant, it["board"]) for it in known if it["variant"] == variant.id]
+    middles = [import_board(variant, it["board"]) for it in known if it["variant"] == variant.id]
     suits = variant.rules.suits
     if variant.rules.family == "dozen":
         ending = board(variant.id, "KH QS", "KS QH JH", home="KC KD TH JS")

@@ -4,7 +4,8 @@ import pytest
 
 from paciencia.coach.fair import fair_line
 from paciencia.deals import deal
-from paciencia.notation import read_board, write_board, write_move
+from paciencia.importers import import_board
+from paciencia.notation import write_board, write_move
 from paciencia.rules import VARIANTS
 from paciencia.solver import solve
 from tests.support.lines import wins
@@ -67,7 +68,7 @@ def test_a_fair_hint_is_the_coachs_and_is_for_spider_alone(http):
 def test_an_outlook_tells_the_moves_that_lose_from_those_that_win(http):
     assert ask(http, "bakers-dozen", FORK, "outlooks") == {"verdict": "winnable", "moves": {}}
     moves = ask(http, "bakers-dozen", FORK, "outlooks", each_move=True)["moves"]
-    position = read_board(VARIANTS["bakers-dozen"], FORK)
+    position = import_board(VARIANTS["bakers-dozen"], FORK)
     assert moves == {
         write_move(move): solve(position.play(move)).verdict for move in position.legal_moves()
     }

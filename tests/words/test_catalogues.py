@@ -11,7 +11,10 @@ def test_a_message_is_put_into_words_from_its_values():
         "detail": "3 cards: 1, 2 and 7 of hearts. 100% sure.",
         "text": "3 cards: 1, 2 and 7 of hearts. 100% sure.",
         "code": "lost",
-        "params": {"count": 3, "all": [1, 2, {"code": "card", "params": {"suit": "hearts"}}]},
+        "params": {
+            "count": 3,
+            "all": [1, 2, {"code": "card", "params": {"suit": "hearts"}, "text": "7 of hearts"}],
+        },
     }
 
 

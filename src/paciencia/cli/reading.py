@@ -9,20 +9,20 @@ import click
 
 from paciencia.cli.parameters import BadInput
 from paciencia.deals import deal
-from paciencia.errors import PacienciaError
-from paciencia.notation import MAX_BOARD_SIZE, MAX_MOVES_SIZE, read_board, read_legal_moves
+from paciencia.errors import Note, PacienciaError
+from paciencia.importers import MAX_BOARD_SIZE, MAX_MOVES_SIZE, import_board, import_legal_moves
 from paciencia.rules import Move, Position, Variant
 
 T = TypeVar("T")
 
 
 def board_in(variant: Variant, name: str) -> Position:
-    return _read(name, MAX_BOARD_SIZE, partial(read_board, variant))
+    return _read(name, MAX_BOARD_SIZE, partial(import_board, variant))
 
 
 def moves_in(start: Position, name: str) -> list[Move]:
     """Moves that can all be played from `start`."""
-    return _read(name, MAX_MOVES_SIZE, partial(read_legal_moves, start))
+    return _read(name, MAX_MOVES_SIZE, partial(import_legal_moves, start))
 
 
 def game_in(
@@ -41,7 +41,7 @@ def check_one_standard_input(*names: str) -> None:
         raise BadInput("Standard input can stand for only one of the files.")
 
 
-def _read(name: str, limit: int, read: Callable[[bytes, Callable[[str], None]], T]) -> T:
+def _read(name: str, limit: int, read: Callable[[bytes, Note], T]) -> T:
     shown = "standard input" if name == "-" else click.format_filename(name)
     if name == "-" and sys.stdin is None:
         raise BadInput("Standard input is closed.")

@@ -4,12 +4,11 @@ import re
 from typing import Final
 
 from paciencia.cards import CARD_CODES, CARDS_BY_CODE, RANK_LETTERS, SUITS, has_copies
-from paciencia.errors import NotationError, Note
+from paciencia.errors import NotationError
+from paciencia.messages import Message
 from paciencia.notation.foundations import implied_foundations
 from paciencia.rules import CELLS, Kind, Position, Variant
 from paciencia.rules.flaws import find_flaw
-
-MAX_BOARD_SIZE: Final = 64 * 1024
 
 _TOPS: Final = "0" + RANK_LETTERS
 _CARDS: Final = CARDS_BY_CODE | {f"<{code}>": card for code, card in CARDS_BY_CODE.items()}
@@ -39,27 +38,17 @@ def write_board(position: Position) -> str:
     return "".join([" ".join(words) + "\n" for words in lines])
 
 
-def read_board(variant: Variant, text: str | bytes, on_note: Note | None = None) -> Position:
-    """A board in our form, fc-solve's, PySolFC's or Solvitaire's, however it was typed or saved.
-
-    Raises `NotationError`, naming the line and the cause. `on_note` is told, in a sentence, each
-    thing that was inferred or passed over, such as that an absent Ace is taken to be home.
-    """
-    if len(text) > MAX_BOARD_SIZE:
-        raise NotationError(f"This is too long for a board: the limit is {MAX_BOARD_SIZE} bytes.")
-    if on_note is None and isinstance(text, str) and (position := _read_our_form(variant, text)):
-        return position
-    from paciencia.notation.any_form import read_any_form
-
-    position, notes = read_any_form(variant, text)
-    if on_note:
-        for note in notes:
-            on_note(note)
+def read_board(variant: Variant, text: str) -> Position:
+    """A board as `write_board` wrote it, with or without its last line end."""
+    position = _parse(variant, text.removesuffix("\n") + "\n")
+    if position is None:
+        raise NotationError(Message("not-our-form", "This board is not in our text form."))
+    if flaw := find_flaw(position):
+        raise NotationError(flaw)
     return position
 
 
-def _read_our_form(variant: Variant, text: str) -> Position | None:
-    """A short cut for what `write_board` wrote, which a server reads twice for every sync."""
+def _parse(variant: Variant, text: str) -> Position | None:
     match = _OUR_FORM.fullmatch(text)
     if match is None:
         return None
@@ -76,5 +65,4 @@ def _read_our_form(variant: Variant, text: str) -> Position | None:
     else:
         home = implied_foundations(variant, [*columns, *cells, stock, waste])
     face_down = [line.count("<") for line in lines]
-    position = Position.of(variant, columns, face_down, home, stock, waste, cells)
-    return None if find_flaw(position) else position
+    return Position.of(variant, columns, face_down, home, stock, waste, cells)

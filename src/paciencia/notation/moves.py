@@ -4,16 +4,13 @@ import re
 from functools import lru_cache
 from typing import Final
 
-from paciencia.errors import NotationError, Note, quote
-from paciencia.rules import DEAL, FOUNDATION, Move, Position
+from paciencia.errors import NotationError, quote
+from paciencia.messages import Message
+from paciencia.rules import DEAL, FOUNDATION, Move
 from paciencia.rules.piles import NAMES
-from paciencia.rules.replay import replay
-
-MAX_MOVES: Final = 100_000
-MAX_MOVES_SIZE: Final = 8 * 1024 * 1024
 
 _NUMBER: Final = "[1-9][0-9]?"
-_PILES: Final = {name: number for number, name in NAMES.items()} | {"f": FOUNDATION}
+PILES_BY_NAME: Final = {name: number for number, name in NAMES.items()} | {"f": FOUNDATION}
 _MOVE: Final = re.compile(
     rf"({_NUMBER}|w|c[1-4]|f[cdhs])-(?:(f|c[1-4])|({_NUMBER})(?:x({_NUMBER}))?)"
 )
@@ -31,34 +28,20 @@ def read_move(text: str) -> Move:
         return DEAL
     match = _MOVE.fullmatch(written)
     if match is None:
-        raise not_a_move(text)
+        raise NotationError(not_a_move(text))
     source, named, column, count = match.groups()
-    target = _PILES[named] if named else int(column) - 1
-    return Move(_PILES.get(source) or int(source) - 1, target, int(count or 1))
+    target = PILES_BY_NAME[named] if named else int(column) - 1
+    return Move(PILES_BY_NAME.get(source) or int(source) - 1, target, int(count or 1))
 
 
-def read_moves(text: str | bytes, on_note: Note | None = None) -> list[Move]:
-    """A list of moves. Raises `NotationError`, naming the line and the cause.
-
-    `on_note` is told, in a sentence, of anything that was passed over.
-    """
-    return [move for move, _ in _read(text, on_note)]
+def read_moves(text: str) -> list[Move]:
+    """Moves with white space between them."""
+    return [read_move(word) for word in text.split()]
 
 
-def read_legal_moves(start: Position, text: str | bytes, on_note: Note | None = None) -> list[Move]:
-    """As `read_moves`, and raises `IllegalMoveError` for the first that cannot be played."""
-    entries = _read(text, on_note)
-    moves = [move for move, _ in entries]
-    for _ in replay(start, moves, [line for _, line in entries]):
-        pass
-    return moves
-
-
-def _read(text: str | bytes, on_note: Note | None) -> list[tuple[Move, int]]:
-    from paciencia.notation.move_lists import read_list
-
-    return read_list(text, on_note)
-
-
-def not_a_move(text: str) -> NotationError:
-    return NotationError(f"{quote(text)} is not a move. Moves look like 3-7, 3-7x4, 3-f or deal.")
+def not_a_move(text: str) -> Message:
+    return Message(
+        "not-a-move",
+        "%(text)s is not a move. Moves look like 3-7, 3-7x4, 3-f or deal.",
+        text=quote(text),
+    )

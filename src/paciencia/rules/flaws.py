@@ -11,7 +11,7 @@ from typing import Final
 from paciencia.cards import Card, pack
 from paciencia.messages import Message, Plural
 from paciencia.rules.piles import CELLS, STOCK, WASTE
-from paciencia.rules.position import Position
+from paciencia.rules.position import Position, Variant
 
 _FAULTS_NAMED: Final = 6
 
@@ -20,18 +20,22 @@ def find_flaw(position: Position) -> Message | None:
     """What is wrong with a position, in a player's words, or None."""
     variant, count = position.variant, len(position.columns)
     if count != variant.rules.column_count:
-        return Message(
-            "column-count",
-            "%(game)s has %(wanted)s columns, and this board has %(count)s.",
-            game=variant.name,
-            wanted=variant.rules.column_count,
-            count=count,
-        )
+        return wrong_column_count(variant, count)
     found, expected = _cards_of(position), _whole_pack(variant.rules.suits)
     # Comparing the items is several times faster than comparing the counters.
     if found.items() != expected.items():
         return _wrong_cards(found, expected)
     return _misplaced_cards(position) or variant.rules.flaw(position)
+
+
+def wrong_column_count(variant: Variant, count: int) -> Message:
+    return Message(
+        "column-count",
+        "%(game)s has %(wanted)s columns, and this board has %(count)s.",
+        game=variant.name,
+        wanted=variant.rules.column_count,
+        count=count,
+    )
 
 
 def surplus_cards(position: Position) -> Counter[Card]:

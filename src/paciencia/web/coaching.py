@@ -12,7 +12,8 @@ from pydantic import BaseModel, Field
 from paciencia.coach import Hint, TakeBack, find_hint, take_back
 from paciencia.coach.fair import fair_line
 from paciencia.coach.outlook import Outlook, look_ahead
-from paciencia.notation import read_board, read_move, write_move
+from paciencia.importers import import_board
+from paciencia.notation import read_move, write_move
 from paciencia.rules import Move, Position, find_variant, positions_along
 from paciencia.solver.verdicts import Verdict
 from paciencia.web import limits, solving
@@ -36,7 +37,7 @@ class Question(BaseModel):
     daily: str | None = Field(default=None, description="The date, if this is a Daily.")
 
     def position(self, variant: str) -> Position:
-        return read_board(find_variant(variant), self.board)
+        return import_board(find_variant(variant), self.board)
 
 
 class OutlookQuestion(Question):

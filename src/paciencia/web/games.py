@@ -13,6 +13,7 @@ from django.utils import timezone
 from paciencia.deals import deal, read_deal_number
 from paciencia.errors import NotationError, PacienciaError, quote
 from paciencia.game import Game
+from paciencia.importers import import_board
 from paciencia.notation import read_board, read_move, write_board
 from paciencia.rules import Position, Variant, find_variant, wins
 from paciencia.web import database, limits, quick, shelf
@@ -85,7 +86,7 @@ def _append(owner: Owner, key: str, batch: Batch, zone: tzinfo) -> Receipt:
     name = str(read_deal_number(batch.deal)) if is_numbered else batch.deal
     if batch.board is not None and is_numbered:
         raise RefusedBatchError(f"A game that brings its own board has the deal {IMPORTED!r}.")
-    board = None if batch.board is None else write_board(read_board(variant, batch.board))
+    board = None if batch.board is None else write_board(import_board(variant, batch.board))
     while True:
         stored = _by_key.one(*identity(owner), key)
         if stored is None:

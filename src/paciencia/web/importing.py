@@ -8,9 +8,12 @@ from ninja import Router
 from pydantic import BaseModel, Field
 
 from paciencia.deals import deal
-from paciencia.notation import MAX_BOARD_SIZE, read_board, write_board
+from paciencia.importers import MAX_BOARD_SIZE, import_board
+from paciencia.messages import Message as Sentence
+from paciencia.notation import write_board
 from paciencia.rules import VARIANTS, find_variant
 from paciencia.web import guests
+from paciencia.web.languages import translate
 from paciencia.web.pages import table_context, variant_or_404
 from paciencia.web.schemas import REFUSALS, Message
 
@@ -20,6 +23,7 @@ router = Router()
 class Reading(BaseModel):
     board: str = Field(description="In its text form.")
     notes: list[str] = Field(description="What was inferred or passed over. Show these.")
+    texts: list[str] = Field(description="The same notes in the language of the page.")
 
 
 @router.post(
@@ -29,9 +33,11 @@ class Reading(BaseModel):
 )
 def read(request: HttpRequest, variant: str) -> Reading:
     """Reads a board in any form and encoding that Paciencia knows. Nothing is stored."""
-    notes: list[str] = []
-    position = read_board(find_variant(variant), request.body, notes.append)
-    return Reading(board=write_board(position), notes=notes)
+    notes: list[Sentence] = []
+    position = import_board(find_variant(variant), request.body, notes.append)
+    return Reading(
+        board=write_board(position), notes=[*map(str, notes)], texts=[*map(translate, notes)]
+    )
 
 
 @require_safe

@@ -19,7 +19,7 @@ def translate(message: Message) -> str:
 
 def refusal(message: Message) -> dict[str, object]:
     """An error as the API gives it: `detail` is always English, and `text` is for a page."""
-    return {"detail": str(message), "text": translate(message), **message.as_json()}
+    return {"detail": str(message), **message.as_json(translation)}
 
 
 def catalogue_file(language: str) -> str:

@@ -11,7 +11,8 @@ from django.views.decorators.http import require_safe
 
 from paciencia.deals import read_deal_number
 from paciencia.errors import DealNumberError, NotationError
-from paciencia.notation import read_board, write_board
+from paciencia.importers import import_board
+from paciencia.notation import write_board
 from paciencia.rules import VARIANTS, UnknownVariantError, Variant, find_variant
 from paciencia.web import guests, quick, shelf
 from paciencia.web.models import StoredGame
@@ -75,9 +76,9 @@ def play(request: HttpRequest, variant: str) -> HttpResponse:
 
 def _deal_asked_for(variant: Variant, query: QueryDict) -> Deal | None:
     if "board" in query:
-        notes: list[str] = []
+        notes: list[object] = []
         text = query.get("board", "")
-        start = read_board(variant, text, notes.append)
+        start = import_board(variant, text, notes.append)
         if notes and write_board(start).strip() != text.strip():
             raise NotationError("What was inferred must be shown before the board is played.")
         return Deal.imported(start)

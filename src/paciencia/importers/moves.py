@@ -6,18 +6,24 @@ from functools import partial
 from itertools import islice
 from typing import Final
 
-from paciencia.errors import NotationError, Note
-from paciencia.notation.loose_json import read_object
-from paciencia.notation.moves import MAX_MOVES, MAX_MOVES_SIZE, not_a_move
-from paciencia.notation.text import note_titles, plain_text
-from paciencia.rules import DEAL, FOUNDATION, Move
+from paciencia.errors import NotationError, Note, quote
+from paciencia.importers.locations import abridged, line_error
+from paciencia.importers.loose_json import no_list, read_object
+from paciencia.importers.text import plain_text
+from paciencia.messages import Message, Plural
+from paciencia.notation.moves import PILES_BY_NAME, not_a_move
+from paciencia.rules import DEAL, FOUNDATION, Move, Position
+from paciencia.rules.replay import replay
+
+MAX_MOVES: Final = 100_000
+MAX_MOVES_SIZE: Final = 8 * 1024 * 1024
 
 _pattern = partial(re.compile, flags=re.IGNORECASE)
 
 _COLUMN: Final = "0?[1-9][0-9]?"
 _STEP: Final = (
-    rf"(?P<source>{_COLUMN}) *(?:-{{1,2}}>?|=?>|[→⇒⟶➔➜➡]|to) *"
-    rf"(?:f(?:oundations?)?|home|(?P<target>{_COLUMN})(?: *[x*\xd7] *(?P<count>{_COLUMN}))?)"
+    rf"(?P<source>{_COLUMN}|w|c[1-4]|f[cdhs]) *(?:-{{1,2}}>?|=?>|[→⇒⟶➔➜➡]|to) *"
+    rf"(?:f(?:oundations?)?|home|(?P<target>{_COLUMN}|c[1-4])(?: *[x*\xd7] *(?P<count>{_COLUMN}))?)"
 )
 _MOVE: Final = rf"(?P<move>{_STEP}|deal)(?![\w>-])"
 _GAP: Final = r"""(?:[\s,;|/.()\[\]"'`*•]|-\s|then\b|and\b)*+"""
@@ -40,7 +46,23 @@ _FC_SOLVE: Final = _pattern(
 )
 
 
-def read_list(text: str | bytes, on_note: Note | None) -> list[tuple[Move, int]]:
+def import_moves(text: str | bytes, on_note: Note | None = None) -> list[Move]:
+    """The moves of a text, whether or not they are legal."""
+    return [move for move, _ in _read(text, on_note)]
+
+
+def import_legal_moves(
+    start: Position, text: str | bytes, on_note: Note | None = None
+) -> list[Move]:
+    """Also raises `IllegalMoveError` for the first move that cannot be played from `start`."""
+    entries = _read(text, on_note)
+    moves = [move for move, _ in entries]
+    for _ in replay(start, moves, [line for _, line in entries]):
+        pass
+    return moves
+
+
+def _read(text: str | bytes, on_note: Note | None) -> list[tuple[Move, int]]:
     """Each move with its line, or with 0 where it comes from JSON."""
     if len(text) > MAX_MOVES_SIZE:
         raise NotationError(f"This is too long for moves: the limit is {MAX_MOVES_SIZE >> 20} MB.")
@@ -60,7 +82,7 @@ def read_list(text: str | bytes, on_note: Note | None) -> list[tuple[Move, int]]
 def _from_json(text: str) -> Iterator[tuple[Move, int]]:
     words = read_object(text).get("moves")
     if not isinstance(words, list):
-        raise NotationError('This JSON has no list of "moves".')
+        raise NotationError(no_list("moves"))
     for number, word in enumerate(words, 1):
         if not (match := isinstance(word, str) and re.fullmatch(_MOVE, word.strip(), re.I)):
             raise NotationError(f"Move {number}: {not_a_move(str(word))}")
@@ -73,7 +95,7 @@ def _from_fc_solve(text: str) -> Iterator[tuple[Move, int]]:
         if match := _FC_SOLVE.fullmatch(" ".join(line.split())):
             yield _move(match, first_column=0), number
         elif "stack" in line or _LIKE_A_MOVE.search(line):
-            raise NotationError(f"Line {number}: {not_a_move(line.strip())}")
+            raise line_error(number, not_a_move(line.strip()))
 
 
 def _from_lines(text: str, note: Note) -> Iterator[tuple[Move, int]]:
@@ -86,7 +108,7 @@ def _from_lines(text: str, note: Note) -> Iterator[tuple[Move, int]]:
             continue
         moves, rest = _moves_on(line, count)
         if rest:
-            fault = NotationError(f"Line {number}: {not_a_move(re.split(r'[ ,;]', rest)[0])}")
+            fault = line_error(number, not_a_move(re.split(r"[ ,;]", rest)[0]))
             if _LIKE_A_MOVE.search(line) or not _is_title(line) or len(titles) > 100:
                 raise fault
             titles[number] = line
@@ -99,8 +121,20 @@ def _from_lines(text: str, note: Note) -> Iterator[tuple[Move, int]]:
         yield from ((move, number) for move in moves)
     if titles and not count:
         number, line = next(iter(titles.items()))
-        raise NotationError(f"Line {number}: {not_a_move(line.strip())}")
-    note_titles(titles, "moves", note)
+        raise line_error(number, not_a_move(line.strip()))
+    if titles:
+        note(_passed_over(titles))
+
+
+def _passed_over(titles: dict[int, str]) -> Message:
+    return Plural(
+        "not-moves",
+        "Line %(lines)s, %(text)s, is passed over: it is not moves.",
+        "Lines %(lines)s are passed over: they are not moves.",
+        len(titles),
+        lines=abridged(list(titles)),
+        text=quote(next(iter(titles.values())).strip()),
+    )
 
 
 def _moves_on(line: str, before: int) -> tuple[list[Move], str]:
@@ -139,5 +173,9 @@ def _move(match: re.Match[str], first_column: int = 1) -> Move:
     source, target, count = match.group("source", "target", "count")
     if source is None:
         return DEAL
-    to = FOUNDATION if target is None else int(target) - first_column
-    return Move(int(source) - first_column, to, int(count or 1))
+    to = FOUNDATION if target is None else _pile(target, first_column)
+    return Move(_pile(source, first_column), to, int(count or 1))
+
+
+def _pile(name: str, first_column: int) -> int:
+    return int(name) - first_column if name.isdecimal() else PILES_BY_NAME[name.lower()]

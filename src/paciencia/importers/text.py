@@ -1,21 +1,21 @@
 """Turning files, as people save them, into plain lines, and words into cards."""
 
-import codecs
+import math
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from typing import Final
 
-from paciencia.cards import RANK_LETTERS, RANKS, SUITS, Card, pack
-from paciencia.errors import NotationError, Note, quote
-from paciencia.messages import listed
+import charset_normalizer
 
-_MARKS: Final = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+from paciencia.cards import RANK_LETTERS, RANKS, SUITS, Card, pack
+from paciencia.errors import NotationError, quote
+from paciencia.messages import Message
+
+_ENCODINGS: Final = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+"""Cards read the same in every one-byte encoding. The last of these takes any bytes at all."""
+_CONTROLS: Final = re.compile("[\\0\\x80-\\x9f]")
+_NOT_TEXT: Final = Message(
+    "not-text", "This is not plain text. Save it as text, or copy and paste it."
 )
 _PLAIN: Final = str.maketrans(
     # The selectors that make emoji of symbols, and marks that cannot be seen.
@@ -53,22 +53,21 @@ def plain_text(text: str | bytes) -> str:
     uncoloured = re.sub(r"\x1b\[[0-9;]*+m", "", ended)
     plain = unicodedata.normalize("NFKC", uncoloured).translate(_PLAIN).rstrip("\0")
     if "\0" in plain:
-        raise NotationError("This is not plain text. Save it as text, or copy and paste it.")
+        raise NotationError(_NOT_TEXT)
     return plain
 
 
 def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    # With no mark, UTF-16 shows in the zero that goes with each ASCII character.
-    even, odd = data[::2].count(0), data[1::2].count(0)
-    if abs(even - odd) > len(data) / 8:
-        return data.decode("utf-16-be" if even > odd else "utf-16-le", errors="replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    # The library ranks readings by how much they look like prose, which cards do not.
+    readings = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    return max(map(str, readings), key=_share_of_ascii)
+
+
+def _share_of_ascii(text: str) -> float:
+    """Control characters, which a wrong encoding makes, count against it."""
+    return (len(text.encode("ascii", "ignore")) - 2 * len(_CONTROLS.findall(text))) / (
+        len(text) or 1
+    )
 
 
 def in_letters(text: str) -> str:
@@ -85,34 +84,16 @@ def read_card(word: str) -> Card:
     if card := find_card(word):
         return card
     if re.fullmatch(r"[?#*]*|XX", word):
-        raise NotationError(
-            f"{quote(word)} does not say which card it is. "
-            "Every card must be known, the face-down ones too."
+        fault = Message(
+            "unknown-card",
+            "%(text)s does not say which card it is. "
+            "Every card must be known, the face-down ones too.",
+            text=quote(word),
         )
-    raise NotationError(f"{quote(word)} is not a card. Cards look like AS, 7H, TD or 10D.")
-
-
-@contextmanager
-def errors_at(place: str) -> Iterator[None]:
-    """Put the place, such as "Line 3", in front of any complaint."""
-    try:
-        yield
-    except NotationError as error:
-        raise NotationError(f"{place}: {error}") from None
-
-
-def numbered(unit: str, numbers: Sequence[int]) -> str:
-    """As in "Line 3" and "Lines 3 and 9"."""
-    if len(numbers) == 1:
-        return f"{unit} {numbers[0]}"
-    shown = numbers if len(numbers) <= 6 else [*numbers[:5], f"{len(numbers) - 5} more"]
-    return f"{unit}s {listed(shown)}"
-
-
-def note_titles(titles: dict[int, str], lacking: str, note: Note) -> None:
-    """Own up to the lines, by their numbers, that were passed over."""
-    if len(titles) == 1:
-        ((number, line),) = titles.items()
-        note(f"Line {number}, {quote(line.strip())}, is passed over: it is not {lacking}.")
-    elif titles:
-        note(f"{numbered('Line', list(titles))} are passed over: they are not {lacking}.")
+    else:
+        fault = Message(
+            "not-a-card",
+            "%(text)s is not a card. Cards look like AS, 7H, TD or 10D.",
+            text=quote(word),
+        )
+    raise NotationError(fault)

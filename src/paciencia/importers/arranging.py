@@ -5,20 +5,30 @@ from dataclasses import dataclass
 from typing import Final
 
 from paciencia.errors import NotationError, Note
-from paciencia.messages import listed
-from paciencia.notation.sheet import Entry, fresh_layout
-from paciencia.notation.text import numbered
+from paciencia.importers.locations import abridged, line_error
+from paciencia.importers.written import Entry, fresh_layout
+from paciencia.messages import Message, Plural
 from paciencia.rules import Variant
+from paciencia.rules.flaws import wrong_column_count
 
-_EITHER_WAY: Final = (
+NO_BOARD: Final = Message(
+    "no-board", "There is no board here: write a line of cards for each column."
+)
+_EITHER_WAY: Final = Message(
+    "columns-or-rows",
     "These lines could be columns or rows. Start each column with a colon, "
-    "or put the columns' numbers in a line above the rows."
+    "or put the columns' numbers in a line above the rows.",
+)
+_TAKEN_AS_DOWN: Final = Message(
+    "taken-as-face-down",
+    "All but the top card of each column are taken to be face down, as in a new deal.",
 )
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    place: int
+    origin: int
+    """Its number in the text."""
     cells: list[Entry | None]
     """None is a gap: a dash, or an empty cell of a spreadsheet."""
     number: int | None = None
@@ -45,15 +55,12 @@ def arrange(variant: Variant, lines: Sequence[Line], note: Note) -> list[list[En
     count = variant.rules.column_count
     written = [line for line in lines if line.cells]
     if not written:
-        raise NotationError("There is no board here: write a line of cards for each column.")
+        raise NotationError(NO_BOARD)
     if _are_rows(lines, written, count):
-        note("The lines are read as rows across the table, the most buried first.")
+        note(Message("rows", "The lines are read as rows across the table, the most buried first."))
         return _from_rows(variant, written, note)
     if len(written) > count:
-        raise NotationError(
-            f"Line {written[count].place}: {variant.name} has {count} columns, "
-            f"and this board has {len(written)}."
-        )
+        raise line_error(written[count].origin, wrong_column_count(variant, len(written)))
     if any(line.number is not None for line in written):
         return _by_number(written, count, note)
     if len(written) < count:
@@ -94,20 +101,29 @@ def _by_number(written: Sequence[Line], count: int, note: Note) -> list[list[Ent
     columns: dict[int, list[Entry]] = {}
     for line in written:
         if line.number is None:
-            raise NotationError(f"Line {line.place}: This column has no number, and others have.")
+            fault = Message("unnumbered", "This column has no number, and others have.")
+            raise line_error(line.origin, fault)
         if line.number in columns:
-            raise NotationError(f"Line {line.place}: Column {line.number} is given twice.")
+            fault = Message("column-twice", "Column %(column)s is given twice.", column=line.number)
+            raise line_error(line.origin, fault)
         if line.number >= first + count:
-            raise NotationError(f"Line {line.place}: There is no column {line.number}.")
+            fault = Message("no-column", "There is no column %(column)s.", column=line.number)
+            raise line_error(line.origin, fault)
         columns[line.number] = line.entries
     numbers = range(first, first + count)
     if absent := [number for number in numbers if number not in columns]:
         raise NotationError(
-            f"{numbered('Column', absent)} {'is' if len(absent) == 1 else 'are'} not given. "
-            f'Write "{absent[0]}:" for an empty column.'
+            Plural(
+                "columns-absent",
+                'Column %(columns)s is not given. Write "%(first)s:" for an empty column.',
+                'Columns %(columns)s are not given. Write "%(first)s:" for an empty column.',
+                len(absent),
+                columns=abridged(absent),
+                first=absent[0],
+            )
         )
     if first == 0:
-        note("The columns are numbered from 0, but moves count them from 1.")
+        note(Message("from-zero", "The columns are numbered from 0, but moves count them from 1."))
     return [columns[number] for number in numbers]
 
 
@@ -120,16 +136,27 @@ def _with_blanks(
     first, last = lines.index(written[0]), lines.index(written[-1])
     starts = range(max(0, last + 1 - count), min(first, len(lines) - count) + 1)
     if len(starts) != 1 or any(line.is_column for line in written):
-        may_be_rows = len(written) < count * 2 / 3 and not written[0].is_column
-        raise NotationError(
-            f"{variant.name} has {count} columns, and this board has {len(written)}. "
-            "Write a bare colon for an empty column."
-            + f" If the lines are rows, each needs {count} cards or dashes."
-            * may_be_rows
-        )
+        advice = [Message("write-colon", "Write a bare colon for an empty column.")]
+        if len(written) < count * 2 / 3 and not written[0].is_column:
+            advice.append(
+                Message(
+                    "if-rows",
+                    "If the lines are rows, each needs %(count)s cards or dashes.",
+                    count=count,
+                )
+            )
+        raise NotationError(wrong_column_count(variant, len(written)).followed_by(*advice))
     columns = lines[starts[0] : starts[0] + count]
     empty = [number for number, line in enumerate(columns, 1) if line.is_blank]
-    note(f"A blank line is taken for an empty column: {numbered('column', empty)}.")
+    note(
+        Plural(
+            "blank-lines",
+            "A blank line is taken for an empty column: column %(columns)s.",
+            "A blank line is taken for an empty column: columns %(columns)s.",
+            len(empty),
+            columns=abridged(empty),
+        )
+    )
     return columns
 
 
@@ -143,28 +170,46 @@ def _from_rows(variant: Variant, rows: Sequence[Line], note: Note) -> list[list[
     margin = min(margin, max(0, len(rows[0].cells) - len(columns)))
     for depth, row in enumerate(rows):
         cells = row.cells[margin:]
-        places = _places(cells, columns, depth)
-        if places is None and is_fresh and depth >= lowest - 1:
-            places = [index for index, it in enumerate(fresh.columns) if len(it) > lowest]
-            if len(places) == len(row.entries):
-                where = listed(index + 1 for index in places)
-                note(f"The cards of line {row.place} go on columns {where}, as in a deal here.")
-        if places is None or len(places) != len(row.entries):
-            raise NotationError(
-                f"Line {row.place}: This row has {len(row.entries)} cards for {len(columns)} "
-                "columns. Write a dash where a column has none."
-            )
-        for index, entry in zip(places, row.entries, strict=True):
+        targets = _columns_for(cells, columns, depth)
+        if targets is None and is_fresh and depth >= lowest - 1:
+            targets = [index for index, it in enumerate(fresh.columns) if len(it) > lowest]
+            if len(targets) == len(row.entries):
+                note(_short_row(row, targets))
+        if targets is None or len(targets) != len(row.entries):
+            raise line_error(row.origin, _uneven_row(row, len(columns)))
+        for index, entry in zip(targets, row.entries, strict=True):
             if len(columns[index]) < depth and not (is_fresh and any(fresh.face_down)):
-                raise NotationError(f"Line {row.place}: {entry.card} lies below a gap.")
+                fault = Message("below-gap", "%(card)s lies below a gap.", card=entry.card)
+                raise line_error(row.origin, fault)
             columns[index].append(entry)
     if is_fresh and any(fresh.face_down) and not any(it.is_down for c in columns for it in c):
-        note("All but the top card of each column are taken to be face down, as in a new deal.")
+        note(_TAKEN_AS_DOWN)
         return [[it._replace(is_down=True) for it in cards[:-1]] + cards[-1:] for cards in columns]
     return columns
 
 
-def _places(
+def _short_row(row: Line, targets: list[int]) -> Message:
+    return Message(
+        "short-row",
+        "The cards of line %(line)s go on columns %(columns)s, as in a deal here.",
+        line=row.origin,
+        columns=[index + 1 for index in targets],
+    )
+
+
+def _uneven_row(row: Line, columns: int) -> Message:
+    return Plural(
+        "uneven-row",
+        "This row has %(count)s card for %(columns)s columns. "
+        "Write a dash where a column has none.",
+        "This row has %(count)s cards for %(columns)s columns. "
+        "Write a dash where a column has none.",
+        len(row.entries),
+        columns=columns,
+    )
+
+
+def _columns_for(
     cells: Sequence[Entry | None], columns: Sequence[Sequence[Entry]], depth: int
 ) -> list[int] | None:
     """The column of each card of a row, if only one choice is possible."""

@@ -4,6 +4,8 @@ import json
 import re
 
 from paciencia.errors import NotationError, quote
+from paciencia.importers.locations import line_error
+from paciencia.messages import Message
 
 
 def read_object(text: str) -> dict[str, object]:
@@ -14,12 +16,24 @@ def read_object(text: str) -> dict[str, object]:
     try:
         return dict(json.loads(re.sub(r",(?=\s*[]}])", "", source), object_pairs_hook=_members))
     except json.JSONDecodeError as error:
-        cause = "there is more than one object" if error.msg == "Extra data" else error.msg.lower()
-        raise NotationError(f"Line {error.lineno}: This is not valid JSON: {cause}.") from None
+        raise line_error(error.lineno, _invalid(error)) from None
     except NotationError:
         raise
     except (RecursionError, ValueError):
-        raise NotationError("This JSON is nested too deeply, or has too long a number.") from None
+        fault = Message(
+            "json-too-deep", "This JSON is nested too deeply, or has too long a number."
+        )
+        raise NotationError(fault) from None
+
+
+def no_list(key: str) -> Message:
+    return Message("json-lacks-list", 'This JSON has no list of "%(key)s".', key=key)
+
+
+def _invalid(error: json.JSONDecodeError) -> Message:
+    if error.msg == "Extra data":
+        return Message("two-objects", "This is not valid JSON: there is more than one object.")
+    return Message("not-json", "This is not valid JSON: %(cause)s.", cause=error.msg.lower())
 
 
 def _members(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -27,6 +41,6 @@ def _members(pairs: list[tuple[str, object]]) -> dict[str, object]:
     for key, value in pairs:
         name = key.lower().replace("_", " ").strip()
         if name in members:
-            raise NotationError(f"{quote(key)} is given twice.")
+            raise NotationError(Message("key-twice", "%(key)s is given twice.", key=quote(key)))
         members[name] = value
     return members

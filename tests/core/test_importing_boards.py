@@ -11,7 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from paciencia.deals import deal
-from paciencia.notation import NotationError, read_board, write_board
+from paciencia.importers import import_board
+from paciencia.notation import NotationError, write_board
 from paciencia.rules import VARIANTS
 from tests.core.boards import after, run
 
@@ -29,7 +30,7 @@ SYMBOLS = dict(zip("CDHS", "\u2663\u2666\u2665\u2660", strict=True))
 
 def read(variant, text):
     notes = []
-    return read_board(variant, text, notes.append), notes
+    return import_board(variant, text, notes.append), [*map(str, notes)]
 
 
 def spelled(form):
@@ -75,7 +76,7 @@ def test_any_position_reads_back_by_the_short_cut_and_by_the_long_way(variant):
     chance, position = random.Random(1), deal(variant, 7)
     for _ in range(12):
         text = write_board(position)
-        assert read(variant, text) == (read_board(variant, text), []) == (position, [])
+        assert read(variant, text) == (import_board(variant, text), []) == (position, [])
         for _ in range(5):
             if moves := position.legal_moves():
                 position = position.play(chance.choice(moves))
@@ -114,6 +115,9 @@ TYPED = {
     "BOM": TEXT.encode("utf-8-sig"),
     "UTF-16": spelled("{0}{2}").encode("utf-16"),
     "UTF-16 unmarked": spelled("{0}{2}").encode("utf-16-be"),
+    "UTF-16 unmarked, with emoji": spelled("{0}{2}\ufe0f").encode("utf-16-le"),
+    "UTF-32": TEXT.encode("utf-32"),
+    "Windows dashes": TEXT.replace("-", "\u2013").encode("cp1252"),
     "Windows code page": TEXT.replace(" ", "\xa0").encode("cp1252"),
 }
 
@@ -135,7 +139,7 @@ def test_solvitaire_hides_cards_by_letter_case_only_in_spider():
     assert read(SPANISH, as_solvitaire(FRESH).lower().replace("]\n ]", "],],")) == (FRESH, [])
 
 
-ENDING = read_board(SPANISH, ENDGAME)
+ENDING = import_board(SPANISH, ENDGAME)
 ONE_SUIT, TWO_SUITS = deal(VARIANTS["spider-1"], 1), deal(VARIANTS["spider-2"], 1)
 RULER = " ".join(map(str, range(1, 14)))
 INFERRED = {
@@ -246,7 +250,7 @@ WRONG = [
 @pytest.mark.parametrize(("variant", "text", "message"), WRONG, ids=[it[2] for it in WRONG])
 def test_a_wrong_board_is_refused_with_the_line_and_the_cause(variant, text, message):
     with pytest.raises(NotationError, match=message):
-        read_board(variant, text)
+        import_board(variant, text)
 
 
 SAMPLES = [(SPANISH, text) for text in TYPED.values() if isinstance(text, str)]
@@ -264,14 +268,14 @@ def test_a_damaged_board_is_read_or_refused_and_never_crashes(sample, damages):
         at = int(where * len(text))
         text = text[:at] + "".join(pieces) + text[at + length :]
     try:
-        position = read_board(variant, text)
+        position = import_board(variant, text)
     except NotationError:
         return
-    assert read(variant, text)[0] == read_board(variant, write_board(position)) == position
+    assert read(variant, text)[0] == import_board(variant, write_board(position)) == position
 
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=50)
 @given(st.binary() | st.text())
 def test_noise_is_refused(noise):
     with pytest.raises(NotationError):
-        read_board(SPANISH, noise)
+        import_board(SPANISH, noise)

@@ -7,21 +7,22 @@ from typing import Final
 
 from paciencia.cards import Card
 from paciencia.errors import NotationError, Note, quote
-from paciencia.notation.arranging import Line, arrange
-from paciencia.notation.sheet import Entry, Sheet
-from paciencia.notation.text import (
+from paciencia.importers.arranging import Line, arrange
+from paciencia.importers.locations import abridged, line_error, locating, on_lines
+from paciencia.importers.text import (
     RANK,
-    errors_at,
     find_card,
     in_letters,
-    note_titles,
     read_card,
 )
-from paciencia.rules import Variant
+from paciencia.importers.written import Entry, WrittenBoard
+from paciencia.messages import Message, Plural
+from paciencia.rules import CELLS, Kind, Variant
 
 _PILES: Final = {
     **dict.fromkeys(("FOUNDATIONS", "FOUNDATION", "FOUNDS", "FOUND", "HOME"), "Foundations"),
     **dict.fromkeys(("STOCK", "TALON"), "Stock"),
+    "WASTE": "Waste",
     **dict.fromkeys(("FREECELLS", "FREECELL", "FREE CELLS", "CELLS", "FC"), "Freecells"),
 }
 _GAP: Final = r"[\s,;|]"
@@ -41,20 +42,22 @@ _NOTHING: Final = re.compile(r"[-_.]+|EMPTY|NONE")
 _FOUNDATION: Final = re.compile(rf"\b([CDHS]) ?[-:=] ?(0|{RANK})\b")
 
 
-def read_typed(variant: Variant, text: str, note: Note) -> Sheet:
-    sheet = Sheet()
+def read_typed(variant: Variant, text: str, note: Note) -> WrittenBoard:
+    board = WrittenBoard()
     lines: list[Line] = []
     titles: list[_Title] = []
     headings: dict[str, int] = {}
     for number, written in enumerate(text.removesuffix("\n").split("\n"), 1):
         line = _without_trimmings(written)
-        with errors_at(f"Line {number}"):
+        with locating(on_lines, number):
             if heading := _HEADING.match(line):
                 name = _PILES[heading[1] or heading[2]]
                 if name in headings:
-                    raise NotationError(f"This is the second {name} line.")
+                    raise NotationError(
+                        Message("second-line", "This is the second %(label)s line.", label=name)
+                    )
                 headings[name] = number
-                _read_pile(variant, sheet, name, line[heading.end() :], number)
+                _read_pile(variant, board, name, line[heading.end() :], number)
             elif not written.strip(' \t,;"'):
                 lines.append(Line(number, []))
                 continue
@@ -65,25 +68,39 @@ def read_typed(variant: Variant, text: str, note: Note) -> Sheet:
         if all(it.is_blank for it in lines):
             lines.clear()
     if "Stock" in headings:
-        lines = _without_wrapped_stock(variant, lines, headings["Stock"], sheet)
-    used = [line.place for line in lines if not line.is_blank]
+        lines = _without_wrapped_stock(variant, lines, headings["Stock"], board)
+    used = [line.origin for line in lines if not line.is_blank]
     for title in titles:
-        if used and used[0] < title.place < used[-1]:
-            raise NotationError(f"Line {title.place}: {title.fault}")
+        if used and used[0] < title.origin < used[-1]:
+            raise line_error(title.origin, title.fault)
     if not used and titles:
-        raise NotationError(f"Line {titles[0].place}: {titles[0].fault}")
-    note_titles({title.place: title.text for title in titles}, "part of the board", note)
-    sheet.columns = arrange(variant, lines, note)
-    return sheet
+        raise line_error(titles[0].origin, titles[0].fault)
+    _note_titles(titles, note)
+    board.columns = arrange(variant, lines, note)
+    return board
 
 
 @dataclass(frozen=True, slots=True)
 class _Title:
     """A line of words, which may stand above the columns or below them."""
 
-    place: int
+    origin: int
     text: str
-    fault: NotationError
+    fault: Message
+
+
+def _note_titles(titles: list[_Title], note: Note) -> None:
+    if titles:
+        note(
+            Plural(
+                "lines-passed-over",
+                "Line %(lines)s, %(text)s, is passed over: it is not part of the board.",
+                "Lines %(lines)s are passed over: they are not part of the board.",
+                len(titles),
+                lines=abridged([title.origin for title in titles]),
+                text=quote(titles[0].text.strip()),
+            )
+        )
 
 
 def _without_trimmings(written: str) -> str:
@@ -93,25 +110,31 @@ def _without_trimmings(written: str) -> str:
     return re.sub(r"\((EMPTY|NONE)\)", r"\1", line)
 
 
-def _read_pile(variant: Variant, sheet: Sheet, name: str, rest: str, place: int) -> None:
+def _read_pile(variant: Variant, board: WrittenBoard, name: str, rest: str, origin: int) -> None:
     if name == "Foundations":
-        words = _cells(_FOUNDATION.sub(r" \1\2 ", rest))
-        sheet.foundations = [Entry(_read_foundation(word), place) for word in words if word]
+        words = _words(_FOUNDATION.sub(r" \1\2 ", rest))
+        board.foundations = [Entry(_read_foundation(word), origin) for word in words if word]
     elif name == "Stock":
-        sheet.stock = [_read_entry(word, place) for word in _cells(rest) if word]
-    elif any(_cells(rest)):
-        raise NotationError(f"{variant.name} has no free cells.")
+        board.stock = [_read_entry(word, origin) for word in _words(rest) if word]
+    elif name == "Waste":
+        board.waste = [_read_entry(word, origin) for word in _words(rest) if word]
+    elif variant.rules.piles_of(Kind.CELL):
+        board.cells = [[_read_entry(word, origin)] if word else [] for word in _words(rest)]
+        if len(board.cells) > len(CELLS):
+            raise NotationError(Message("too-many-cells", "There are too many cells."))
+    elif any(_words(rest)):
+        raise NotationError(Message("no-cells", "%(game)s has no free cells.", game=variant.name))
 
 
 def _without_wrapped_stock(
-    variant: Variant, lines: list[Line], place: int, sheet: Sheet
+    variant: Variant, lines: list[Line], origin: int, board: WrittenBoard
 ) -> list[Line]:
     """Mail wraps the long Stock line. That is beyond doubt only if every column has its label."""
     if sum(line.has_label for line in lines) != variant.rules.column_count:
         return lines
-    following = (line for line in lines if line.place > place)
+    following = (line for line in lines if line.origin > origin)
     wrapped = list(takewhile(lambda line: not line.has_label, following))
-    sheet.stock += [entry for line in wrapped for entry in line.entries]
+    board.stock += [entry for line in wrapped for entry in line.entries]
     return [line for line in lines if line not in wrapped]
 
 
@@ -120,28 +143,34 @@ def _read_foundation(word: str) -> Card:
         return Card(0, word[0])
     if card := find_card(word):
         return card
-    raise NotationError(f"{quote(word)} is not a foundation. They look like H-5 or C-0.")
+    raise NotationError(
+        Message(
+            "not-a-foundation",
+            "%(text)s is not a foundation. They look like H-5 or C-0.",
+            text=quote(word),
+        )
+    )
 
 
-def _read_line(line: str, place: int, written: str, titles: list[_Title]) -> Line | None:
+def _read_line(line: str, origin: int, written: str, titles: list[_Title]) -> Line | None:
     """None for a line that holds no cards. If it has words, it joins the titles."""
     if numbers := _ruler(line):
-        return Line(place, [], ruler=numbers)
+        return Line(origin, [], ruler=numbers)
     # A rule drawn across the page. A dash or two stand for an empty column.
     if not re.search(r"[\w:?<]", line) and not re.fullmatch(r"[\s,;|]*+--?[\s,;|]*+", line):
         return None
     label = _LABEL.match(line)
-    words = _cells(line[label.end() if label else 0 :])
+    words = _words(line[label.end() if label else 0 :])
     is_column = bool(label and (label["colon"] or label["column"]))
     try:
-        cells = [_read_entry(word, place) if word else None for word in words]
+        cells = [_read_entry(word, origin) if word else None for word in words]
     except NotationError as fault:
         if (label and label["colon"]) or not _are_prose(words):
             raise
-        titles.append(_Title(place, written, fault))
+        titles.append(_Title(origin, written, fault.message))
         return None
     number = int(label["number"]) if label and label["number"] else None
-    return Line(place, cells or [None], number, is_column)
+    return Line(origin, cells or [None], number, is_column)
 
 
 def _ruler(line: str) -> int:
@@ -151,7 +180,7 @@ def _ruler(line: str) -> int:
     return len(words) if len(words) > 4 and words in counts else 0
 
 
-def _cells(text: str) -> list[str]:
+def _words(text: str) -> list[str]:
     """The words, with an empty one for each dash, and for each empty cell of a spreadsheet."""
     cells = []
     for cell in re.split(r"[,;|\t]", _SPACED_CARD.sub(r"\1\2", text)):
@@ -164,9 +193,9 @@ def _cells(text: str) -> list[str]:
     return cells
 
 
-def _read_entry(word: str, place: int) -> Entry:
+def _read_entry(word: str, origin: int) -> Entry:
     is_down = word.startswith("<") and word.endswith(">")
-    return Entry(read_card(word[1:-1] if is_down else word), place, is_down)
+    return Entry(read_card(word[1:-1] if is_down else word), origin, is_down)
 
 
 def _are_prose(cells: list[str]) -> bool:

@@ -8,15 +8,8 @@ from hypothesis import strategies as st
 
 from paciencia.deals import deal
 from paciencia.errors import IllegalMoveError
-from paciencia.notation import (
-    MAX_MOVES,
-    MAX_MOVES_SIZE,
-    NotationError,
-    read_legal_moves,
-    read_move,
-    read_moves,
-    write_move,
-)
+from paciencia.importers import MAX_MOVES, MAX_MOVES_SIZE, import_legal_moves, import_moves
+from paciencia.notation import NotationError, read_move, write_move
 from paciencia.rules import DEAL, FOUNDATION, VARIANTS, Move
 
 WORDS = ["3-7", "10-2x4", "deal", "13-f"]
@@ -66,7 +59,7 @@ TYPED = {
 @pytest.mark.parametrize("form", TYPED)
 def test_moves_as_people_type_or_save_them_read_the_same(form):
     notes = []
-    assert (read_moves(TYPED[form], notes.append), notes) == (MOVES, [])
+    assert (import_moves(TYPED[form], notes.append), notes) == (MOVES, [])
 
 
 @pytest.mark.parametrize(
@@ -74,8 +67,8 @@ def test_moves_as_people_type_or_save_them_read_the_same(form):
 )
 def test_a_title_is_passed_over_and_owned_up_to(title):
     notes = []
-    assert read_moves(f"{title}\n\n{each('{move}')}", notes.append) == MOVES
-    assert notes == [f"Line 1, {title!r}, is passed over: it is not moves."]
+    assert import_moves(f"{title}\n\n{each('{move}')}", notes.append) == MOVES
+    assert [*map(str, notes)] == [f"Line 1, {title!r}, is passed over: it is not moves."]
 
 
 def test_fc_solve_counts_its_stacks_from_nought():
@@ -88,7 +81,7 @@ def test_fc_solve_counts_its_stacks_from_nought():
         ====================
         Move 2 cards from stack 12 to stack 3
         This game is solveable."""
-    assert read_moves(printed) == [Move(0, FOUNDATION), Move(12, 3, 2)]
+    assert import_moves(printed) == [Move(0, FOUNDATION), Move(12, 3, 2)]
 
 
 @pytest.mark.parametrize(
@@ -113,13 +106,13 @@ def test_fc_solve_counts_its_stacks_from_nought():
 )
 def test_a_slip_is_never_passed_over(text, message):
     with pytest.raises(NotationError, match=message):
-        read_moves(text)
+        import_moves(text)
 
 
 def test_an_illegal_move_is_reported_with_its_number_and_reason():
-    assert len(read_legal_moves(START, "1-f\n5-f")) == 2
+    assert len(import_legal_moves(START, "1-f\n5-f")) == 2
     with pytest.raises(IllegalMoveError) as refusal:
-        read_legal_moves(START, "1-f\n5-f 2-3 1-2")
+        import_legal_moves(START, "1-f\n5-f 2-3 1-2")
     assert str(refusal.value) == (
         "Move 3, 2-3 (line 2): The 5 of spades cannot go on the 9 of spades: "
         "it needs a card one rank higher."
@@ -128,9 +121,9 @@ def test_an_illegal_move_is_reported_with_its_number_and_reason():
 
 def test_too_many_moves_are_refused_before_any_is_played():
     with pytest.raises(NotationError, match="the limit is 100,000"):
-        read_legal_moves(START, "deal " * (MAX_MOVES + 1))
+        import_legal_moves(START, "deal " * (MAX_MOVES + 1))
     with pytest.raises(NotationError, match="the limit is 8 MB"):
-        read_moves(b" " * (MAX_MOVES_SIZE + 1))
+        import_moves(b" " * (MAX_MOVES_SIZE + 1))
 
 
 PIECES = st.sampled_from([*'0123456789-xf>.,:#( )"{}[]\n\t', "deal", "to", "move", "from stack"])
@@ -140,7 +133,7 @@ PIECES = st.sampled_from([*'0123456789-xf>.,:#( )"{}[]\n\t', "deal", "to", "move
 @given(st.lists(PIECES).map("".join) | st.text() | st.binary())
 def test_any_text_is_read_or_refused_and_never_crashes(text):
     try:
-        moves = read_moves(text)
+        moves = import_moves(text)
     except NotationError:
         return
-    assert read_moves(" ".join(map(write_move, moves))) == moves
+    assert import_moves(" ".join(map(write_move, moves))) == moves
