@@ -50,7 +50,9 @@ def read_typed(variant: Variant, text: str, note: Note) -> WrittenBoard:
     for number, written in enumerate(text.removesuffix("\n").split("\n"), 1):
         line = _without_trimmings(written)
         with locating(on_lines, number):
-            if heading := _HEADING.match(line):
+            heading = _HEADING.match(line)
+            # In a game with no waste, that word can only begin a title.
+            if heading and (heading[1] != "WASTE" or variant.rules.piles_of(Kind.WASTE)):
                 name = _PILES[heading[1] or heading[2]]
                 if name in headings:
                     raise NotationError(
