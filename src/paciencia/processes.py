@@ -1,14 +1,19 @@
 """What the site's child processes and a survey's have in common."""
 
+import ctypes
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from typing import Final
+
+_PR_SET_PDEATHSIG: Final = 1
 
 
-def exit_with_parent() -> None:
+def exit_with_parent(*, even_if_hung: bool = False) -> None:
     """End this process when its parent ends, even if that was killed with no warning."""
     parent = multiprocessing.parent_process()
 
@@ -18,6 +23,9 @@ def exit_with_parent() -> None:
             os._exit(1)
 
     threading.Thread(target=watch, name="parent-watch", daemon=True).start()
+    if even_if_hung and sys.platform == "linux":
+        # A process that is hung or stopped cannot end itself, so have the kernel do it.
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from paciencia.solver import Verdict
 from paciencia.survey.questions import Batch
-from paciencia.survey.running import Crew, run
+from paciencia.survey.running import Workers, run
 from paciencia.survey.tally import Outcome
 
 
@@ -28,7 +28,7 @@ class SlowFirstDeal:
 def test_workers_go_on_behind_a_slow_deal_but_only_so_far():
     question = SlowFirstDeal()
     with ThreadPoolExecutor(2) as threads:
-        batches = run(question, range(1, 301), Crew(threads, lambda: 2))
+        batches = run(question, range(1, 301), Workers(threads, lambda: 2))
         first = next(batches)
         assert max(question.asked) == 128
         numbers = [outcome.number for batch in (first, *batches) for outcome in batch.outcomes]

@@ -25,9 +25,9 @@ from paciencia.cli.parameters import (
 from paciencia.cli.progress import progress
 from paciencia.processes import usable_cores
 from paciencia.rules import Variant
-from paciencia.survey import crews, files
+from paciencia.survey import executors, files
 from paciencia.survey.questions import Question
-from paciencia.survey.running import Crew, run
+from paciencia.survey.running import Workers, run
 from paciencia.survey.summary import summary
 from paciencia.survey.tally import Tally
 
@@ -92,9 +92,9 @@ def survey(
                 if tally.total:
                     click.echo(f"Going on from deal {left.start}.", err=True)
                 jobs = len(left[: jobs or min(usable_cores(), _MOST_JOBS)])
-                with _crew(variant, scheduler, jobs) as crew, _tidy_at_sigterm():
-                    _solve(question, left, crew, file, tally)
-        except crews.CrewError as error:
+                with _workers(variant, scheduler, jobs) as workers, _tidy_at_sigterm():
+                    _solve(question, left, workers, file, tally)
+        except executors.ExecutorError as error:
             raise click.ClickException(str(error)) from error
         finally:
             if tally.total:
@@ -107,10 +107,10 @@ def survey(
         draw(question, tally, plot)
 
 
-def _solve(question: Question, left: range, crew: Crew, file: BinaryIO, tally: Tally) -> None:
+def _solve(question: Question, left: range, workers: Workers, file: BinaryIO, tally: Tally) -> None:
     total = tally.total + left.stop - left.start
     with progress(question.variant.name, tally.total, total, bar=not file.isatty()) as show:
-        for batch in run(question, left, crew):
+        for batch in run(question, left, workers):
             file.write(batch.text)
             file.flush()
             for outcome in batch.outcomes:
@@ -118,13 +118,13 @@ def _solve(question: Question, left: range, crew: Crew, file: BinaryIO, tally: T
             show(tally.total)
 
 
-def _crew(variant: Variant, scheduler: str | None, jobs: int) -> AbstractContextManager[Crew]:
+def _workers(variant: Variant, scheduler: str | None, jobs: int) -> AbstractContextManager[Workers]:
     if scheduler:
-        # Dask logs tracebacks for each failure that a `CrewError` reports in a sentence.
+        # Dask logs tracebacks for each failure that an `ExecutorError` reports in a sentence.
         logging.disable(logging.ERROR)
-        return crews.cluster(scheduler, lambda: click.echo("Waiting for a worker.", err=True))
+        return executors.cluster(scheduler, lambda: click.echo("Waiting for a worker.", err=True))
     prepare_solver(variant)
-    return crews.local(jobs)
+    return executors.local(jobs)
 
 
 @contextmanager

@@ -16,24 +16,24 @@ _MOST_AHEAD: Final = 64
 
 
 @dataclass(frozen=True, slots=True)
-class Crew:
-    """Workers, here or elsewhere."""
+class Workers:
+    """An executor, here or elsewhere, and its size."""
 
     executor: Executor
-    size: Callable[[], int]
+    count: Callable[[], int]
     """How many there are now: a cluster's come and go."""
 
 
-def run(question: Question, numbers: range, crew: Crew) -> Iterator[Batch]:
+def run(question: Question, numbers: range, workers: Workers) -> Iterator[Batch]:
     """The answer for every deal, once and in order."""
     sent: deque[Future[Batch]] = deque()
     busy: set[Future[Batch]] = set()
     size = 1
     while numbers or sent:
-        workers = max(1, crew.size())
+        count = max(1, workers.count())
         # Two for each worker, so that the next is at hand when it finishes one.
-        while numbers and len(busy) < 2 * workers and len(sent) < _MOST_AHEAD * workers:
-            sent.append(crew.executor.submit(question.ask_deals, numbers[:size]))
+        while numbers and len(busy) < 2 * count and len(sent) < _MOST_AHEAD * count:
+            sent.append(workers.executor.submit(question.ask_deals, numbers[:size]))
             busy.add(sent[-1])
             numbers = numbers[size:]
             if sent[0].done():

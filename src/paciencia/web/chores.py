@@ -8,7 +8,7 @@ from typing import Final
 
 from django.db import close_old_connections
 
-from paciencia.web.workers import Workers
+from paciencia.web.workers import WorkerError, Workers
 
 Chore = Callable[[Workers], bool]
 """Does one piece of work, or returns False if it has none."""
@@ -60,7 +60,9 @@ def _work(workers: Workers, chores: Sequence[Chore]) -> None:
             close_old_connections()
             if not any(chore(workers) for chore in chores):
                 _needed.wait(LOOK_AGAIN_SECONDS)
+        except WorkerError:
+            time.sleep(REST_AFTER_FAILURE_SECONDS)  # The pool has logged the cause.
         except Exception:
-            # Resting first also keeps quiet about a worker that ended because the server is ending.
+            # Resting first also keeps quiet about a failure that the server's own exit caused.
             time.sleep(REST_AFTER_FAILURE_SECONDS)
             logger.exception("A chore failed, and will be tried again.")

@@ -16,9 +16,3 @@ def now():
 
 
 timezone.now = now
-
-# And so that a test of a hung worker need not wait two minutes for it to be noticed.
-if seconds := os.environ.get("PACIENCIA_TEST_HUNG_AFTER"):
-    from paciencia.web import workers
-
-    workers.Workers.__init__.__defaults__ = (float(seconds),)
