@@ -143,9 +143,13 @@ def stored_logs(site):
     return logs
 
 
+def cookies_of(client):
+    return "; ".join(f"{name}={value}" for name, value in client.cookies.items())
+
+
 def raw_request(client, game, index, actions):
     body = json.dumps({"variant": VARIANT, "deal": "1", "index": index, "actions": actions})
-    cookies = "; ".join(f"{name}={value}" for name, value in client.cookies.items())
+    cookies = cookies_of(client)
     return (
         f"POST /api/v1/games/{game}/actions HTTP/1.1\r\nHost: localhost\r\nCookie: {cookies}\r\n"
         f"X-CSRFToken: {client.cookies['csrftoken']}\r\nContent-Length: {len(body)}\r\n\r\n{body}"

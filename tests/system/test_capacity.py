@@ -4,13 +4,15 @@ import contextlib
 import selectors
 import sqlite3
 
+from django.urls import reverse
+
 from paciencia.web import gate
-from tests.support.crowd import Client, connect, raw_request, stored_logs
-from tests.support.site import Site
+from tests.support.crowd import Client, connect, cookies_of, raw_request, stored_logs
+from tests.support.site import Site, wait_until
 
 
 def test_more_requests_than_it_can_hold_get_503_and_a_time_to_return(tmp_path):
-    count = gate.THREADS + 100
+    count = gate.RUNNING + gate.WAITING + 100
     with (
         Site(tmp_path, database="") as site,
         Client(site) as client,
@@ -18,7 +20,7 @@ def test_more_requests_than_it_can_hold_get_503_and_a_time_to_return(tmp_path):
         contextlib.ExitStack() as sockets,
         selectors.DefaultSelector() as waiting,
     ):
-        jam.execute("BEGIN IMMEDIATE")  # Each request that gets a seat now keeps it.
+        jam.execute("BEGIN IMMEDIATE")  # Each request that enters now stays in.
         for number in range(count):
             connection = sockets.enter_context(connect(site))
             connection.sendall(raw_request(client, f"game-{number:04}", 0, ["hint"]))
@@ -33,7 +35,7 @@ def test_more_requests_than_it_can_hold_get_503_and_a_time_to_return(tmp_path):
                 for key, _ in ready:
                     answers[key.data] = waiting.unregister(key.fileobj).fileobj.recv(4000).lower()
 
-        collect(count - gate.SEATS)
+        collect(count - gate.RUNNING)
         assert all(b" 503 " in it and b"retry-after: 5" in it for it in answers.values())
         jam.rollback()
         collect(count)
@@ -41,3 +43,53 @@ def test_more_requests_than_it_can_hold_get_503_and_a_time_to_return(tmp_path):
         accepted = {game: ["hint"] for game, answer in answers.items() if b" 200 " in answer[:16]}
         assert stored_logs(site) == accepted
         assert client.send_batch("afterwards", 0, ["hint"]).status_code == 200
+
+
+def test_stalled_uploads_keep_nobody_out_and_are_closed(tmp_path):
+    with (
+        Site(tmp_path, database="") as site,
+        Client(site) as client,
+        contextlib.ExitStack() as held,
+    ):
+        stalled = [held.enter_context(connect(site)) for _ in range(500)]
+        for connection in stalled:
+            connection.sendall(raw_request(client, "stalled-game", 0, ["hint"])[:-5])
+        assert client.send_batch("whole-game", 0, ["hint"]).status_code == 200
+        assert client.get("/healthz").status_code == 200
+
+        statuses = set()
+        for connection in stalled:
+            with connection.makefile("rb") as answer:
+                statuses.add(answer.read().split()[1])
+        assert statuses == {b"408"}
+        assert stored_logs(site) == {"whole-game": ["hint"]}
+        site.stop()
+        assert (site.process.returncode, "Traceback" in site.log.read_text()) == (0, False)
+
+
+def test_stalled_downloads_keep_nobody_out_and_are_dropped(tmp_path):
+    with (
+        Site(tmp_path, database="") as site,
+        Client(site) as client,
+        contextlib.ExitStack() as held,
+    ):
+        for number in range(100):
+            client.send_batch(f"game-{number:04}", 0, ["hint"])
+        # Noise, which no buffer on the way can hold, compressed or not.
+        site.query("UPDATE paciencia_game SET actions = hex(randomblob(75000))")
+        path = reverse("export")
+        asking = f"GET {path} HTTP/1.1\r\nHost: localhost\r\nCookie: {cookies_of(client)}\r\n\r\n"
+
+        def status():
+            with client.stream("GET", path) as download:
+                return download.status_code
+
+        for _ in range(gate.DOWNLOADS):
+            connection = held.enter_context(connect(site))
+            connection.sendall(asking.encode())
+            assert connection.recv(12) == b"HTTP/1.1 200"
+        assert status() == 503
+        assert client.send_batch("meanwhile", 0, ["hint"]).status_code == 200
+
+        wait_until(lambda: status() == 200, "one to be dropped", seconds=120)
+        assert len(client.get(path).json()["games"]) == 101

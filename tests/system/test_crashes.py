@@ -65,7 +65,6 @@ def test_a_killed_web_process_is_replaced_and_takes_its_workers_with_it(tmp_path
 
 def test_workers_that_are_killed_or_hang_are_replaced_while_play_goes_on(tmp_path):
     site = Site(tmp_path, database="")
-    site.variables["PACIENCIA_TEST_HUNG_AFTER"] = "8"
     with site, Crowd(site, size=1) as crowd, Client(site) as client:
         for number, mishap in enumerate([signal.SIGKILL, signal.SIGSTOP], 1):
             victims = site.workers()
@@ -152,8 +151,10 @@ def test_a_full_disk_is_503_until_there_is_room(tmp_path, small_disk):
             with lack_of_room, Client(site) as visitor:
                 wait_until(lambda: crowd.setbacks[outages.NO_DATABASE] > 10, "refusals", 120)
                 assert visitor.get("/play/spider-1").status_code == 200
+                wait_until(lambda: health(site) == 503, "the health check to notice")
             assert set(crowd.setbacks) == {outages.NO_DATABASE}
         crowd.wait_for_batches(20)
+        assert health(site) == 200
         assert site.query("PRAGMA integrity_check") == [{"integrity_check": "ok"}]
 
 

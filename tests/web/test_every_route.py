@@ -50,7 +50,8 @@ def test_a_view_only_reads_and_keeps_to_a_strict_policy(player, paths):
     for path in [*paths, "/nowhere", "/play/spider-1?deal=7", "/play/spider-1?deal=x"]:
         with CaptureQueriesContext(connection) as queries:
             response = player.get(path)
-        if not path.startswith("/api/v1/deals/"):  # Taking a deal from the shelf counts it.
+        # Taking a deal counts it, and the health check tries a write.
+        if not path.startswith(("/api/v1/deals/", "/healthz")):
             verbs = {query["sql"].split()[0] for query in queries}
             assert not verbs & {"INSERT", "UPDATE", "DELETE"}, path
         assert "default-src 'self'" in response["Content-Security-Policy"], path

@@ -1,21 +1,24 @@
 """What is removed with time, and what never is."""
 
 import threading
+from types import SimpleNamespace
 
 import pytest
 from django.contrib.sessions.models import Session
 from django.db import connection
+from django.utils import timezone
 
 from paciencia.web import expiry
 from paciencia.web.models import Attempt, Player, StoredGame
 
 
 @pytest.fixture
-def sweep(monkeypatch):
+def sweep():
     def until_done():
-        monkeypatch.setattr(expiry, "_due", 0.0)
-        while expiry.sweep(None):
+        job = expiry.Sweep(clock=timezone)
+        while job(None):
             pass
+        return job
 
     return until_done
 
@@ -59,9 +62,9 @@ def test_counted_tries_and_logins_go_when_they_end(new_member, set_clock, sweep,
 
 
 def test_between_sweeps_it_costs_no_query(db, sweep, django_assert_num_queries):
-    sweep()
+    job = sweep()
     with django_assert_num_queries(0):
-        assert not expiry.sweep(None)
+        assert not job(None)
 
 
 def test_a_guest_who_comes_back_during_the_sweep_is_kept(visitor, set_clock, monkeypatch):
@@ -74,7 +77,7 @@ def test_a_guest_who_comes_back_during_the_sweep_is_kept(visitor, set_clock, mon
         return remove(*arguments)
 
     monkeypatch.setattr(expiry, "_remove_guest", after_a_move)
-    expiry.remove_some()
+    expiry.remove_some(timezone.now())
     assert visitor.game()["actions"] == ["deal", "undo"]
 
 
@@ -86,7 +89,7 @@ def test_several_servers_may_sweep_at_once(new_visitor, set_clock):
     finished = []
 
     def server():
-        finished.append(expiry.remove_some())
+        finished.append(expiry.remove_some(timezone.now()))
         connection.close()
 
     servers = [threading.Thread(target=server) for _ in range(3)]
@@ -94,3 +97,38 @@ def test_several_servers_may_sweep_at_once(new_visitor, set_clock):
         for it in servers:
             step(it)
     assert (len(finished), Player.objects.count(), StoredGame.objects.count()) == (3, 0, 0)
+
+
+@pytest.mark.parametrize("has_swept_before", [True, False])
+def test_a_clock_that_jumps_ahead_deletes_nothing(
+    visitor, new_member, set_clock, tmp_path, has_swept_before
+):
+    def start_and_sweep():
+        expiry.Sweep(expiry.TrustedClock(tmp_path / "clock"))(None)
+
+    ana = new_member("ana")
+    visitor.send(0, ["deal"])
+    if has_swept_before:
+        start_and_sweep()
+    true_time = timezone.now().replace(tzinfo=None)
+    set_clock("2099-01-01 12:00")
+    start_and_sweep()
+    new_member("ben").send(0, ["deal"])
+    start_and_sweep()
+
+    set_clock(true_time)
+    start_and_sweep()
+    assert (visitor.game()["actions"], ana.is_logged_in) == (["deal"], True)
+    assert not Attempt.objects.filter(expires_at__year=2099).exists()
+
+
+def test_the_trusted_clock_catches_up_while_the_server_runs(db, set_clock, tmp_path, monkeypatch):
+    uptime = SimpleNamespace(monotonic=lambda: 0)
+    monkeypatch.setattr(expiry, "time", uptime)
+    set_clock("2031-01-11 00:00")
+    (tmp_path / "clock").write_text("2031-01-01T00:00Z")
+    clock, days = expiry.TrustedClock(tmp_path / "clock"), []
+    for day in (0, 2, 5, 50):
+        uptime.monotonic = lambda day=day: day * 86_400
+        days.append(clock.now().day)
+    assert days == [1, 5, 11, 11]

@@ -8,11 +8,13 @@ from paciencia.coach import Hint
 from paciencia.coach.outlook import Outlook
 from paciencia.deals import deal
 from paciencia.notation import write_board
+from paciencia.pool import WorkerError
 from paciencia.rules import VARIANTS
 from paciencia.solver.verdicts import Verdict
 from paciencia.web import limits, searches, solver_time, solving
 from paciencia.web.models import Attempt
-from paciencia.web.workers import WorkerError
+from paciencia.web.owners import Asker
+from tests.support.disk import full_disk
 
 UNKNOWN = Hint(Verdict.UNKNOWN)
 LOST = Outlook(Verdict.UNWINNABLE, {})
@@ -134,5 +136,20 @@ def test_fractions_of_a_second_add_up(db, monkeypatch):
     chances = (tenth / 10 + 0.05 for tenth in range(10))
     monkeypatch.setattr(solver_time.random, "random", lambda: next(chances))
     for _ in range(10):
-        solver_time.charge("ana", 0.3)
+        solver_time.charge(Asker("ana", None), "lane", 0.3)
     assert Attempt.objects.count() == 3
+
+
+def test_new_cookies_do_not_renew_the_share_of_an_address(server, new_visitor, new_member):
+    for number in range(1, limits.SOLVER_SECONDS_PER_NETWORK // limits.SOLVER_SECONDS_PER_HOUR + 1):
+        assert server.status(new_visitor(), number) == 202
+        server.finish(UNKNOWN, limits.SOLVER_SECONDS_PER_HOUR)
+    askers = new_visitor(), new_member("ana"), new_visitor(address="192.0.2.1")
+    assert [server.status(it, number) for number, it in enumerate(askers, 90)] == [429, 202, 202]
+
+
+def test_a_hint_is_given_even_if_its_cost_cannot_be_stored(server, visitor):
+    server.ask(visitor, 1)
+    server.finish(UNKNOWN, 3)
+    with full_disk():
+        assert server.status(visitor, 1) == 200

@@ -2,14 +2,17 @@
 
 import os
 import signal
+import sqlite3
 import stat
 import subprocess
 import sys
+from contextlib import closing
 
 import httpx
 import pytest
 from django.core.management import call_command
 
+from paciencia.web import database, workers
 from tests.support.site import COMMAND, Site, wait_until
 
 
@@ -88,7 +91,7 @@ def test_no_worker_outlives_the_server_and_it_starts_again_as_it_was(tmp_path, b
 def test_the_web_process_never_loads_numba():
     program = (
         "import sys, django, paciencia.cli; django.setup();"
-        "import paciencia.web.server, paciencia.web.wsgi, paciencia.web.urls;"
+        "import paciencia.web.server, paciencia.web.asgi, paciencia.web.urls;"
         "sys.exit('numba' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
@@ -96,3 +99,23 @@ def test_the_web_process_never_loads_numba():
 
 def test_the_migrations_match_the_models(db):
     call_command("makemigrations", check=True, dry_run=True, verbosity=0)
+
+
+def test_a_chunked_body_is_refused_by_name(http):
+    response = http.post("/api/v1/games/game-one/actions", content=iter([b"{", b"}"]))
+    assert (response.status_code, "Content-Length" in response.json()["detail"]) == (411, True)
+
+
+@pytest.mark.parametrize(("cores", "count"), [(1, 2), (3, 2), (4, 3), (5, 4), (64, 4)])
+def test_there_are_two_to_four_workers_with_a_core_left_over(monkeypatch, cores, count):
+    monkeypatch.setattr(workers, "usable_cores", lambda: cores)
+    assert workers.new_pool().count == count
+
+
+def test_sqlite_commits_all_the_way_to_the_disk(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "site")) as connection:
+        connection.executescript(database.sqlite(tmp_path)["OPTIONS"]["init_command"])
+        found = [
+            connection.execute(f"PRAGMA {it}").fetchone() for it in ("synchronous", "fullfsync")
+        ]
+    assert found == [(2,), (1,)]

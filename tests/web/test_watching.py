@@ -4,13 +4,16 @@ import logging
 import sys
 
 import pytest
-from django.db import OperationalError, connection
+from django.db import OperationalError, connection, transaction
 from prometheus_client.parser import text_string_to_metric_families
 
+from paciencia.web import gate
 from paciencia.web.operating import logs, metrics
 from paciencia.web.workers import Workers
+from tests.support.disk import full_disk
 
 TOKEN = "a-token-for-the-metrics"
+ADMITTED = {gate.ENVIRON_KEY: gate.Admission(site=None)}
 
 
 def test_health_names_what_is_missing(client, db, monkeypatch):
@@ -25,13 +28,15 @@ def test_health_names_what_is_missing(client, db, monkeypatch):
     assert health() == (200, "ok")
     with connection.execute_wrapper(refuse):
         assert health() == (503, "The database does not answer.")
+    with full_disk(), transaction.atomic():
+        assert health() == (503, "The database cannot be written. Its disk may be full.")
     monkeypatch.setattr(Workers, "alive", 0)
     assert health() == (503, "No solver process is running.")
 
 
 def test_metrics_are_closed_until_a_token_opens_them(client, db, settings):
     def status(offered):
-        return client.get("/metrics", headers={"Authorization": offered}).status_code
+        return client.get("/metrics", headers={"Authorization": offered}, **ADMITTED).status_code
 
     assert [status(it) for it in ("", "Bearer ", f"Bearer {TOKEN}")] == [404] * 3
     settings.METRICS_TOKEN = TOKEN
@@ -43,7 +48,9 @@ def test_metrics_count_by_route_and_hold_no_path(visitor, settings):
     route = "/api/v1/games/<id>/actions"
 
     def scrape():
-        text = visitor.get("/metrics", headers={"Authorization": f"Bearer {TOKEN}"}).text
+        text = visitor.get(
+            "/metrics", headers={"Authorization": f"Bearer {TOKEN}"}, **ADMITTED
+        ).text
         assert "game-one" not in text
         samples = (it for family in text_string_to_metric_families(text) for it in family.samples)
         return {(it.name, *it.labels.values()): it.value for it in samples}

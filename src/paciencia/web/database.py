@@ -45,9 +45,10 @@ def sqlite(path: Path) -> dict[str, Any]:
         # Opening SQLite costs more than a whole request does.
         "CONN_MAX_AGE": None,
         "OPTIONS": {
-            # With NORMAL, a power cut could take back moves that had been acknowledged.
+            # With NORMAL, a power cut could take back moves that had been acknowledged. On macOS
+            # it could even with FULL, since a plain fsync leaves them in the drive's cache there.
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
-            "PRAGMA journal_size_limit=16777216",
+            "PRAGMA fullfsync=ON; PRAGMA journal_size_limit=16777216",
             # A transaction that begins as a reader fails at once, rather than waiting, when it
             # comes to write after another has.
             "transaction_mode": "IMMEDIATE",

@@ -33,6 +33,10 @@ class DataDir:
         return self.root / "static"
 
     @property
+    def clock(self) -> Path:
+        return self.root / "expiry-clock"
+
+    @property
     def _key_file(self) -> Path:
         return self.root / "secret-key"
 

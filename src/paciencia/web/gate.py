@@ -1,155 +1,117 @@
-"""Lets a few requests into Django at a time, and turns the rest away before they pile up.
+"""Admission: a few requests enter Django at a time, and the rest are refused before they pile up.
 
-Granian's own queue has no end and cannot be seen from here. So it is given threads to spare, and
-each request waits here instead, for one of a few seats. A seat is a connection to the database.
+Whatever waits, for a slow client or for its turn, waits here in the event loop, at little cost.
+Django runs in a few threads, each with its own connection to the database, and is handed a
+request only when all of it has arrived.
 """
 
-import io
-import queue
-import threading
-from collections import deque
-from collections.abc import Iterable, Iterator
-from typing import Final
-from wsgiref.types import StartResponse, WSGIEnvironment
+import asyncio
+from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from typing import Final, Generic, TypeVar
+from wsgiref.types import WSGIEnvironment
 
-from django.core.handlers.wsgi import WSGIHandler
-from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.backends.base.base import BaseDatabaseWrapper as Seat
-from django.http import HttpResponse, HttpResponseBase, JsonResponse
+from django.core.handlers.wsgi import WSGIRequest
+from django.http import JsonResponse
 
-from paciencia.web import limits, outages
+from paciencia.web import outages, transfers
+from paciencia.web.middleware import POLICY
+from paciencia.web.transfers import Application, Receive, Reply, Scope, Send
 
-SEATS: Final = 8
-MAY_WAIT: Final = 256
+T = TypeVar("T")
+
+RUNNING: Final = 8
+WAITING: Final = 256
 WAIT_SECONDS: Final = 2.0
-FORM_SEATS: Final = 3
-"""Passwords are hashed slowly, one at a time. A class that logs in must not fill every seat."""
-FORMS_MAY_WAIT: Final = 64
-THREADS: Final = SEATS + MAY_WAIT + FORMS_MAY_WAIT + 56
-"""The rest read bodies, send files and refuse."""
-BYTES_HEARD_OUT: Final = 2 * 1024 * 1024
+FORMS_RUNNING: Final = 3
+"""Passwords are hashed slowly, one at a time. A class that logs in must not stop play."""
+FORMS_WAITING: Final = 64
+DOWNLOADS: Final = 16
+
+ENVIRON_KEY: Final = "paciencia.admission"
 
 
-class Seats:
-    """First come, first served."""
+class FullError(Exception):
+    """Too many are waiting, or the wait was too long."""
 
-    def __init__(self, count: int, may_wait: int, wait_seconds: float) -> None:
-        self.refused = 0
-        self._unmade = count
+
+class Pool(Generic[T]):
+    """Lends out a few things. The one used last goes first, since its caches are warm."""
+
+    def __init__(self, things: list[T], may_wait: int, wait_seconds: float | None = None) -> None:
+        self.waiting = 0
+        self._free = things
+        self._turns = asyncio.Semaphore(len(things))
         self._may_wait, self._wait_seconds = may_wait, wait_seconds
-        self._lock = threading.Lock()
-        self._free: list[Seat] = []
-        self._line: deque[queue.SimpleQueue[Seat]] = deque()
 
-    @property
-    def waiting(self) -> int:
-        return len(self._line)
-
-    def take(self) -> Seat | None:
-        with self._lock:
-            if self._free:
-                # The one used last still has the database's pages in its cache.
-                return self._free.pop()
-            if self._unmade:
-                self._unmade -= 1
-                seat = connections.create_connection(DEFAULT_DB_ALIAS)
-                seat.inc_thread_sharing()
-                return seat
-            if len(self._line) >= self._may_wait:
-                self.refused += 1
-                return None
-            turn: queue.SimpleQueue[Seat] = queue.SimpleQueue()
-            self._line.append(turn)
+    @asynccontextmanager
+    async def borrow(self) -> AsyncIterator[T]:
+        if self._turns.locked():
+            await self._wait()
+        else:
+            await self._turns.acquire()
+        thing = self._free.pop()
         try:
-            return turn.get(timeout=self._wait_seconds)
-        except queue.Empty:
-            with self._lock:
-                if not turn.empty():
-                    return turn.get()
-                self._line.remove(turn)
-                self.refused += 1
-                return None
+            yield thing
+        finally:
+            self._free.append(thing)
+            self._turns.release()
 
-    def give_back(self, seat: Seat) -> None:
-        with self._lock:
-            if self._line:
-                self._line.popleft().put(seat)
-            else:
-                self._free.append(seat)
-
-
-seats = Seats(SEATS, MAY_WAIT, WAIT_SECONDS)
+    async def _wait(self) -> None:
+        if self.waiting >= self._may_wait:
+            raise FullError
+        self.waiting += 1
+        try:
+            async with asyncio.timeout(self._wait_seconds):
+                await self._turns.acquire()
+        except TimeoutError:
+            raise FullError from None
+        finally:
+            self.waiting -= 1
 
 
-class Gate:
-    def __init__(self, site: WSGIHandler) -> None:
+class Admission:
+    """The ASGI application around Django's WSGI one."""
+
+    def __init__(self, site: Application) -> None:
+        threads = [ThreadPoolExecutor(1, "request") for _ in range(RUNNING)]
+        self.threads = Pool(threads, WAITING, WAIT_SECONDS)
+        self.shed = 0
+        """Requests refused for want of room."""
         self._site = site
-        self._forms_let_in = threading.Semaphore(FORM_SEATS + FORMS_MAY_WAIT)
-        self._forms_seated = threading.Semaphore(FORM_SEATS)
+        self._forms = Pool([None] * FORMS_RUNNING, FORMS_WAITING)
+        # All in one thread, so that downloads slow one another and not the players.
+        self._downloads = Pool([ThreadPoolExecutor(1, "download")] * DOWNLOADS, may_wait=0)
+        self._has_write_deadline = False
 
-    def __call__(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
-        if not _hear_out(environ):
-            return _send(JsonResponse({"detail": "The request was cut short."}, status=400), start)
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if not self._has_write_deadline:
+            # Not before, since Granian opens its socket after it has loaded the application.
+            self._has_write_deadline = True
+            transfers.set_write_deadline(int(scope["server"][1]))
+        environ = transfers.wsgi_environ(scope) | {ENVIRON_KEY: self}
+        try:
+            await transfers.read_body(environ, receive)
+            reply = await self._answer(environ)
+            if reply.stream:
+                async with self._downloads.borrow() as thread:
+                    await reply.send_stream(receive, send, thread)
+                return
+        except transfers.BodyError as error:
+            reply = Reply.of(JsonResponse({"detail": error.detail}, status=error.status), POLICY)
+        except FullError:
+            self.shed += 1
+            reply = Reply.of(outages.busy(WSGIRequest(environ)), POLICY)
+        await reply.send(send)
+
+    async def _answer(self, environ: WSGIEnvironment) -> Reply:
         if environ["REQUEST_METHOD"] != "POST" or environ["PATH_INFO"].startswith("/api/"):
-            return self._seat(environ, start)
-        if not self._forms_let_in.acquire(blocking=False):
-            return _turn_away(environ, start)
-        try:
-            with self._forms_seated:
-                return self._seat(environ, start)
-        finally:
-            self._forms_let_in.release()
+            return await self._run(environ)
+        async with self._forms.borrow():
+            return await self._run(environ)
 
-    def _seat(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
-        seat = seats.take()
-        if seat is None:
-            return _turn_away(environ, start)
-        connections[DEFAULT_DB_ALIAS] = seat
-        try:
-            response = self._site(environ, start)
-            if not isinstance(response, HttpResponse):
-                return _stream(response)
-            response.close()
-            # Granian sends a list in one step, where it would come back to Python for each piece.
-            return [response.content]
-        finally:
-            del connections[DEFAULT_DB_ALIAS]
-            seats.give_back(seat)
-
-
-def _hear_out(environ: WSGIEnvironment) -> bool:
-    """Read the body now, so that a slow sender holds no seat. False if it ends early."""
-    stated = environ.get("CONTENT_LENGTH") or ""
-    if not (stated.isdecimal() and 0 < int(stated) <= BYTES_HEARD_OUT):
-        return True
-    sent, environ["wsgi.input"] = environ["wsgi.input"], io.BytesIO()
-    if int(stated) > limits.REQUEST_BYTES:
-        # It will be refused, but closing on an unread body can cut the refusal off.
-        while sent.read(limits.REQUEST_BYTES):
-            pass
-        return True
-    body = sent.read(int(stated))
-    environ["wsgi.input"] = io.BytesIO(body)
-    return len(body) == int(stated)
-
-
-def _turn_away(environ: WSGIEnvironment, start: StartResponse) -> list[bytes]:
-    return _send(outages.unavailable(environ["PATH_INFO"], outages.BUSY), start)
-
-
-def _send(response: HttpResponse, start: StartResponse) -> list[bytes]:
-    # Not at the top, since it needs models, and this module is loaded before Django is set up.
-    from paciencia.web.middleware import POLICY
-
-    response["Content-Security-Policy"] = POLICY
-    start(f"{response.status_code} {response.reason_phrase}", list(response.items()))
-    return [response.content]
-
-
-def _stream(response: HttpResponseBase) -> Iterator[bytes]:
-    """Nor does a slow reader hold a seat. A download of games opens a connection of its own."""
-    try:
-        yield from response
-    finally:
-        response.close()
-        connections.close_all()
+    async def _run(self, environ: WSGIEnvironment) -> Reply:
+        async with self.threads.borrow() as thread:
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(thread, Reply.from_django, self._site, environ)

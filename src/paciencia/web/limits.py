@@ -17,3 +17,5 @@ SEARCHES_AT_ONCE: Final = 16
 """Running or waiting on one server, and as many in the background. A player has one of each."""
 SOLVER_SECONDS_PER_HOUR: Final = 900
 """Of CPU time for one player, on all servers together, and as much again in the background."""
+SOLVER_SECONDS_PER_NETWORK: Final = 3_600
+"""The same, for all the guests at one address together."""

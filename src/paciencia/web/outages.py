@@ -8,33 +8,43 @@ from typing import Final
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.translation import gettext_noop
 from django.views import defaults
 
-BUSY: Final = "The site is very busy. Try again in a moment."
-NO_DATABASE: Final = "The site cannot use its database just now. Try again in a moment."
+BUSY: Final = gettext_noop("The site is very busy. Try again in a moment.")
+NO_DATABASE: Final = gettext_noop(
+    "The site cannot use its database just now. Try again in a moment."
+)
 RETRY_SECONDS: Final = 5
 
 ERRORS: Final = (OperationalError, InterfaceError)
 """A lost connection, a lock held too long or a full disk: nothing that the request did wrong."""
 
 
-def unavailable(path: str, message: str) -> HttpResponse:
-    headers = {"Retry-After": str(RETRY_SECONDS), "Cache-Control": "no-store"}
-    if path.startswith("/api/"):
-        return JsonResponse({"detail": message}, status=503, headers=headers)
-    return HttpResponse(_page(message), status=503, headers=headers)
-
-
-@cache
-def _page(message: str) -> str:
-    return render_to_string("503.html", {"message": message})
+def busy(request: HttpRequest) -> HttpResponse:
+    return _unavailable(request, BUSY)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django's `handler500`, which it calls for a failure in a view or in any middleware."""
     if isinstance(sys.exception(), ERRORS):
-        return unavailable(request.path, NO_DATABASE)
+        return _unavailable(request, NO_DATABASE)
     return defaults.server_error(request)
+
+
+def _unavailable(request: HttpRequest, message: str) -> HttpResponse:
+    headers = {"Retry-After": str(RETRY_SECONDS), "Cache-Control": "no-store"}
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": message}, status=503, headers=headers)
+    language = translation.get_language_from_request(request)
+    return HttpResponse(_page(message, language), status=503, headers=headers)
+
+
+@cache
+def _page(message: str, language: str) -> str:
+    with translation.override(language):
+        return render_to_string("503.html", {"message": translation.gettext(message)})
 
 
 def in_one_line(record: logging.LogRecord) -> bool:

@@ -1,12 +1,13 @@
 """Who is asking: a member or a guest. Every query for games starts from `games()` or `OWNED`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Final
 
 from django.contrib.auth import SESSION_KEY
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from paciencia.web.accounts import throttle
 from paciencia.web.guests import Guest, guest_of
 from paciencia.web.models import Account, Player, StoredGame
 
@@ -72,7 +73,19 @@ def logged_in(request: HttpRequest) -> Account:
     raise LoginNeededError
 
 
-def asker_of(request: HttpRequest) -> str:
-    """Whose share of the solver a request uses: the player's, or with no cookie the address's."""
+@dataclass(frozen=True, slots=True)
+class Asker:
+    """Whose share a search uses."""
+
+    key: str
+    """The account's or the guest's, or with no cookie the network's."""
+    network: str | None = field(compare=False)
+    """Guests also draw on a larger share for their network, which new cookies do not renew."""
+
+
+def asker_of(request: HttpRequest) -> Asker:
     owner = owner_of(request)
-    return owner.key if owner else str(request.META["REMOTE_ADDR"])
+    if isinstance(owner, Member):
+        return Asker(owner.key, None)
+    network = throttle.network(request)
+    return Asker(owner.key if owner else network, network)

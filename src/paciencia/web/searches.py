@@ -15,8 +15,8 @@ from functools import partial
 from typing import Any, Final, TypeVar
 
 from paciencia.web import limits, solver_time
-from paciencia.web.timing import timed
-from paciencia.web.workers import Workers
+from paciencia.web.owners import Asker
+from paciencia.web.workers import Workers, timed
 
 T = TypeVar("T")
 Search = Future[tuple[T, float]]
@@ -46,7 +46,7 @@ class Searches:
         self,
         key: Hashable,
         job: Callable[[], T],
-        asker: str,
+        asker: Asker,
         is_final: Callable[[T], bool] = lambda _: True,
     ) -> T | None:
         """The job's answer if it is ready, or nearly so. Otherwise None, and the job goes on.
@@ -55,7 +55,7 @@ class Searches:
         """
         return self._asked.ask(key, job, asker, is_final)
 
-    def ask_in_background(self, key: Hashable, job: Callable[[], T], asker: str) -> T | None:
+    def ask_in_background(self, key: Hashable, job: Callable[[], T], asker: Asker) -> T | None:
         # With only two workers, one search of each kind would leave none for anybody else.
         if asker in self._asked.askers():
             raise AlreadySearchingError
@@ -72,15 +72,15 @@ class _Lane:
         self._submit = submit
         self._lock = threading.Lock()
         self._by_key: OrderedDict[Hashable, Search[Any]] = OrderedDict()
-        self._unpaid: dict[str, Search[Any]] = {}
+        self._unpaid: dict[Asker, Search[Any]] = {}
         self._may_wait = threading.Semaphore(waiting_threads)
 
-    def askers(self) -> set[str]:
+    def askers(self) -> set[Asker]:
         with self._lock:
             return {asker for asker, search in self._unpaid.items() if not search.done()}
 
     def ask(
-        self, key: Hashable, job: Callable[[], T], asker: str, is_final: Callable[[T], bool]
+        self, key: Hashable, job: Callable[[], T], asker: Asker, is_final: Callable[[T], bool]
     ) -> T | None:
         search: Search[T] = self._by_key.get(key) or self._start(key, job, asker)
         if self._may_wait.acquire(blocking=False):
@@ -94,9 +94,9 @@ class _Lane:
                 self._by_key.pop(key, None)
         return search.result()[0]
 
-    def _start(self, key: Hashable, job: Callable[[], T], asker: str) -> Search[T]:
+    def _start(self, key: Hashable, job: Callable[[], T], asker: Asker) -> Search[T]:
         self._collect()
-        solver_time.check(f"{asker} {self._name}")
+        solver_time.check(asker, self._name)
         with self._lock:
             if search := self._by_key.get(key):
                 return search
@@ -117,7 +117,7 @@ class _Lane:
                 del self._unpaid[asker]
         for asker, search in ended.items():
             if not search.exception():
-                solver_time.charge(f"{asker} {self._name}", search.result()[1])
+                solver_time.charge(asker, self._name, search.result()[1])
 
 
 class _SingleFile:

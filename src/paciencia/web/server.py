@@ -21,7 +21,7 @@ from granian.server import Server
 
 from paciencia.processes import exit_with_parent
 from paciencia.solver.cache import is_compiled
-from paciencia.web import database, gate
+from paciencia.web import database
 from paciencia.web.datadir import DataDir
 from paciencia.web.options import Options
 from paciencia.web.preparing import naming_failures, prepare_site
@@ -54,12 +54,12 @@ def run(
         _compile_solver(prepare_solver)
     threading.Thread(target=_announce, args=(address, port, data), daemon=True).start()
     Server(
-        "paciencia.web.wsgi:start",
+        "paciencia.web.asgi:start",
         factory=True,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
+        websockets=False,
         address=str(address),
         port=port,
-        blocking_threads=gate.THREADS,
         backlog=4096,
         backpressure=_room_for_connections(),
         respawn_failed_workers=True,

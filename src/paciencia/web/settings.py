@@ -12,10 +12,10 @@ from paciencia.web.options import read_proxies
 from paciencia.web.release import release_id
 
 _env = environ.Env()
-_data = DataDir(Path(_env.str("PACIENCIA_DATA", default=str(default_data_dir()))))
+DATA_DIR = DataDir(Path(_env.str("PACIENCIA_DATA", default=str(default_data_dir()))))
 
 DEBUG = False
-SECRET_KEY = _data.secret_key()
+SECRET_KEY = DATA_DIR.secret_key()
 ALLOWED_HOSTS = _env.list("PACIENCIA_HOSTS", default=["localhost"])
 
 PUBLIC_URL = _env.str("PACIENCIA_URL", default="").rstrip("/")
@@ -110,12 +110,12 @@ if SENDS_MAIL:
     DEFAULT_FROM_EMAIL = _env.str("PACIENCIA_MAIL_FROM")
     EMAIL_TIMEOUT = 10
 
-DATABASES = {"default": database.configuration(_data)}
+DATABASES = {"default": database.configuration(DATA_DIR)}
 
 # The prefix changes with each release, so old and new files can never mix, and browsers may keep
 # every one of them for ever.
 STATIC_URL = f"/static/{release_id()}/"
-STATIC_ROOT = _data.static
+STATIC_ROOT = DATA_DIR.static
 STORAGES = {"staticfiles": {"BACKEND": "paciencia.web.operating.storage.StaticFiles"}}
 WHITENOISE_IMMUTABLE_FILE_TEST = "."
 WHITENOISE_ALLOW_ALL_ORIGINS = False

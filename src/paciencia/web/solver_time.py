@@ -1,10 +1,12 @@
 """Each player's share of the solver. It is counted in the database, so it holds on every server."""
 
+import contextlib
 import math
 import random
 
-from paciencia.web import limits
+from paciencia.web import limits, outages
 from paciencia.web.accounts import throttle
+from paciencia.web.owners import Asker
 
 
 class OutOfTimeError(Exception):
@@ -17,16 +19,25 @@ class OutOfTimeError(Exception):
         self.seconds = seconds
 
 
-def check(spender: str) -> None:
-    if wait := throttle.wait(_limit(spender)):
+def check(asker: Asker, lane: str) -> None:
+    if wait := max(map(throttle.wait, _limits(asker, lane))):
         raise OutOfTimeError(math.ceil(wait.total_seconds()))
 
 
-def charge(spender: str, seconds: float) -> None:
+def charge(asker: Asker, lane: str, seconds: float) -> None:
     """A fraction is counted as a chance of a whole second, so most searches write nothing."""
     if whole := math.floor(seconds + random.random()):
-        throttle.charge(_limit(spender), whole)
+        # With a full disk, a search that goes uncounted is better than a hint that fails.
+        with contextlib.suppress(*outages.ERRORS):
+            for limit in _limits(asker, lane):
+                throttle.charge(limit, whole)
 
 
-def _limit(spender: str) -> throttle.Limit:
-    return throttle.Limit(f"solver for {spender}", limits.SOLVER_SECONDS_PER_HOUR, throttle.HOUR)
+def _limits(asker: Asker, lane: str) -> list[throttle.Limit]:
+    shares = {asker.key: limits.SOLVER_SECONDS_PER_HOUR}
+    if asker.network:
+        shares[f"guests at {asker.network}"] = limits.SOLVER_SECONDS_PER_NETWORK
+    return [
+        throttle.Limit(f"solver for {who} {lane}", seconds, throttle.HOUR)
+        for who, seconds in shares.items()
+    ]

@@ -1,16 +1,17 @@
 """This web process's one set of solver workers, and the things that use it."""
 
-from paciencia.processes import usable_cores
+from django.conf import settings
+
 from paciencia.web import chores, expiry, shelf
 from paciencia.web.daily import boards
 from paciencia.web.searches import Searches
-from paciencia.web.workers import Workers
+from paciencia.web.workers import new_pool
 
-# At least two, because the chores may hold one. Beyond four, memory runs out before demand does.
-workers = Workers(count=max(2, min(4, usable_cores() - 1)))
+workers = new_pool()
 searches = Searches(workers)
 
 
 def start() -> None:
     workers.start()
-    chores.start(workers, boards.deal_next, expiry.sweep, chores.giving_way(shelf.restock))
+    sweep = expiry.Sweep(expiry.TrustedClock(settings.DATA_DIR.clock))
+    chores.start(workers, boards.deal_next, sweep, chores.giving_way(shelf.restock))

@@ -35,17 +35,19 @@ _seconds = prometheus.Histogram(
 class _Load(Collector):
     """Read when it is asked for, so it costs nothing in between."""
 
+    def __init__(self, admission: gate.Admission) -> None:
+        self._admission = admission
+
     def collect(self) -> Iterator[Metric]:
-        workers, seats = solving.workers, gate.seats
-        yield GaugeMetricFamily("paciencia_requests_waiting", "For their turn.", seats.waiting)
-        yield CounterMetricFamily("paciencia_requests_shed", "Past capacity.", seats.refused)
+        workers, admission = solving.workers, self._admission
+        yield from prometheus.REGISTRY.collect()
+        waiting = admission.threads.waiting
+        yield GaugeMetricFamily("paciencia_requests_waiting", "For their turn.", waiting)
+        yield CounterMetricFamily("paciencia_requests_shed", "Past capacity.", admission.shed)
         yield GaugeMetricFamily("paciencia_workers_alive", "Solver processes.", workers.alive)
         yield GaugeMetricFamily("paciencia_workers_busy", "Those at work.", workers.busy)
         yield GaugeMetricFamily("paciencia_jobs_waiting", "For a worker.", workers.waiting)
-        yield CounterMetricFamily("paciencia_workers_replaced", "Dead or hung.", workers.replaced)
-
-
-prometheus.REGISTRY.register(_Load())
+        yield CounterMetricFamily("paciencia_workers_replaced", "Dead or hung.", workers.lost)
 
 
 def measure(get_response: Handler) -> Handler:
@@ -79,4 +81,5 @@ def report(request: HttpRequest) -> HttpResponse:
     offered = request.headers.get("Authorization", "")
     if not constant_time_compare(offered, f"Bearer {settings.METRICS_TOKEN}"):
         return HttpResponse(status=401, headers={"WWW-Authenticate": "Bearer"})
-    return HttpResponse(prometheus.generate_latest(), content_type=prometheus.CONTENT_TYPE_LATEST)
+    text = prometheus.generate_latest(_Load(request.META[gate.ENVIRON_KEY]))
+    return HttpResponse(text, content_type=prometheus.CONTENT_TYPE_LATEST)

@@ -3,16 +3,19 @@
 import gc
 import logging
 import signal
+from typing import TYPE_CHECKING
 
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 
 from paciencia.processes import exit_with_parent
 from paciencia.web import outages
-from paciencia.web.gate import Gate
+
+if TYPE_CHECKING:
+    from paciencia.web.gate import Admission
 
 
-def start() -> Gate:
+def start() -> "Admission":
     exit_with_parent()
     # Until Granian sets its own handler. The workers inherit this, so an early Ctrl-C is quiet.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -21,9 +24,10 @@ def start() -> Gate:
         handler.addFilter(outages.in_one_line)
     # Models cannot be imported until Django is set up.
     from paciencia.web import solving
+    from paciencia.web.gate import Admission
 
     solving.start()
     reverse("home")  # Loads the views now, rather than in the first visitor's time.
     # A long record makes enough tuples to set off a full collection. Spare it all of Django.
     gc.freeze()
-    return Gate(application)
+    return Admission(application)
