@@ -61,8 +61,8 @@ UV ?= $(BIN)/uv
 PIN := $(UV) pip compile --quiet --universal --python-version 3.11 --no-annotate \
 	--custom-compile-command "make requirements" $(ARGS) pyproject.toml
 requirements: | $(UV)
-	$(PIN) --all-extras --group test --group slow --group lint --group benchmarks -o requirements/lint.txt
-	$(PIN) --all-extras --group test --group slow -c requirements/lint.txt -o requirements/slow.txt
+	$(PIN) --all-extras --group test --group slow --group lint --group benchmarks --group wasm -o requirements/lint.txt
+	$(PIN) --all-extras --group test --group slow --group wasm -c requirements/lint.txt -o requirements/slow.txt
 	$(PIN) --group test -c requirements/lint.txt -o requirements/test.txt
 	$(PIN) -c requirements/lint.txt -o requirements/run.txt
 

@@ -1,18 +1,18 @@
 """Whole games of fair hints in one kernel, as fitting their weights takes many thousands."""
 
-from functools import lru_cache
+from dataclasses import replace
 from typing import Final
 
 from paciencia.rules import Position
-from paciencia.solver.compiling import Kernel
-from paciencia.solver.fair import search
-from paciencia.solver.fair.scoring import tables
-from paciencia.solver.family import Aim, Tuning
+from paciencia.solver import Budget
+from paciencia.solver.host import ask
+from paciencia.solver.job import DOWN, Job, allocate_one, settings_of
+from paciencia.solver.kernels import routine
+from paciencia.solver.spider import plan
 from paciencia.solver.spider.board import (
     BLANK,
     CARDS,
     COLUMNS,
-    DOWN,
     HIDDEN,
     Board,
     Layout,
@@ -20,26 +20,26 @@ from paciencia.solver.spider.board import (
     play,
     set_out,
 )
-from paciencia.solver.spider.plan import faces_of
+from paciencia.solver.spider.fair import search
+from paciencia.solver.spider.settings import Settings
 
 FACE_DOWN: Final = 44
+_WON: Final = -1
 
 
-def blind_loss(positions: int, deal: Position, weights: Tuning) -> float:
+def blind_loss(positions: int, deal: Position, settings: object) -> float:
     """Minus one for a win. Cards turned up count too, since they vary less than wins do."""
-    workspace = _workspace(positions, weights)
-    won, unseen = _play_out(workspace, Layout.one(), Board.one(), faces_of(deal))
-    return -won - 0.8 * (1 - min(unseen, FACE_DOWN) / FACE_DOWN) ** 2
+    unseen = ask(_FAMILY, play_out, deal, Budget(), positions, settings=settings).outcome
+    return -(unseen == _WON) - 0.8 * (1 - min(max(unseen, 0), FACE_DOWN) / FACE_DOWN) ** 2
 
 
-@lru_cache(maxsize=1)
-def _workspace(positions: int, weights: Tuning) -> search.Search:
-    return search.workspace(positions, *tables(weights.weights[Aim.FAIR]))
-
-
-@Kernel
-def _play_out(player: search.Search, truth: Layout, board: Board, faces: bytes) -> tuple[bool, int]:
-    set_out(truth, board, faces)
+@routine
+def play_out(job: Job, positions: int) -> int:
+    """How many cards were never seen, or `_WON`."""
+    settings = settings_of(job, Settings)
+    player = search.workspace(job, positions, settings.fair_scorings, settings.outlooks)
+    truth, board = allocate_one(job, Layout), allocate_one(job, Board)
+    set_out(truth, board, job.cards)
     known = player.layout.face
     for card in range(CARDS):
         known[card], known[card | HIDDEN] = BLANK, BLANK | DOWN
@@ -53,4 +53,7 @@ def _play_out(player: search.Search, truth: Layout, board: Board, faces: bytes) 
         length = search.plan(player)
         for index in range(length):
             play(truth, board, player.moves[index])
-    return is_won(board), unseen
+    return _WON if is_won(board) else unseen
+
+
+_FAMILY: Final = replace(plan.FAMILY, entries=(play_out,))

@@ -1,13 +1,15 @@
 """Budgets, and the lines that come out."""
 
 import math
+import signal
+import threading
 import tracemalloc
 
 import pytest
 
 from paciencia.deals import deal
 from paciencia.rules import VARIANTS
-from paciencia.solver import Budget, Verdict, meter, prepare, solve
+from paciencia.solver import Budget, Verdict, host, solve
 from tests.solver.endgames import wins
 
 every_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
@@ -23,23 +25,48 @@ def test_a_search_out_of_positions_is_unknown(position):
 
 @pytest.mark.parametrize("position", HARD, ids=["dozen", "spider"])
 def test_a_search_out_of_time_is_unknown(position, monkeypatch):
-    prepare()
-    ticks = iter(range(10**6))
-    monkeypatch.setattr(meter, "thread_time", lambda: next(ticks))
+    solve(position, Budget(None, positions=1))
+    for clock in ("thread_time", "perf_counter"):
+        monkeypatch.setattr(host, clock, iter(range(10**6)).__next__)
     solution = solve(position, Budget(seconds=20))
     assert solution.verdict == Verdict.UNKNOWN
     assert solution.seconds == 22
 
 
+def test_a_short_search_takes_some_time_on_a_clock_that_moves_in_coarse_ticks(monkeypatch):
+    monkeypatch.setattr(host, "_TICK", 1 / 64)
+    monkeypatch.setattr(host, "thread_time", lambda: 3.0)
+    assert 0 < solve(deal(VARIANTS["spanish-patience"], 1)).seconds <= 1 / 64
+
+
+def test_ctrl_c_ends_a_search_and_the_next_one_works():
+    solve(HARD[1], Budget(None, positions=1))
+    interrupt = threading.Timer(0.05, signal.raise_signal, [signal.SIGINT])
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    interrupt.start()
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            solve(HARD[1], Budget(seconds=20))
+    finally:
+        signal.signal(signal.SIGINT, previous)
+    assert solve(deal(VARIANTS["spider-1"], 1)).verdict == Verdict.WINNABLE
+
+
+def test_a_budget_of_more_memory_than_there_is_uses_what_it_can():
+    assert solve(deal(VARIANTS["spider-1"], 1), Budget(megabytes=1 << 50)).moves
+
+
 @pytest.mark.parametrize("position", HARD, ids=["dozen", "spider"])
 @pytest.mark.parametrize("megabytes", [16, 40])
-def test_a_search_asks_for_no_more_memory_than_its_budget(position, megabytes):
-    prepare()
+def test_workspaces_fit_in_the_memory_of_the_budget(position, megabytes):
+    """One that did not would end the search early, since kernels are lent no more than that."""
+    solve(position, Budget(None, positions=1))
     tracemalloc.start()
-    solve(position, Budget(None, megabytes, positions=3_000_000))
+    solution = solve(position, Budget(None, megabytes, positions=1_500_000))
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert 1 << 20 < peak < megabytes << 20
+    assert peak < megabytes + 1 << 20
+    assert solution.verdict != Verdict.UNKNOWN or solution.positions >= 1_500_000
 
 
 @every_variant

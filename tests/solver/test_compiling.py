@@ -4,11 +4,13 @@ import os
 import shutil
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
-import paciencia
+from paciencia.solver import cache, prepare
 
 
 def python(*arguments, cache=None):
@@ -17,30 +19,66 @@ def python(*arguments, cache=None):
     return subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
 
 
-def test_verdicts_and_the_command_line_are_imported_without_numba():
-    code = "import sys, paciencia.cli, paciencia.solver; print('numba' in sys.modules)"
+def test_verdicts_and_the_command_line_are_imported_without_llvm():
+    code = "import sys, paciencia.cli, paciencia.solver; print('llvmlite' in sys.modules)"
     assert python("-c", code).stdout == "False\n"
 
 
-def test_another_installation_is_not_taken_to_be_compiled(tmp_path, monkeypatch):
-    ask = "from paciencia.solver import cache; print(cache.is_compiled())"
-    mark = "from paciencia.solver import cache; cache.mark_compiled(cache.KERNEL_SETS)"
-    assert python("-c", f"{mark}; {ask}", cache=tmp_path).stdout == "True\n"
-    shutil.copytree(Path(paciencia.__file__).parent, tmp_path / "elsewhere" / "paciencia")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "elsewhere"))
-    assert python("-c", ask, cache=tmp_path).stdout == "False\n"
+def test_another_installation_shares_the_cache_unless_its_kernels_differ(tmp_path, monkeypatch):
+    prepare()
+    copy = shutil.copytree(
+        Path(cache.__file__).parent, tmp_path / "solver", copy_function=shutil.copy
+    )
+    monkeypatch.setattr(cache, "_HERE", copy)
+    assert cache.is_compiled()
+    with (copy / "spider" / "board.py").open("a") as source:
+        source.write("COLUMNS = 9\n")
+    assert not cache.is_compiled()
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda _: b"", lambda it: it[:-1], lambda it: it[:-1] + b"?"],
+    ids=["emptied", "cut", "changed"],
+)
+def test_a_damaged_file_is_made_again(tmp_path, monkeypatch, damage):
+    monkeypatch.setenv("PACIENCIA_CACHE", str(tmp_path))
+    for family in ("dozen", "spider"):
+        file = cache.cache_file(family, "any")
+        cache.read_or_make(file, lambda: b"first")
+    assert cache.is_compiled()
+    assert cache.read_or_make(file, lambda: b"second") == b"first"
+    file.write_bytes(damage(file.read_bytes()))
+    assert not cache.is_compiled()
+    assert cache.read_or_make(file, lambda: b"third") == cache.read(file) == b"third"
+
+
+def test_those_who_want_the_same_code_wait_for_one_compile(tmp_path):
+    made = []
+
+    def make():
+        made.append(time.sleep(0.05))
+        return b"code"
+
+    with ThreadPoolExecutor(3) as pool:
+        codes = list(pool.map(cache.read_or_make, [tmp_path / "a.o"] * 3, [make] * 3))
+    assert (codes, len(made)) == ([b"code"] * 3, 1)
 
 
 @pytest.mark.slow
-def test_the_first_compile_shows_progress_and_is_kept(tmp_path):
+def test_a_compile_shows_progress_replaces_an_emptied_file_and_is_kept(tmp_path):
+    prepare()
     solve = "-m", "paciencia", "solve", "bakers-dozen", "--deal", "1"
+    (tmp_path / "kernels").mkdir()
+    usual = cache.cache_file("dozen", "*")
+    for file in usual.parent.glob(usual.name):
+        (tmp_path / "kernels" / file.name).touch()
     first = python(*solve, cache=tmp_path)
-    compiled = {file: file.stat().st_mtime_ns for file in tmp_path.rglob("*.nbc")}
-    second = python(*solve, cache=tmp_path)
-    assert "Compiling the solver, this once: 6 of 6" in first.stderr
-    assert (second.stdout, second.stderr) == (first.stdout, "")
-    assert len(compiled) == 6
-    assert compiled == {file: file.stat().st_mtime_ns for file in tmp_path.rglob("*.nbc")}
+    second = python("-X", "importtime", *solve, cache=tmp_path)
+    assert "Compiling the solver, this once: 5 of 5" in first.stderr
+    assert second.stdout == first.stdout
+    assert "Compiling" not in second.stderr
+    assert "numba" not in second.stderr
 
 
 @pytest.mark.slow

@@ -11,8 +11,8 @@ from paciencia.errors import PacienciaError
 from paciencia.importers import import_board
 from paciencia.notation import write_move
 from paciencia.rules import DEAL, VARIANTS, Position
-from paciencia.solver import plan_fairly
-from paciencia.solver.fair import plan
+from paciencia.solver import host, plan_fairly
+from paciencia.solver.spider.plan import FAMILY
 from tests.support.wandering import wander
 
 LEVELS = ["spider-1", "spider-2", "spider-4"]
@@ -20,7 +20,8 @@ LEVELS = ["spider-1", "spider-2", "spider-4"]
 
 @pytest.fixture(autouse=True)
 def small_search(monkeypatch):
-    monkeypatch.setattr(plan, "POSITIONS", dict.fromkeys(plan.POSITIONS, 500))
+    for level in LEVELS:
+        monkeypatch.setattr(host.usual_settings(FAMILY, VARIANTS[level]), "fair_positions", 500)
 
 
 def reshuffled(position, chance):

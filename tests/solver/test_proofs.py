@@ -9,32 +9,33 @@ from paciencia.deals import deal
 from paciencia.rules import VARIANTS
 from paciencia.solver import Budget, solve
 from paciencia.solver.codes import EXHAUSTED, WON
+from paciencia.solver.dozen import plan as dozen
 from paciencia.solver.dozen import proof
-from paciencia.solver.dozen.plan import DozenPlan
-from paciencia.solver.family import Aim, tuning
-from paciencia.solver.meter import Meter
-from paciencia.solver.spider.plan import SpiderPlan
+from paciencia.solver.family import find_family
+from paciencia.solver.host import ask
+from paciencia.solver.spider import plan as spider
+from paciencia.solver.spider.settings import SURE
 from tests.core.boards import board, run
 from tests.solver.endgames import check_against_brute_force, endgames, wins
 
 BAKERS = VARIANTS["bakers-dozen"]
 
 
-def plan(kind, position):
-    return kind(position, Meter(Budget(None, positions=10**8)), tuning(position.variant.id))
+def only(entry, position, *numbers):
+    """The outcome and the line of one search."""
+    family = find_family(position.variant.rules.family)
+    return ask(family, entry, position, Budget(None, positions=10**8), *numbers)[:2]
 
 
 def through_outlines(position, floor=1, forgetful=False):
-    columns, workspace = plan(DozenPlan, position)._columns, proof.workspace(1 << 15)
-    proof.begin(workspace, columns, position.variant.rules.refill_columns, floor, forgetful)
-    return proof.advance(workspace, 10**8)[0]
+    return only(dozen.try_outlines, position, 1 << 15, floor, forgetful)[0]
 
 
 @pytest.mark.parametrize("variant_id", VARIANTS)
 def test_each_proof_agrees_with_brute_force(variant_id):
     def search(position):
-        kind = SpiderPlan if variant_id.startswith("spider") else DozenPlan
-        outcome, line = plan(kind, position)._prove(1 << 13)
+        plan = spider if variant_id.startswith("spider") else dozen
+        outcome, line = only(plan.prove, position, 1 << 13)
         return False if outcome == EXHAUSTED else line
 
     _, confirmed = check_against_brute_force(variant_id, search)
@@ -54,8 +55,8 @@ def test_outlines_agree_with_the_plain_search_after_careless_play():
         for _ in range(chance.randint(10, 60)):
             if moves := position.legal_moves():
                 position = position.play(chance.choice(moves))
-        plain, _ = plan(DozenPlan, position)._search(1 << 13)
-        outcome, line = plan(DozenPlan, position)._prove(1 << 15)
+        plain, _ = only(dozen.best_first, position, 1 << 13, False)
+        outcome, line = only(dozen.prove, position, 1 << 15)
         assert {plain, outcome} != {WON, EXHAUSTED}
         if outcome == WON:
             assert wins(position, line)
@@ -68,18 +69,18 @@ def test_outlines_agree_with_the_plain_search_after_careless_play():
 def test_wins_through_outlines_unfold_into_real_lines_from_whole_deals():
     for number in range(1, 31):
         position = deal(BAKERS, number)
-        assert wins(position, plan(DozenPlan, position)._prove(1 << 17)[1])
+        assert wins(position, only(dozen.prove, position, 1 << 17)[1])
 
 
 @pytest.mark.parametrize("variant_id", ["spider-1", "spider-2", "spider-4"])
 def test_the_complete_spider_search_calls_nothing_lost_that_a_beam_wins(variant_id):
-    won = [p for p in endgames(variant_id) if plan(SpiderPlan, p).beam(20, Aim.SURE)]
+    won = [p for p in endgames(variant_id) if only(spider.run_beam, p, 20, SURE, 0, False)[1]]
     assert len(won) > 100
-    assert EXHAUSTED not in {plan(SpiderPlan, position)._prove(1 << 13)[0] for position in won}
+    assert EXHAUSTED not in {only(spider.prove, position, 1 << 13)[0] for position in won}
 
 
 def test_the_complete_spider_search_wins_a_last_suit_in_the_fewest_moves():
     position = board("spider-4", "<4S> " + run("S", 3), run("S", 13, 5))
-    outcome, line = plan(SpiderPlan, position)._prove(1 << 15)
+    outcome, line = only(spider.prove, position, 1 << 15)
     assert (outcome, len(line)) == (WON, 3)
     assert wins(position, line)

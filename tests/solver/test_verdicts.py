@@ -10,8 +10,9 @@ from paciencia.deals import deal
 from paciencia.errors import PacienciaError
 from paciencia.importers import import_board
 from paciencia.rules import VARIANTS, Move
-from paciencia.solver import Budget, Verdict, solve
-from paciencia.solver.dozen.plan import DozenPlan
+from paciencia.solver import Budget, Verdict, family, solve, solving
+from paciencia.solver.codes import WON
+from paciencia.solver.host import Answer
 from tests.core.boards import board
 from tests.solver.endgames import check_against_brute_force, wins
 
@@ -90,6 +91,13 @@ def test_a_position_that_cannot_occur_is_refused(changes, message):
         solve(position.replace(**changes(position)))
 
 
+def test_a_family_with_no_solver_is_unknown(monkeypatch):
+    monkeypatch.setattr(family, "FAMILIES", ("spider",))
+    monkeypatch.setattr(solving, "find_family", family.find_family.__wrapped__)
+    solving.prepare(VARIANTS["bakers-dozen"])
+    assert solve(deal(VARIANTS["bakers-dozen"], 1)).verdict == Verdict.UNKNOWN
+
+
 def test_threads_do_not_disturb_one_another():
     positions = [deal(variant, number) for variant in VARIANTS.values() for number in range(1, 9)]
     with ThreadPoolExecutor(4) as pool:
@@ -99,6 +107,6 @@ def test_threads_do_not_disturb_one_another():
 
 @pytest.mark.parametrize("line", [(Move(0, 1),), (Move(0, -1),)], ids=["illegal", "unfinished"])
 def test_a_line_that_the_rules_do_not_bear_out_is_never_given(monkeypatch, line):
-    monkeypatch.setattr(DozenPlan, "first_line", lambda _: line)
+    monkeypatch.setattr(solving, "ask", lambda *_, **__: Answer(WON, line, 0, 0))
     with pytest.raises(RuntimeError, match="The solver"):
         solve(deal(VARIANTS["bakers-dozen"], 1))

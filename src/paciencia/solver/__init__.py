@@ -1,6 +1,6 @@
 """The solver: a verdict on any position, and a winning line where there is one.
 
-The functions load Numba, so they are imported only when first asked for. A web process
+The functions load LLVM, so they are imported only when first asked for. A web process
 can then name a `Verdict` or a `Budget` without it.
 """
 

@@ -1,42 +1,76 @@
-"""Bit operations that the processor has and Numba does not expose. For kernels only."""
+"""Bit operations that the processor has and Numba does not expose.
 
-from collections.abc import Callable
-from typing import Any, cast
+Each is declared twice: in LLVM for kernels, and in Python, which says what it means.
+"""
+
+from typing import Any, Final
 
 from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic
 
-_ZERO_IS_DEFINED = ir.Constant(ir.IntType(1), 0)
+from paciencia.solver.kernels import helper, instruction
 
-
-def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
-    def declare(typing_context: Any, value: Any) -> Any:
-        return types.int64(types.int64), lambda _, builder, __, args: emit(builder, args[0])
-
-    return cast(Callable[[int], int], intrinsic(declare))
+_ZERO_IS_DEFINED: Final = ir.Constant(ir.IntType(1), 0)
+_WORD: Final = (1 << 64) - 1
 
 
-def _scramble(builder: Any, value: Any) -> Any:
-    # Written out because Numba's signed product may not overflow, and its shift keeps the sign.
-    for factor in (0xD6E8FEB86659FD93, 0x9E3779B97F4A7C15):
-        value = builder.mul(value, value.type(factor))
-        value = builder.xor(value, builder.lshr(value, value.type(32)))
-    return value
+def _signed(value: int) -> int:
+    return (value + (1 << 63) & _WORD) - (1 << 63)
 
 
-count_bits = _instruction(lambda builder, value: builder.ctpop(value))
-lowest_bit = _instruction(lambda builder, value: builder.cttz(value, _ZERO_IS_DEFINED))
-"""The index of the lowest set bit, or 64 if there is none."""
-bit_length = _instruction(
-    lambda builder, value: builder.sub(value.type(64), builder.ctlz(value, _ZERO_IS_DEFINED))
-)
-scramble = _instruction(_scramble)
-"""A one-to-one mixing of all 64 bits."""
+def _emit_bit_length(builder: Any, value: Any) -> Any:
+    return builder.sub(value.type(64), builder.ctlz(value, _ZERO_IS_DEFINED))
 
 
-def _declare_wrapping_add(typing_context: Any, left: Any, right: Any) -> Any:
-    return types.int64(types.int64, types.int64), lambda _, builder, __, args: builder.add(*args)
+@instruction(ir.IRBuilder.ctpop)
+def count_bits(value: int) -> int:
+    return (value & _WORD).bit_count()
 
 
-wrapping_add = cast(Callable[[int, int], int], intrinsic(_declare_wrapping_add))
+@instruction(lambda builder, value: builder.cttz(value, _ZERO_IS_DEFINED))
+def lowest_bit(value: int) -> int:
+    """The index of the lowest set bit, or 64 if there is none."""
+    return (value & -value).bit_length() - 1 if value else 64
+
+
+@instruction(_emit_bit_length)
+def bit_length(value: int) -> int:
+    return (value & _WORD).bit_length()
+
+
+# Numba's own sum and product may not overflow, and its shift keeps the sign.
+@instruction(ir.IRBuilder.add)
+def wrapping_add(left: int, right: int) -> int:
+    return _signed(left + right)
+
+
+@instruction(ir.IRBuilder.mul)
+def _wrapping_multiply(left: int, right: int) -> int:
+    return _signed(left * right)
+
+
+@instruction(ir.IRBuilder.lshr)
+def _shift_in_zeros(value: int, places: int) -> int:
+    return (value & _WORD) >> places
+
+
+_FIRST_FACTOR: Final = _signed(0xD6E8FEB86659FD93)
+_SECOND_FACTOR: Final = _signed(0x9E3779B97F4A7C15)
+
+
+@helper
+def scramble(value: int) -> int:
+    """A one-to-one mixing of all 64 bits."""
+    value = _wrapping_multiply(value, _FIRST_FACTOR)
+    value = _wrapping_multiply(value ^ _shift_in_zeros(value, 32), _SECOND_FACTOR)
+    return value ^ _shift_in_zeros(value, 32)
+
+
+@helper
+def random_key(seed: int, index: int) -> int:
+    """A fixed random number for hashing, for each small seed and each index below 2^24."""
+    return scramble(seed << 24 | index)
+
+
+@helper
+def power_of_two(at_least: int) -> int:
+    return 1 << bit_length(at_least - 1)

@@ -1,47 +1,78 @@
-"""Where compiled kernels are kept, and whether they are there. This does not load Numba."""
+"""Where compiled kernels are kept, and whether they are there. This does not load the compiler.
+
+A family's machine code is one file, led by its checksum, so a damaged one is compiled again.
+"""
 
 import hashlib
 import os
-import sys
-import tempfile
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import Final
 
+import filelock
 import platformdirs
 
-KERNEL_SETS: Final = ("dozen", "spider", "fair")
+from paciencia.solver.family import FAMILIES
+
+_HERE: Final = Path(__file__).parent
+_NOT_COMPILED: Final = (
+    "__init__.py",
+    "cache.py",
+    "family.py",
+    "host.py",
+    "solving.py",
+    "verdicts.py",
+)
+_LONGEST_WAIT: Final = 600
+"""Seconds to wait for another process's compile, which may be stuck."""
+_CHECKSUM_SIZE: Final = hashlib.sha256().digest_size
 
 
-def is_compiled(kernel_sets: Iterable[str] = KERNEL_SETS) -> bool:
-    directory = cache_directory()
-    return all(directory and (directory / f"{name}.compiled").exists() for name in kernel_sets)
+def sources(family: str) -> list[Path]:
+    """The files that a family's kernels are compiled from."""
+    shared = [*_HERE.glob("*.py"), *_HERE.glob("compiler/*.py")]
+    files = [it for it in shared if it.name not in _NOT_COMPILED] + [
+        *(_HERE / family).rglob("*.py")
+    ]
+    return sorted(files, key=Path.as_posix)
 
 
-def mark_compiled(kernel_sets: Iterable[str]) -> None:
-    if directory := cache_directory():
-        for name in kernel_sets:
-            (directory / f"{name}.compiled").touch()
-
-
-@cache
-def cache_directory() -> Path | None:
-    """Where compiled code is kept, or None if the user's cache cannot be written.
-
-    Numba notices edits to a kernel's own file but not to the helpers it calls, so the name of
-    the directory is a hash of all the sources. Numba also compiles afresh for a file with another
-    path or time, and so must this, or `is_compiled` would answer for another installation.
-    """
-    digest = hashlib.sha256(f"{version('numba')} {sys.implementation.cache_tag}".encode())
-    for source in sorted(Path(__file__).parent.rglob("*.py")):
-        digest.update(os.fsencode(f"{source} {source.stat().st_mtime}") + source.read_bytes())
+def cache_file(family: str, processor: str, other_sources: Iterable[Path] = ()) -> Path:
+    """Named by all that the code depends on, so that installations can share the directory."""
+    digest = hashlib.sha256(f"{version('numba')} {os.environ.get('NUMBA_BOUNDSCHECK')}".encode())
+    for source in (*sources(family), *other_sources):
+        digest.update(source.read_bytes())
     root = os.environ.get("PACIENCIA_CACHE") or platformdirs.user_cache_dir("paciencia")
-    directory = Path(root, "kernels", digest.hexdigest()[:16])
+    return Path(root, "kernels", f"{family}-{digest.hexdigest()[:16]}-{processor}.o")
+
+
+def is_compiled() -> bool:
+    """Whether every family is in the cache, for whatever processor: asking that would load LLVM."""
+    patterns = (cache_file(family, "*") for family in FAMILIES)
+    return all(any(map(read, it.parent.glob(it.name))) for it in patterns)
+
+
+def read(file: Path) -> bytes | None:
+    """The code in a file, unless it is missing or damaged."""
     try:
-        directory.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=directory).close()
+        content = file.read_bytes()
     except OSError:
         return None
-    return directory
+    checksum, code = content[:_CHECKSUM_SIZE], content[_CHECKSUM_SIZE:]
+    return code if hashlib.sha256(code).digest() == checksum else None
+
+
+def read_or_make(file: Path, make: Callable[[], bytes]) -> bytes:
+    """Processes that want the same code wait for one to make it. The cache may be read-only."""
+    with ExitStack() as held:
+        with suppress(OSError, NotImplementedError):
+            file.parent.mkdir(parents=True, exist_ok=True)
+            held.enter_context(filelock.FileLock(file.with_suffix(".lock"), _LONGEST_WAIT))
+        if code := read(file):
+            return code
+        code = make()
+        with suppress(OSError):
+            file.write_bytes(hashlib.sha256(code).digest() + code)
+        return code

@@ -1,13 +1,11 @@
 """The small integers in which kernels and Python speak of moves and outcomes."""
 
+from collections.abc import Iterable
 from typing import Final
-
-import numpy as np
 
 from paciencia import rules
 from paciencia.cards import KING
-from paciencia.solver.compiling import helper
-from paciencia.solver.records import Array
+from paciencia.solver.kernels import helper
 
 # How a slice of a search ended.
 PAUSED: Final = 0
@@ -16,7 +14,7 @@ WON: Final = 1
 EXHAUSTED: Final = 2
 """Nothing is left to try."""
 FULL: Final = 3
-"""The workspace has no more room."""
+"""The workspace has no more room, or the search has otherwise ended without a verdict."""
 
 HOME: Final = 14
 """The target of a move to a foundation."""
@@ -43,10 +41,10 @@ def _move(code: int) -> rules.Move:
     return rules.Move(source, rules.FOUNDATION if target == HOME else target, count)
 
 
-_MOVES: Final = np.array([_move(code) for code in range(pack_move(0, 0, KING + 1))])
+_MOVES: Final = [_move(code) for code in range(pack_move(0, 0, KING + 1))]
 
 Line = tuple[rules.Move, ...]
 
 
-def decode_line(codes: Array[int], length: int) -> Line:
-    return tuple(_MOVES.take(np.asarray(codes)[:length]).tolist())
+def decode_line(codes: Iterable[int]) -> Line:
+    return tuple([_MOVES[code] for code in codes])

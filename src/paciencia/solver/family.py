@@ -1,85 +1,49 @@
 """What the solver needs from each family of rules."""
 
+import importlib
 import json
-import threading
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cache
 from pathlib import Path
-from typing import Any, Final, TypeVar
+from typing import Any, Final
 
-from paciencia.rules import Position
-from paciencia.solver.codes import Line
-from paciencia.solver.meter import Meter
+from paciencia.rules import Variant
 
-T = TypeVar("T")
+FAMILIES: Final = ("dozen", "spider")
+"""Those with a solver. Each is a folder here, with `weights.json` and a `FAMILY` in `plan.py`."""
 
-
-class Aim(StrEnum):
-    """What a set of weights was fitted for, by `benchmarks/fit.py`."""
-
-    SURE = "sure"
-    """Any line at all."""
-    QUICK = "quick"
-    """A good line from a very small search. Only Spider has weights for it."""
-    SHORT = "short"
-    """A line of few moves, given time."""
-    FAIR = "fair"
-    """Spider played without seeing hidden cards, and with no undo."""
+Fitted = Mapping[str, Mapping[str, float]]
+"""A variant's weights, by what `benchmarks/fit.py` fitted them for, and then by name."""
 
 
 @dataclass(frozen=True, eq=False)
-class Tuning:
-    """A variant's weights. Equal only to itself, so that tables made from it are cheap to cache."""
+class Family:
+    name: str
+    settings: Callable[[Variant, Fitted], Any]
+    """Makes the record in which kernels find a variant's rules and weights."""
+    entries: tuple[Callable[..., int], ...]
+    """The kernels that a host can call. Each takes a `Job` and integers, and gives an outcome.
 
-    weights: Mapping[str, Mapping[str, float]]
-    """By `Aim`, and then by name."""
-
-
-WEIGHTS_FILE: Final = Path(__file__).with_name("weights.json")
-
-
-class Plan(ABC):
-    """Which kernels to run on one position, in what order and for how long.
-
-    Both methods run until they are done, or the meter raises `BudgetSpentError`.
+    Hosts know three by name. `solve` is required. `set_up` completes the settings, once, and
+    `plan_fairly` is for games that hide cards. Any others are for tests and for fitting weights.
     """
 
-    @abstractmethod
-    def __init__(self, position: Position, meter: Meter, tuning: Tuning) -> None: ...
+    @property
+    def weights_file(self) -> Path:
+        return Path(__file__).parent / self.name / "weights.json"
 
-    @abstractmethod
-    def first_line(self) -> Line | None:
-        """A winning line, or None once it is proved that there is none."""
+    def fitted(self, variant: Variant) -> Fitted:
+        weights: Fitted = json.loads(self.weights_file.read_text(encoding="utf-8"))[variant.id]
+        return weights
 
-    @abstractmethod
-    def shorter_lines(self, line: Line) -> Iterator[Line]:
-        """Winning lines, each shorter than the one before."""
-
-    @classmethod
-    @abstractmethod
-    def warm_ups(cls) -> list[Callable[[], object]]:
-        """Calls that between them run every kernel of the family once."""
+    def entry(self, name: str) -> Callable[..., int] | None:
+        return next((entry for entry in self.entries if entry.__name__ == name), None)
 
 
 @cache
-def tuning(variant_id: str) -> Tuning:
-    return Tuning(json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))[variant_id])
-
-
-class _Kept(threading.local):
-    def __init__(self) -> None:
-        self.workspaces: dict[Hashable, Any] = {}
-
-
-_kept: Final = _Kept()
-
-
-def kept(make: Callable[[int], T], size: int) -> T:
-    """This thread's own small workspace. Making one anew takes longer than an easy search."""
-    workspace: T | None = _kept.workspaces.get((make, size))
-    if workspace is None:
-        workspace = _kept.workspaces[make, size] = make(size)
-    return workspace
+def find_family(name: str) -> Family | None:
+    if name not in FAMILIES:
+        return None
+    family: Family = importlib.import_module(f"paciencia.solver.{name}.plan").FAMILY
+    return family

@@ -1,72 +1,83 @@
 """Keeping a search inside its budget.
 
-Kernels run in slices of a fixed number of positions, and the clock is read between slices. So
-no kernel depends on the time, and Ctrl-C is heard at once.
+A search runs in slices of a fixed number of positions, and the host is asked the time between
+slices. So no search depends on the time, and Ctrl-C is heard at once.
 """
 
 import math
-from collections.abc import Callable, Iterator
-from time import thread_time
+from collections.abc import Callable
 from typing import Final, TypeVar
 
+from paciencia.solver.bits import bit_length
 from paciencia.solver.codes import PAUSED
-from paciencia.solver.verdicts import Budget
+from paciencia.solver.job import Job, host_clock, stop
+from paciencia.solver.kernels import helper, routine
 
 SLICE: Final = 1000
 """Positions between two looks at the clock: well under a millisecond."""
 
-_RESERVE: Final = 10 << 20
-"""Bytes set aside for the small workspaces that are kept from one search to the next."""
+RESERVE: Final = 10 << 20
+"""Bytes set aside for the parts of a workspace that do not grow with it."""
 
 Workspace = TypeVar("Workspace")
 
 
-class BudgetSpentError(Exception):
-    """Unwinds a search when its time or positions have run out."""
+@routine
+def _now(job: Job) -> float:
+    seconds = host_clock(job.host)
+    if seconds == math.inf:
+        stop(job)
+    return seconds
 
 
-class Meter:
-    def __init__(self, budget: Budget) -> None:
-        self._started = thread_time()
-        self._deadline = self._started + (budget.seconds or math.inf)
-        self._limit = budget.positions or math.inf
-        self.memory = (budget.megabytes << 20) - _RESERVE
-        """Bytes that workspaces may take at any one time."""
-        self.positions = 0
+@routine
+def _next_slice(job: Job) -> int:
+    if job.positions >= job.most_positions or (job.positions and _now(job) > job.deadline):
+        stop(job)
+    return int(min(float(SLICE), job.most_positions - job.positions))
 
-    @property
-    def seconds(self) -> float:
-        return thread_time() - self._started
 
-    @property
-    def positions_left(self) -> float:
-        """What the budget still allows, if the search keeps its pace."""
-        now = thread_time()
-        pace = (self.positions + 1) / max(now - self._started, 1e-6)
-        return min(self._limit - self.positions, (self._deadline - now) * pace)
+@routine
+def run(
+    job: Job, advance: Callable[[Workspace, int], tuple[int, int]], workspace: Workspace
+) -> int:
+    """Let a search go on until it has an outcome. If the budget ends first, so does the job."""
+    outcome = PAUSED
+    while outcome == PAUSED:
+        outcome, tried = advance(workspace, _next_slice(job))
+        job.positions += tried
+    return outcome
 
-    def stop_within(self, seconds: float) -> None:
-        self._deadline = min(self._deadline, thread_time() + seconds)
 
-    def sizes(self, smallest: int, bytes_each: int, growth: int = 8) -> Iterator[int]:
-        """Growing powers of two for a workspace, up to the largest that the memory allows."""
-        largest = 1 << (self.memory // bytes_each).bit_length() - 1
-        size = smallest
-        while size < largest:
-            yield size
-            size *= growth
-        yield largest
+@helper
+def start_shortening(job: Job) -> bool:
+    """Whether a shorter line is wanted. If so, the time for that starts now."""
+    if job.shorten_for > 0:
+        job.deadline = min(job.deadline, _now(job) + job.shorten_for)
+    return job.shorten_for > 0
 
-    def run(
-        self,
-        advance: Callable[[Workspace, int], tuple[int, int]],
-        workspace: Workspace,
-    ) -> int:
-        """Let a kernel search until it has an outcome."""
-        outcome = PAUSED
-        while outcome == PAUSED:
-            if self.positions >= self._limit or (self.positions and thread_time() > self._deadline):
-                raise BudgetSpentError
-            outcome, spent = advance(workspace, int(min(SLICE, self._limit - self.positions)))
-            self.positions += spent
-        return outcome
+
+@helper
+def positions_left(job: Job) -> float:
+    """What the budget still allows, if the search keeps its pace."""
+    now = _now(job)
+    pace = (job.positions + 1) / max(now, 1e-6)
+    return min(job.most_positions - job.positions, (job.deadline - now) * pace)
+
+
+@helper
+def most_that_fit(job: Job, bytes_each: int) -> int:
+    return (job.arena_size - RESERVE) // bytes_each
+
+
+@helper
+def size_within(job: Job, wanted: int, bytes_each: int) -> int:
+    """A power of two for a workspace: the one wanted, or the largest that the memory allows."""
+    return min(wanted, 1 << bit_length(most_that_fit(job, bytes_each)) - 1)
+
+
+@helper
+def next_size(job: Job, size: int, growth: int, bytes_each: int) -> int:
+    """The size to try after this one, or 0 if the memory allows no larger."""
+    larger = size_within(job, size * growth, bytes_each)
+    return larger if larger > size else 0

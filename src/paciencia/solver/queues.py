@@ -4,8 +4,8 @@ from typing import Final
 
 import numpy as np
 
-from paciencia.solver.compiling import helper, routine
-from paciencia.solver.records import Array, Record, field
+from paciencia.solver.job import Job, allocate_unset
+from paciencia.solver.kernels import Array, Record, field, helper, routine
 
 PRIORITIES: Final = 8192
 NONE: Final = -1
@@ -32,12 +32,20 @@ class Queue(Record):
     first: Array[int] = field(np.int32, PRIORITIES)
 
 
+@helper
+def empty_queues(job: Job, count: int) -> Array[Queue]:
+    queues = allocate_unset(job, Queue, count)
+    for index in range(count):
+        queues[index].size = 0
+    return queues
+
+
 @routine
 def _reach(queue: Queue, priority: int) -> None:
     if not queue.size:
         queue.low, queue.high = priority, priority - 1
     start, stop = (priority, queue.low) if priority < queue.low else (queue.high + 1, priority + 1)
-    for fresh in range(max(start, 0), stop):  # Known not to be negative, this becomes one fill.
+    for fresh in range(start, stop):
         queue.first[fresh] = NONE
     queue.low, queue.high = min(queue.low, priority), max(queue.high, priority)
 

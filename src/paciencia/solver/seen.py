@@ -9,8 +9,7 @@ from typing import Final
 
 import numpy as np
 
-from paciencia.solver.compiling import helper
-from paciencia.solver.records import Array, Record, field
+from paciencia.solver.kernels import Array, Record, field, helper
 
 UNSEEN: Final = 0
 _MARK: Final = 0xFF

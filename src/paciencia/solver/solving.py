@@ -1,28 +1,19 @@
 """One position in, one checked verdict out."""
 
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable
 from functools import reduce
 from typing import Final
 
 from paciencia.errors import IllegalMoveError, PacienciaError
 from paciencia.rules import Position, Variant
 from paciencia.rules.flaws import find_flaw
-from paciencia.solver.cache import KERNEL_SETS, is_compiled, mark_compiled
-from paciencia.solver.codes import Line
-from paciencia.solver.dozen.plan import DozenPlan
-from paciencia.solver.fair import plan as fair
-from paciencia.solver.family import Plan, tuning
-from paciencia.solver.meter import BudgetSpentError, Meter
-from paciencia.solver.spider.plan import SpiderPlan
+from paciencia.solver.codes import EXHAUSTED, Line
+from paciencia.solver.family import FAMILIES, find_family
+from paciencia.solver.host import ask
+from paciencia.solver.loading import load
 from paciencia.solver.verdicts import Budget, Solution, Verdict
 
-_PLANS: Final[Mapping[str, type[Plan]]] = {"dozen": DozenPlan, "spider": SpiderPlan}
-_WARM_UPS: Final = {family: plan.warm_ups for family, plan in _PLANS.items()} | {
-    "fair": fair.warm_ups
-}
 _DEFAULT_BUDGET: Final = Budget()
-_ready: Final[set[str]] = set()
 
 
 def solve(
@@ -37,31 +28,26 @@ def solve(
     if position.is_won:
         return Solution(Verdict.WINNABLE)
     _check(position)
-    family = position.variant.rules.family
-    if family not in _ready:
-        prepare(position.variant)
-    verdict, line, weights = Verdict.UNKNOWN, None, tuning(position.variant.id)
-    meter = Meter(budget)
-    with suppress(BudgetSpentError):
-        plan = _PLANS[family](position, meter, weights)
-        line = plan.first_line()
-        verdict = Verdict.UNWINNABLE if line is None else Verdict.WINNABLE
-        if line and shorten_for > 0:
-            meter.stop_within(shorten_for)
-            for shorter in plan.shorter_lines(line):
-                line = shorter
-    seconds = meter.seconds
-    if line is not None:
+    family = find_family(position.variant.rules.family)
+    if not family or not (entry := family.entry("solve")):
+        return Solution(Verdict.UNKNOWN)
+    outcome, line, seconds, positions = ask(
+        family, entry, position, budget, shorten_for=shorten_for
+    )
+    verdict = Verdict.UNWINNABLE if outcome == EXHAUSTED else Verdict.UNKNOWN
+    if line:
         _replay(position, line)
-    return Solution(verdict, line or (), seconds, meter.positions)
+        verdict = Verdict.WINNABLE
+    return Solution(verdict, line, seconds, positions)
 
 
 def plan_fairly(position: Position) -> Line:
     """Spider moves chosen from the cards in view, as far as the next card that they reveal."""
     _check(position)
-    if position.variant.rules.family != "spider":
+    family = find_family(position.variant.rules.family)
+    if not family or not (entry := family.entry("plan_fairly")):
         raise PacienciaError(f"{position.variant.name} hides no cards.")
-    line = fair.next_line(position)
+    line = ask(family, entry, position, _DEFAULT_BUDGET).line
     reduce(Position.play, line, position)
     return line
 
@@ -71,19 +57,10 @@ def prepare(
 ) -> None:
     """Load the kernels for one variant or for all, as `solve` would by itself.
 
-    If they must be compiled first, `on_progress` hears how many are done, and of how many.
+    If they must be compiled first, `on_progress` hears how many steps are done, and of how many.
     """
-    wanted = [variant.rules.family] if variant else KERNEL_SETS
-    families = [family for family in wanted if family not in _ready]
-    is_cached = is_compiled(families)
-    warm_ups = [warm_up for family in families for warm_up in _WARM_UPS[family]()]
-    for done in range(len(warm_ups) + 1):
-        if on_progress and not is_cached:
-            on_progress(done, len(warm_ups))
-        if done < len(warm_ups):
-            warm_ups[done]()
-    mark_compiled(families)
-    _ready.update(families)
+    names = [variant.rules.family] if variant else FAMILIES
+    load([family for name in names if (family := find_family(name))], on_progress)
 
 
 def _check(position: Position) -> None:

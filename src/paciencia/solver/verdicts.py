@@ -1,4 +1,4 @@
-"""What the solver is asked and what it answers. Importing this does not load Numba."""
+"""What the solver is asked and what it answers. Importing this does not load LLVM."""
 
 from dataclasses import dataclass
 from enum import StrEnum

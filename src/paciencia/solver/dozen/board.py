@@ -10,10 +10,10 @@ from typing import Final
 
 import numpy as np
 
-from paciencia.solver.bits import count_bits, lowest_bit
+from paciencia.solver.bits import count_bits, lowest_bit, random_key
 from paciencia.solver.codes import HOME
-from paciencia.solver.compiling import helper, routine
-from paciencia.solver.records import Array, Record, field, random_keys
+from paciencia.solver.job import Job, allocate_unset
+from paciencia.solver.kernels import Array, Record, field, helper, routine
 
 COLUMNS: Final = 13
 CARDS: Final = 52
@@ -23,10 +23,6 @@ ONE_SUIT: Final = ALL_CARDS // ACES
 GROUND: Final = 60
 """What the bottom card of a column lies on, and the top of an empty one."""
 FOUNDATION: Final = 61
-
-# A position is hashed by what each card lies on, which makes the order of columns vanish.
-_KEYS: Final = random_keys(1, CARDS * 64)
-_CHECKS: Final = random_keys(2, CARDS * 64)
 
 
 class Layout(Record):
@@ -111,8 +107,9 @@ def first_empty(board: Board) -> int:
 
 @helper
 def _rehash(board: Board, card: int, parent: int) -> None:
-    board.key ^= _KEYS[64 * card + parent]
-    board.check ^= _CHECKS[64 * card + parent]
+    """A position is hashed by what each card lies on, which makes the order of columns vanish."""
+    board.key ^= random_key(1, 64 * card + parent)
+    board.check ^= random_key(2, 64 * card + parent)
 
 
 @helper
@@ -152,11 +149,27 @@ def safe_tops(board: Board) -> int:
 
 
 @routine
-def set_out(layout: Layout, board: Board, columns: bytes) -> None:
-    """Fill in the starting position from the cards of each column, each led by `GROUND`."""
+def read_columns(job: Job) -> Array[int]:
+    """The cards of each column, from the bottom, led by `GROUND`."""
+    # With no stock, the 0 that ends each pile of the job can be read as leading the next.
+    length = ended = 0
+    while ended <= COLUMNS:
+        ended += not job.cards[length]
+        length += 1
+    columns = allocate_unset(job, np.int8, length - 1)
+    for index in range(len(columns)):
+        face = job.cards[index]
+        columns[index] = 4 * ((face & 15) - 1) + (face >> 4) if face else GROUND
+    return columns
+
+
+@routine
+def set_out(layout: Layout, board: Board, columns: Array[int]) -> None:
+    """Fill in the starting position from what `read_columns` gives."""
     column, height = -1, 0
     board.fixed = board.tops = board.key = board.check = board.empty = 0
-    for card in columns:
+    for index in range(len(columns)):
+        card = columns[index]
         if card == GROUND:
             column, height = column + 1, 0
             board.piles[column] = 0

@@ -12,7 +12,6 @@ import numpy as np
 
 from paciencia.solver.bits import count_bits, lowest_bit
 from paciencia.solver.codes import HOME, ILLEGAL, NEEDLESS, pack_move, unpack_move
-from paciencia.solver.compiling import Kernel, helper, routine
 from paciencia.solver.dozen.board import (
     ALL_CARDS,
     CARDS,
@@ -29,24 +28,18 @@ from paciencia.solver.dozen.board import (
     top_of,
     wanted_home,
 )
-from paciencia.solver.records import Array, integers
-from paciencia.solver.trail import Node, trace
+from paciencia.solver.job import Job, allocate, allocate_one, allocate_unset, keep_line
+from paciencia.solver.kernels import Array, helper, routine
 
 _DROPPED: Final = -1
 
 
-class Notebook(NamedTuple):
+class Draft(NamedTuple):
     layout: Layout
     boards: Array[Board]
     """The start, the position reached, and a copy to try things on."""
     steps: Array[int]
     moves: Array[int]
-
-
-def notebook(steps: int) -> Notebook:
-    """Room for a line of this many steps."""
-    moves = integers(np.int16, steps + 2 * CARDS + 1)
-    return Notebook(Layout.one(), Board.array(3), integers(np.int16, steps), moves)
 
 
 @helper
@@ -92,32 +85,31 @@ def _take_step(layout: Layout, board: Board, step: int, moves: Array[int], at: i
 
 
 @helper
-def _wins_from(book: Notebook, first: int, steps: int) -> bool:
+def _wins_from(draft: Draft, first: int, steps: int) -> bool:
     """Whether the steps from `first` on win from the position reached."""
-    book.boards[2] = book.boards[1]
-    board, scrap = book.boards[2], len(book.moves) - CARDS - 1
+    draft.boards[2] = draft.boards[1]
+    board, scrap = draft.boards[2], len(draft.moves) - CARDS - 1
     for index in range(first, steps):
-        if _take_step(book.layout, board, book.steps[index], book.moves, scrap) == ILLEGAL:
+        if _take_step(draft.layout, board, draft.steps[index], draft.moves, scrap) == ILLEGAL:
             break
     return board.home == ALL_CARDS
 
 
-@Kernel
-def write_line(
-    nodes: Array[Node], winner: int, book: Notebook, columns: bytes, refill: bool
-) -> int:
-    """Write the tidied line to a node into `book.moves`, and give its length."""
-    book.layout.refill = refill
-    set_out(book.layout, book.boards[0], columns)
-    steps = trace(nodes, winner, book.steps)
+@routine
+def write_line(job: Job, columns: Array[int], refill: bool, found: Array[int], steps: int) -> None:
+    """Tidy the first `steps` of the steps found, and make their moves the job's answer."""
+    moves = allocate_unset(job, np.int16, steps + 2 * CARDS + 1)
+    draft = Draft(allocate_one(job, Layout), allocate(job, Board, 3), found, moves)
+    draft.layout.refill = refill
+    set_out(draft.layout, draft.boards[0], columns)
     length, shortened = 0, True
     while shortened:
-        book.boards[1], shortened = book.boards[0], False
-        length = _take_step(book.layout, book.boards[1], _DROPPED, book.moves, 0)
+        draft.boards[1], shortened = draft.boards[0], False
+        length = _take_step(draft.layout, draft.boards[1], _DROPPED, draft.moves, 0)
         for index in range(steps):
-            step = book.steps[index]
-            if step != _DROPPED and step & 63 != FOUNDATION and _wins_from(book, index + 1, steps):
-                book.steps[index], shortened = _DROPPED, True
+            step = draft.steps[index]
+            if step != _DROPPED and step & 63 != FOUNDATION and _wins_from(draft, index + 1, steps):
+                draft.steps[index], shortened = _DROPPED, True
             else:
-                length = _take_step(book.layout, book.boards[1], step, book.moves, length)
-    return length
+                length = _take_step(draft.layout, draft.boards[1], step, draft.moves, length)
+    keep_line(job, moves, length)

@@ -27,10 +27,9 @@ from typing import Final
 import numpy as np
 
 from paciencia.solver.bits import count_bits, lowest_bit
-from paciencia.solver.compiling import helper, routine
 from paciencia.solver.dozen.board import ACES, ALL_CARDS, GROUND, rank, safe_home, wanted_home
 from paciencia.solver.dozen.seatings import EVERY_SEATING, leaving_free, reseated, within
-from paciencia.solver.records import Array, Record, field
+from paciencia.solver.kernels import Array, Record, field, helper, routine
 
 RANKS: Final = 13
 NO_MOVE: Final = -1
@@ -161,7 +160,7 @@ def forced_move(outline: Outline, in_order: int) -> int:
 
 
 @routine
-def set_out(outline: Outline, beneath: Array[int], columns: bytes) -> int:
+def set_out(outline: Outline, beneath: Array[int], columns: Array[int]) -> int:
     """Fill in the starting position. Gives the cards that lie on a card one rank higher."""
     outline.fixed = outline.exposed = outline.pinned = in_order = 0
     for index in range(1, len(columns)):

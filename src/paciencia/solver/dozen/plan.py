@@ -6,141 +6,176 @@ only show a loss, so ever larger best-first searches follow.
 """
 
 import random
-from collections.abc import Callable, Iterator
-from functools import lru_cache
 from typing import Final, cast
 
-from paciencia.cards import ACE, SUITS
-from paciencia.rules import FOUNDATION, DozenRules, Position
-from paciencia.solver.codes import EXHAUSTED, FULL, WON, Line, decode_line
-from paciencia.solver.dozen import line, proof, search, unfolding
-from paciencia.solver.dozen.board import COLUMNS, GROUND
-from paciencia.solver.dozen.scoring import Weights, scaled_weights
-from paciencia.solver.family import Aim, Plan, Tuning, kept
-from paciencia.solver.meter import BudgetSpentError, Meter
+import numpy as np
+
+from paciencia.rules import DozenRules, Variant
+from paciencia.solver.codes import EXHAUSTED, FULL, HOME, WON, unpack_move
+from paciencia.solver.dozen import proof, search
+from paciencia.solver.dozen.board import read_columns
+from paciencia.solver.dozen.line import write_line
+from paciencia.solver.dozen.scoring import Weights, scale_into
+from paciencia.solver.dozen.unfolding import unfold
+from paciencia.solver.family import Family, Fitted
+from paciencia.solver.job import Job, allocate_unset, free_all, settings_of
+from paciencia.solver.kernels import Array, Record, field, helper, routine
+from paciencia.solver.meter import next_size, run, size_within, start_shortening
 from paciencia.solver.queues import NONE
-from paciencia.solver.records import Array
-from paciencia.solver.trail import Node, chain
+from paciencia.solver.trail import moves_to, trace
 
-_SUIT_OFFSETS: Final = {suit: index - 4 * ACE for index, suit in enumerate(SUITS)}
-
-_UNSETTLED: Final = -1
-"""The outcome of a search that has ended, and proved nothing."""
-
+# Sizes of searches, in positions.
 _DIVE: Final = 1 << 7
 _SMALL: Final = 1 << 10
 _MEDIUM: Final = 1 << 13
-"""Nodes in the largest workspace that is kept between searches."""
 _QUICK_PROOF: Final = 1 << 17
 
-
-@lru_cache(maxsize=16)
-def _weights(tuning: Tuning, aim: Aim) -> Array[Weights]:
-    return scaled_weights(tuning.weights[aim])
+_VARIATIONS: Final = 64
 
 
-def _encode(position: Position) -> bytes:
-    """The cards of each column, from the bottom, led by `GROUND`."""
-    cards = []
-    for column in position.columns:
-        cards.append(GROUND)
-        for rank, suit in column:
-            cards.append(4 * rank + _SUIT_OFFSETS[suit])
-    return bytes(cards)
+class Settings(Record):
+    refill: bool = field(np.bool_)
+    sure: Weights = field(Weights)
+    """Fitted to find any line at all."""
+    short: Weights = field(Weights)
+    """Fitted to find a line of few moves."""
+    variations: Array[Weights] = field(Weights, _VARIATIONS)
+    """Of `short`, at random."""
 
 
-class DozenPlan(Plan):
-    def __init__(self, position: Position, meter: Meter, tuning: Tuning) -> None:
-        self._meter, self._tuning = meter, tuning
-        self._refill = cast(DozenRules, position.variant.rules).refill_columns
-        self._columns = _encode(position)
+def _settings(variant: Variant, fitted: Fitted) -> Settings:
+    settings, chance = Settings.new(), random.Random(0)
+    settings.refill = cast(DozenRules, variant.rules).refill_columns
+    scale_into(settings.sure, fitted["sure"])
+    scale_into(settings.short, fitted["short"])
+    for index in range(_VARIATIONS):
+        varied = {name: it * chance.uniform(0.5, 1.5) for name, it in fitted["short"].items()}
+        scale_into(settings.variations[index], varied)
+    return settings
 
-    def first_line(self) -> Line | None:
-        if self._refill and (found := self._search(_DIVE, hasty=True)[1]):
-            return found
-        for outcome, found in self._attempts():
-            if outcome in (WON, EXHAUSTED):
-                return found
-        raise BudgetSpentError
 
-    def shorter_lines(self, best: Line) -> Iterator[Line]:
-        for nodes, weights in self._shortenings():
-            workspace = self._begin(nodes, weights, limit=_depth(best))
-            while (outcome := self._meter.run(search.advance, workspace)) == WON:
-                best = self._tidy(workspace.nodes, workspace.progress.nodes - 1)
-                workspace.progress.limit = _depth(best)
-                yield best
-            if outcome == EXHAUSTED:
-                return
-            del workspace
+@routine
+def solve(job: Job) -> int:
+    outcome = _first_line(job)
+    if outcome == WON and start_shortening(job):
+        _shorten(job)
+    return outcome
 
-    def _attempts(self) -> Iterator[tuple[int, Line | None]]:
-        yield self._search(_SMALL)
-        yield self._search(_MEDIUM)
-        if self._refill:
-            for nodes in self._meter.sizes(8 * _MEDIUM, search.BYTES_PER_NODE):
-                yield self._prove(2 * nodes)
-                yield self._search(nodes)
-        for slots in self._meter.sizes(_QUICK_PROOF, proof.BYTES_PER_SLOT):
-            yield self._prove(slots)
 
-    def _shortenings(self) -> Iterator[tuple[int, Array[Weights]]]:
-        """Once the memory is full, only other weights can lead a search anywhere new."""
-        for nodes in self._meter.sizes(_MEDIUM, search.BYTES_PER_NODE, growth=64):
-            yield nodes, _weights(self._tuning, Aim.SHORT)
-        chance, fitted = random.Random(0), self._tuning.weights[Aim.SHORT]
-        while True:
-            yield nodes, scaled_weights({k: fitted[k] * chance.uniform(0.5, 1.5) for k in fitted})
-
-    def _begin(
-        self, nodes: int, weights: Array[Weights], hasty: bool = False, limit: int = NONE
-    ) -> search.Search:
-        workspace = kept(search.workspace, nodes) if nodes <= _MEDIUM else search.workspace(nodes)
-        search.begin(workspace, weights, self._columns, self._refill, hasty, limit)
-        return workspace
-
-    def _search(self, nodes: int, hasty: bool = False) -> tuple[int, Line | None]:
-        workspace = self._begin(nodes, _weights(self._tuning, Aim.SURE), hasty)
-        outcome = self._meter.run(search.advance, workspace)
-        if outcome == WON:
-            return WON, self._tidy(workspace.nodes, workspace.progress.nodes - 1)
-        return _UNSETTLED if hasty else outcome, None
-
-    def _prove(self, slots: int) -> tuple[int, Line | None]:
-        """Try the real game, and if it is too large, the easier ones from the easiest down."""
-        workspace = proof.workspace(slots)
-        proof.begin(workspace, self._columns, self._refill, 1, False)
-        outcome = self._meter.run(proof.advance, workspace)
-        if outcome == WON and not self._refill:
-            steps = unfolding.unfold(workspace)
-            return WON, self._tidy(chain(steps), len(steps))
+@helper
+def _first_line(job: Job) -> int:
+    refill = settings_of(job, Settings).refill
+    if refill and best_first(job, _DIVE, hasty=True) == WON:
+        return WON
+    outcome = best_first(job, _SMALL, hasty=False)
+    if outcome == FULL:
+        outcome = best_first(job, _MEDIUM, hasty=False)
+    nodes = size_within(job, 8 * _MEDIUM, search.BYTES_PER_NODE)
+    while outcome == FULL and refill and nodes:
+        outcome = prove(job, 2 * nodes)
         if outcome == FULL:
-            del workspace
-            workspace = proof.workspace(slots)
-            for floor in range(proof.HIGH_CARDS - 1, 0, -1):
-                proof.begin(workspace, self._columns, self._refill, floor, True)
-                if (outcome := self._meter.run(proof.advance, workspace)) != WON:
-                    break
-        return EXHAUSTED if outcome == EXHAUSTED else _UNSETTLED, None
-
-    def _tidy(self, nodes: Array[Node], winner: int) -> Line:
-        book = kept(line.notebook, _MEDIUM) if winner <= _MEDIUM else line.notebook(winner)
-        length = line.write_line(nodes, winner, book, self._columns, self._refill)
-        return decode_line(book.moves, length)
-
-    @classmethod
-    def warm_ups(cls) -> list[Callable[[], object]]:
-        won = bytes([GROUND] * COLUMNS)
-        searching, proving = search.workspace(_DIVE), proof.workspace(_DIVE)
-        return [
-            lambda: search.begin(searching, Weights.array(1), won, False, False, NONE),
-            lambda: search.advance(searching, 1),
-            lambda: line.write_line(searching.nodes, 0, line.notebook(1), won, False),
-            lambda: proof.begin(proving, won, False, 1, False),
-            lambda: proof.advance(proving, 2),
-            lambda: unfolding.unfold(proving),
-        ]
+            outcome = best_first(job, nodes, hasty=False)
+        nodes = next_size(job, nodes, 8, search.BYTES_PER_NODE)
+    slots = size_within(job, _QUICK_PROOF, proof.BYTES_PER_SLOT)
+    while outcome == FULL and slots:
+        outcome = prove(job, slots)
+        slots = next_size(job, slots, 8, proof.BYTES_PER_SLOT)
+    return outcome
 
 
-def _depth(moves: Line) -> int:
-    return sum(move.target != FOUNDATION for move in moves)
+@helper
+def _shorten(job: Job) -> None:
+    """Go on until no shorter line is left, or nothing more can be tried."""
+    settings = settings_of(job, Settings)
+    nodes = size_within(job, _MEDIUM, search.BYTES_PER_NODE)
+    outcome, largest = FULL, nodes
+    while outcome == FULL and nodes:
+        outcome = _find_shorter(job, nodes, settings.short)
+        largest, nodes = nodes, next_size(job, nodes, 64, search.BYTES_PER_NODE)
+    # Once the memory is full, only other weights can lead a search anywhere new.
+    for index in range(_VARIATIONS):
+        if outcome == FULL:
+            outcome = _find_shorter(job, largest, settings.variations[index])
+
+
+@routine
+def best_first(job: Job, nodes: int, hasty: bool) -> int:
+    """One search for any line. If it is hasty, `EXHAUSTED` proves nothing."""
+    workspace = _begin(job, nodes, settings_of(job, Settings).sure, hasty, NONE)
+    outcome = run(job, search.advance, workspace)
+    if outcome == WON:
+        _keep_win(job, workspace)
+    return outcome
+
+
+@routine
+def _find_shorter(job: Job, nodes: int, weights: Weights) -> int:
+    """One search, which keeps each line that is shorter than the last."""
+    workspace = _begin(job, nodes, weights, False, _depth(job))
+    while True:
+        outcome = run(job, search.advance, workspace)
+        if outcome != WON:
+            return outcome
+        _keep_win(job, workspace)
+        workspace.progress.limit = _depth(job)
+
+
+@routine
+def _begin(job: Job, nodes: int, weights: Weights, hasty: bool, limit: int) -> search.Search:
+    free_all(job)
+    workspace = search.workspace(job, nodes, weights)
+    search.begin(workspace, read_columns(job), settings_of(job, Settings).refill, hasty, limit)
+    return workspace
+
+
+@routine
+def _keep_win(job: Job, workspace: search.Search) -> None:
+    used, winner = job.used, workspace.progress.nodes - 1
+    steps = allocate_unset(job, np.int16, moves_to(workspace.nodes, winner))
+    count = trace(workspace.nodes, winner, steps)
+    write_line(job, read_columns(job), settings_of(job, Settings).refill, steps, count)
+    job.used = used
+
+
+@helper
+def _depth(job: Job) -> int:
+    """The moves of the job's line that do not go home."""
+    depth = 0
+    for index in range(job.length):
+        depth += unpack_move(job.moves[index])[1] != HOME
+    return depth
+
+
+@routine
+def prove(job: Job, slots: int) -> int:
+    """Try the real game, and if it is too large, the easier ones from the easiest down."""
+    free_all(job)
+    workspace = proof.workspace(job, slots)
+    outcome = _search_outlines(job, workspace, floor=1, forgetful=False)
+    if outcome == WON and not settings_of(job, Settings).refill:
+        steps, count = unfold(job, workspace)
+        write_line(job, read_columns(job), False, steps, count)
+        return WON
+    if outcome == FULL:
+        free_all(job)
+        workspace = proof.workspace(job, slots)
+        for floor in range(proof.HIGH_CARDS - 1, 0, -1):
+            outcome = _search_outlines(job, workspace, floor, forgetful=True)
+            if outcome != WON:
+                break
+    return EXHAUSTED if outcome == EXHAUSTED else FULL
+
+
+@routine
+def try_outlines(job: Job, slots: int, floor: int, forgetful: bool) -> int:
+    """The outcome of one game of outlines, real or easier, with no line."""
+    return _search_outlines(job, proof.workspace(job, slots), floor, forgetful)
+
+
+@routine
+def _search_outlines(job: Job, workspace: proof.Proof, floor: int, forgetful: bool) -> int:
+    proof.begin(workspace, read_columns(job), settings_of(job, Settings).refill, floor, forgetful)
+    return run(job, proof.advance, workspace)
+
+
+FAMILY: Final = Family("dozen", _settings, (best_first, prove, try_outlines, solve))

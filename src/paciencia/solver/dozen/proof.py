@@ -1,4 +1,4 @@
-"""The complete one-deck search: depth first through outlines, under the eye of an easier game.
+"""The complete one-deck search: depth first through outlines, pruned by an easier game.
 
 What loses these games is most often a jam among the high cards, which a plain search would meet
 only after arranging the low cards in every possible way. So before an outline is searched, the
@@ -17,7 +17,6 @@ import numpy as np
 
 from paciencia.solver.bits import count_bits, lowest_bit, scramble
 from paciencia.solver.codes import EXHAUSTED, FULL, PAUSED, WON
-from paciencia.solver.compiling import Kernel, helper, routine
 from paciencia.solver.dozen.board import ACES, CARDS, COLUMNS, ONE_SUIT, wanted_home
 from paciencia.solver.dozen.outline import (
     FREE,
@@ -32,7 +31,8 @@ from paciencia.solver.dozen.outline import (
     raise_floor,
     set_out,
 )
-from paciencia.solver.records import Array, Record, field, integers
+from paciencia.solver.job import Job, allocate, allocate_one, allocate_unset
+from paciencia.solver.kernels import Array, Record, field, helper, routine, size_of
 from paciencia.solver.seen import UNSEEN, Sighting, recall, remember
 
 HIGH_CARDS: Final = 9
@@ -44,8 +44,8 @@ _WINS: Final = 1
 _LOSES: Final = 2
 _ASKING: Final = -2
 """In place of a move: the next outline is this one's high cards."""
-_FIRST_STINT: Final = 500
-_DEEPEST: Final = 2 * CARDS * CARDS
+_FIRST_ROUND: Final = 500
+DEEPEST: Final = 2 * CARDS * CARDS
 """Each card is lifted and goes home once, and between two such moves is freed at most once."""
 
 
@@ -70,10 +70,10 @@ class Progress(Record):
     in_order: int = field(np.int64)
     won_below: int = field(np.int64)
     """An outline is won once fewer columns than this have fixed cards."""
-    whim: int = field(np.int64)
-    """Random bits that decide the order of moves during this stint."""
-    stint: int = field(np.int64)
-    stint_left: int = field(np.int64)
+    order: int = field(np.int64)
+    """Random bits that decide the order of moves until the search next starts again."""
+    round_length: int = field(np.int64)
+    round_left: int = field(np.int64)
 
 
 class Proof(NamedTuple):
@@ -84,13 +84,19 @@ class Proof(NamedTuple):
     seen: Array[Sighting]
 
 
-BYTES_PER_SLOT: Final = Sighting.dtype.itemsize
+BYTES_PER_SLOT: Final = size_of(Sighting)
 
 
-def workspace(slots: int) -> Proof:
+@routine
+def workspace(job: Job, slots: int) -> Proof:
     """Room for proofs about one position, through three quarters of `slots` outlines."""
-    beneath, seen = integers(np.int8, CARDS), Sighting.array(slots)
-    return Proof(Progress.one(), beneath, Outline.array(_DEEPEST), Frame.array(_DEEPEST), seen)
+    return Proof(
+        allocate_one(job, Progress),
+        allocate(job, np.int8, CARDS),
+        allocate(job, Outline, DEEPEST),
+        allocate_unset(job, Frame, DEEPEST),
+        allocate(job, Sighting, slots),
+    )
 
 
 @helper
@@ -134,14 +140,14 @@ def _enter(proof: Proof, outline: Outline, frame: Frame) -> int:
 
 
 @helper
-def _next_move(frame: Frame, whim: int) -> int:
-    if frame.homeward and not (frame.lifts and whim >> lowest_bit(frame.homeward) & 1):
+def _next_move(frame: Frame, order: int) -> int:
+    if frame.homeward and not (frame.lifts and order >> lowest_bit(frame.homeward) & 1):
         card = lowest_bit(frame.homeward)
         frame.homeward ^= 1 << card
         return SEND_HOME + card
     if frame.lifts:
-        liked = frame.lifts & whim or frame.lifts
-        card = lowest_bit(liked & whim >> 7 or liked)
+        liked = frame.lifts & order or frame.lifts
+        card = lowest_bit(liked & order >> 7 or liked)
         frame.lifts ^= 1 << card
         return LIFT + card
     if frame.frees:
@@ -155,14 +161,14 @@ def _next_move(frame: Frame, whim: int) -> int:
 def _step(proof: Proof) -> None:
     """Try the deepest outline's next move, or find that it has none left."""
     progress = proof.progress
-    if progress.stint_left <= 0:
-        progress.whim = scramble(progress.whim ^ 1)
-        progress.stint_left = progress.stint = progress.stint + (progress.stint >> 5)
+    if progress.round_left <= 0:
+        progress.order = scramble(progress.order ^ 1)
+        progress.round_left = progress.round_length = progress.round_length * 33 >> 5
         proof.outlines[ROOT], progress.depth = proof.outlines[0], ROOT
     else:
         outline, frame = proof.outlines[progress.depth], proof.frames[progress.depth]
         should_ask = frame.move == NO_MOVE and outline.floor < HIGH_CARDS
-        frame.move = _ASKING if should_ask else _next_move(frame, progress.whim)
+        frame.move = _ASKING if should_ask else _next_move(frame, progress.order)
         if frame.move == NO_MOVE:
             progress.answer = _LOSES
             progress.remembered += remember(proof.seen, frame.key, frame.check, _LOSES)
@@ -173,22 +179,22 @@ def _step(proof: Proof) -> None:
             raise_floor(proof.outlines[progress.depth], HIGH_CARDS)
         else:
             make_move(proof.outlines[progress.depth], frame.move, proof.beneath)
-    progress.stint_left -= 1
+    progress.round_left -= 1
     progress.answer = _enter(proof, proof.outlines[progress.depth], proof.frames[progress.depth])
 
 
-@Kernel
-def begin(proof: Proof, columns: bytes, refill: bool, floor: int, forgetful: bool) -> None:
+@routine
+def begin(proof: Proof, columns: Array[int], refill: bool, floor: int, forgetful: bool) -> None:
     """Take up the real game or an easier one. What was learnt of the position is kept."""
     progress, start = proof.progress, proof.outlines[0]
     start.floor, start.forgetful = floor, forgetful
     progress.in_order = set_out(start, proof.beneath, columns)
     progress.won_below = COLUMNS if refill else 1
-    progress.stint, progress.stint_left = _FIRST_STINT, 0
+    progress.round_length, progress.round_left = _FIRST_ROUND, 0
     progress.answer, progress.depth = UNSEEN, ROOT
 
 
-@Kernel
+@routine
 def advance(proof: Proof, share: int) -> tuple[int, int]:
     """Search on. Gives the outcome and the outlines tried. A win's moves are in the frames."""
     progress, tried = proof.progress, 0

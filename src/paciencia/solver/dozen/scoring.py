@@ -1,12 +1,11 @@
 """How far a position looks from a win. Scores order the search and never prune it."""
 
 from collections.abc import Mapping
-from typing import Final, cast
+from typing import Final
 
 import numpy as np
 
 from paciencia.solver.bits import bit_length, count_bits, lowest_bit
-from paciencia.solver.compiling import helper, routine
 from paciencia.solver.dozen.board import (
     GROUND,
     ONE_SUIT,
@@ -16,7 +15,7 @@ from paciencia.solver.dozen.board import (
     rank,
     wanted_home,
 )
-from paciencia.solver.records import Array, Record, field
+from paciencia.solver.kernels import Record, field, helper, routine
 
 _TOTAL_WEIGHT: Final = 200
 
@@ -59,13 +58,11 @@ class Weights(Record):
     """Each doubling of the visits to positions with the same cards fixed and home."""
 
 
-def scaled_weights(fitted: Mapping[str, float]) -> Array[Weights]:
-    """One record of weights. Only their ratios matter, and small ones keep the queues short."""
+def scale_into(weights: Weights, fitted: Mapping[str, float]) -> None:
+    """Only the ratios of weights matter, and small ones keep the queues short."""
     scale = _TOTAL_WEIGHT / sum(map(abs, fitted.values()))
-    weights = np.zeros(1, Weights.dtype)
-    for name, value in fitted.items():
-        weights[name] = round(scale * value)
-    return cast(Array[Weights], weights)
+    for name in Weights.fields:
+        setattr(weights, name, round(scale * fitted[name]))
 
 
 @helper

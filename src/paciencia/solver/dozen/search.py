@@ -15,7 +15,6 @@ import numpy as np
 
 from paciencia.solver.bits import bit_length, count_bits, lowest_bit, scramble
 from paciencia.solver.codes import EXHAUSTED, FULL, HOME, PAUSED, WON, pack_move, unpack_move
-from paciencia.solver.compiling import Kernel, helper, routine
 from paciencia.solver.dozen.board import (
     ALL_CARDS,
     CARDS,
@@ -35,8 +34,9 @@ from paciencia.solver.dozen.board import (
     wanted_home,
 )
 from paciencia.solver.dozen.scoring import Weights, card_cost, cards_above, run_cost, table_cost
-from paciencia.solver.queues import NONE, Entry, Queue, peek, pop, push
-from paciencia.solver.records import Array, Record, field, integers
+from paciencia.solver.job import Job, allocate, allocate_one, allocate_unset
+from paciencia.solver.kernels import Array, Record, field, helper, routine, size_of
+from paciencia.solver.queues import NONE, Entry, Queue, empty_queues, peek, pop, push
 from paciencia.solver.seen import Sighting, remember
 from paciencia.solver.trail import Node
 
@@ -71,7 +71,7 @@ class Progress(Record):
 class Search(NamedTuple):
     layout: Layout
     progress: Progress
-    weights: Array[Weights]
+    weights: Weights
     queues: Array[Queue]
     entries: Array[Entry]
     boards: Array[Board]
@@ -83,26 +83,23 @@ class Search(NamedTuple):
 
 
 BYTES_PER_NODE: Final = (
-    Board.dtype.itemsize
-    + Node.dtype.itemsize
-    + _ENTRIES_PER_NODE * Entry.dtype.itemsize
-    + 4 * Sighting.dtype.itemsize
-    + 4
+    size_of(Board) + size_of(Node) + _ENTRIES_PER_NODE * size_of(Entry) + 4 * size_of(Sighting) + 4
 )
 
 
-def workspace(nodes: int) -> Search:
+@helper
+def workspace(job: Job, nodes: int, weights: Weights) -> Search:
     """Room for this many positions, which must be a power of two."""
     return Search(
-        Layout.one(),
-        Progress.one(),
-        Weights.array(1),
-        Queue.array(_DEPTHS),
-        Entry.array(_ENTRIES_PER_NODE * nodes + _MOST_MOVES),
-        Board.array(nodes),
-        Node.array(nodes),
-        Sighting.array(4 * nodes),
-        integers(np.int16, 2 * nodes),
+        allocate_one(job, Layout),
+        allocate_one(job, Progress),
+        weights,
+        empty_queues(job, _DEPTHS),
+        allocate_unset(job, Entry, _ENTRIES_PER_NODE * nodes + _MOST_MOVES),
+        allocate_unset(job, Board, nodes),
+        allocate_unset(job, Node, nodes),
+        allocate(job, Sighting, 4 * nodes),
+        allocate(job, np.int16, 2 * nodes),
     )
 
 
@@ -135,7 +132,7 @@ def _queue_move(search: Search, depth: int, node: int, move: int, cost: int, out
 @helper
 def _expand(search: Search, node: int, depth: int, cost: int) -> None:
     """Score and queue the moves from a position whose cards cost this much."""
-    layout, weights, board = search.layout, search.weights[0], search.boards[node]
+    layout, weights, board = search.layout, search.weights, search.boards[node]
     for column in range(COLUMNS):
         search.progress.column_of_top[board.top[column]] = column
     wanted = wanted_home(board.home)
@@ -218,7 +215,7 @@ def _admit(search: Search, depth: int, index: int, priority: int, board: Board) 
         slot = scramble(board.fixed ^ scramble(board.home)) & len(search.visits) - 1
         revisits = bit_length(search.visits[slot])
         if revisits > entry.charged:
-            priority += search.weights[0].revisit * (revisits - entry.charged)
+            priority += search.weights.revisit * (revisits - entry.charged)
             entry.charged = revisits
             push(queue, search.entries, index, priority)
             return False
@@ -238,34 +235,22 @@ def _is_full(search: Search) -> bool:
     )
 
 
-@Kernel
-def begin(
-    search: Search, weights: Array[Weights], columns: bytes, refill: bool, hasty: bool, limit: int
-) -> None:
-    """Start afresh from a position."""
-    progress = search.progress
-    if progress.nodes:
-        for slot in range(len(search.seen)):
-            search.seen[slot].key = search.seen[slot].check = 0
-        for slot in range(len(search.visits)):
-            search.visits[slot] = 0
-        for depth in range(_DEPTHS):
-            search.queues[depth].size = 0
-    search.weights[0], search.layout.refill = weights[0], refill
+@routine
+def begin(search: Search, columns: Array[int], refill: bool, hasty: bool, limit: int) -> None:
+    progress, weights = search.progress, search.weights
+    search.layout.refill = refill
     set_out(search.layout, search.boards[0], columns)
-    progress.hasty, progress.limit, progress.had_turn = hasty, limit, False
-    progress.nodes = progress.sightings = progress.entries = progress.waiting = progress.depth = 0
-    progress.recycled = NONE
+    progress.hasty, progress.limit, progress.recycled = hasty, limit, NONE
     cost = pile = 0
     for index in range(1, len(columns)):
         card, parent = columns[index], columns[index - 1]
         if card != GROUND:
-            cost += card_cost(weights[0], card, parent, pile)
+            cost += card_cost(weights, card, parent, pile)
         pile = pile | 1 << card if card != GROUND else 0
-    progress.start_cost = cost - _settle(search.layout, weights[0], search.boards[0])
+    progress.start_cost = cost - _settle(search.layout, weights, search.boards[0])
 
 
-@Kernel
+@routine
 def advance(search: Search, share: int) -> tuple[int, int]:
     """Search on. Gives the outcome and the positions tried. A win is the last node."""
     progress = search.progress
@@ -285,7 +270,7 @@ def advance(search: Search, share: int) -> tuple[int, int]:
             source, target, count = unpack_move(entry.move)
             onto = FOUNDATION if target == HOME else board.top[target]
             card = play(search.layout, board, source, target, count)
-            cost = entry.cost - _settle(search.layout, search.weights[0], board)
+            cost = entry.cost - _settle(search.layout, search.weights, board)
             if not _admit(search, depth, index, priority, board):
                 continue
             search.nodes[node].parent, search.nodes[node].move = entry.parent, pack_step(card, onto)

@@ -10,8 +10,7 @@ from typing import Final, cast
 
 import numpy as np
 
-from paciencia.solver.compiling import helper
-from paciencia.solver.records import Array
+from paciencia.solver.kernels import Array, helper
 
 SEATINGS: Final = tuple(permutations(range(4)))
 EVERY_SEATING: Final = (1 << len(SEATINGS)) - 1
@@ -34,8 +33,15 @@ def _reseated_table() -> Array[int]:
     return cast(Array[int], table.astype(np.int32).ravel())
 
 
+_SEAT_IN: Final = cast(Array[int], _SEATS.astype(np.int8).ravel())
 _WITHIN: Final = _within_table()
 _RESEATED: Final = _reseated_table()
+
+
+@helper
+def seat_in(seating: int, suit: int) -> int:
+    """The suit that a card of this suit lies on, in the seating with this index."""
+    return _SEAT_IN[4 * seating + suit]
 
 
 @helper

@@ -4,14 +4,12 @@ Going backwards, each rank's seatings are narrowed to those from which the rest 
 played. Going forwards, the loose cards are moved into the nearest such seating before each move.
 """
 
-from collections.abc import Iterator
-from typing import NamedTuple, cast
+from typing import Final, NamedTuple
 
 import numpy as np
 
-from paciencia.solver.compiling import Kernel
-from paciencia.solver.dozen import outline as outlines
-from paciencia.solver.dozen.board import CARDS, FOUNDATION, pack_step
+from paciencia.solver.bits import bit_length, count_bits, lowest_bit
+from paciencia.solver.dozen.board import CARDS, FOUNDATION, GROUND, of_rank, pack_step, rank
 from paciencia.solver.dozen.outline import (
     LIFT,
     LOOSEN,
@@ -19,139 +17,198 @@ from paciencia.solver.dozen.outline import (
     RANKS,
     SEND_HOME,
     Outline,
+    forced_move,
     loose_cards,
+    make_move,
     suits,
 )
-from paciencia.solver.dozen.proof import ROOT, Proof
-from paciencia.solver.dozen.seatings import EVERY_SEATING, SEATINGS, leaving_free, reseated, within
-from paciencia.solver.records import Array
+from paciencia.solver.dozen.proof import DEEPEST, ROOT, Proof
+from paciencia.solver.dozen.seatings import EVERY_SEATING, leaving_free, reseated, seat_in, within
+from paciencia.solver.job import Job, allocate_one, allocate_unset, stop
+from paciencia.solver.kernels import Array, Record, field, helper, routine
+
+_MOST_STEPS: Final = 1 << 16
 
 
-class _Moment(NamedTuple):
+class Stage(Record):
     """An outline on the way to the win, and the move made from it."""
 
-    loose: int
-    available: int
-    movable: int
-    seatings: list[int]
-    kind: int
-    card: int
-
-    def staying(self, level: int) -> int:
-        """The suits of the cards lying on this rank that cannot be moved at will."""
-        guests, seats = suits(self.loose, level - 1), suits(self.available, level)
-        has_spare = seats.bit_count() > guests.bit_count()
-        return guests & ~suits(self.movable, level - 1) if has_spare else guests
+    outline: Outline = field(Outline)
+    kind: int = field(np.int32)
+    card: int = field(np.int32)
+    workable: Array[int] = field(np.int32, RANKS)
+    """For each rank, the seatings that allow this move and all the moves after it."""
 
 
-@Kernel
-def _make_move(outline: Outline, move: int, beneath: Array[int], in_order: int) -> int:
-    """Make a move, if there is one, and give the forced move that follows it."""
-    if move != NO_MOVE:
-        outlines.make_move(outline, move, beneath)
-    return outlines.forced_move(outline, in_order)
+class Seats(Record):
+    """Where the loose cards really lie."""
+
+    seated: int = field(np.int64)
+    """The cards that lie on a seat, and next the seats that they take."""
+    taken: int = field(np.int64)
+    seat_of: Array[int] = field(np.int8, CARDS)
+    steps: int = field(np.int64)
 
 
-def unfold(proof: Proof) -> list[int]:
-    """The steps of the win that a proof of the real game has just found."""
-    moments = list(_moments(proof))
-    beneath = np.asarray(proof.beneath).tolist()
-    wanted = [_workable(moments, level, beneath) for level in range(1, RANKS)]
-    table = _Table()
-    for moment, seatings in zip(moments, zip(*wanted, strict=True), strict=True):
+class Unfolding(NamedTuple):
+    job: Job
+    seats: Seats
+    steps: Array[int]
+
+
+@routine
+def unfold(job: Job, proof: Proof) -> tuple[Array[int], int]:
+    """The steps of the win that a proof of the real game has just found, and their number."""
+    stages = allocate_unset(job, Stage, DEEPEST + 1)
+    count = _replay(proof, stages)
+    for level in range(1, RANKS):
+        _narrow(stages, count, level, proof.beneath)
+    seats = allocate_one(job, Seats)
+    unfolding = Unfolding(job, seats, allocate_unset(job, np.int16, _MOST_STEPS))
+    for index in range(count):
+        stage, seat = stages[index], GROUND
         # From the top down, since moving a card disturbs the lower ones that lie on it.
-        chosen = {
-            level: table.arrange(moment, level, seatings[level - 1])
-            for level in range(RANKS - 1, 0, -1)
-        }
-        card, level = moment.card, moment.card >> 2
-        if moment.kind == SEND_HOME:
-            table.move(card, FOUNDATION)
-        elif moment.kind == LIFT:
-            table.move(card, 4 * (level + 1) + chosen[level + 1][card & 3])
-        elif moment.kind == LOOSEN:
-            table.seat_of[card] = beneath[card]
-    return table.steps
+        for level in range(RANKS - 1, 0, -1):
+            seating = _arrange(unfolding, stage, level)
+            if level == rank(stage.card) + 1:
+                seat = 4 * level + seat_in(seating, stage.card & 3)
+        if stage.kind == SEND_HOME:
+            _move(unfolding, stage.card, FOUNDATION)
+        elif stage.kind == LIFT:
+            _move(unfolding, stage.card, seat)
+        elif stage.kind == LOOSEN:
+            _seat(seats, stage.card, proof.beneath[stage.card])
+    return unfolding.steps, seats.steps
 
 
-def _moments(proof: Proof) -> Iterator[_Moment]:
-    outline = Outline.one()
-    np.frombuffer(cast(bytes, outline), Outline.dtype)[0] = np.asarray(proof.outlines)[0]
-    chosen = iter(np.asarray(proof.frames)["move"][ROOT : proof.progress.depth].tolist())
-    in_order, move = proof.progress.in_order, NO_MOVE
-    while True:
-        move = _make_move(outline, move, proof.beneath, in_order)
-        if not outline.exposed:
-            return
+@helper
+def _replay(proof: Proof, stages: Array[Stage]) -> int:
+    """Write out the proof's path with the forced moves put back, and give its length."""
+    stages[0].outline, count, depth = proof.outlines[0], 0, ROOT
+    while stages[count].outline.exposed:
+        stage = stages[count]
+        move = forced_move(stage.outline, proof.progress.in_order)
         if move == NO_MOVE:
-            move = next(chosen)
-        loose, seatings = loose_cards(outline), np.asarray(outline.seatings).tolist()
-        yield _Moment(
-            loose, loose | outline.exposed, outline.movable, seatings, move & ~63, move & 63
+            move, depth = proof.frames[depth].move, depth + 1
+        stage.kind, stage.card = move & ~63, move & 63
+        count += 1
+        stages[count].outline = stage.outline
+        make_move(stages[count].outline, move, proof.beneath)
+    return count
+
+
+@helper
+def _available(stage: Stage) -> int:
+    return loose_cards(stage.outline) | stage.outline.exposed
+
+
+@helper
+def _staying(stage: Stage, level: int) -> int:
+    """The suits of the cards lying on this rank that cannot be moved at will."""
+    guests = suits(loose_cards(stage.outline), level - 1)
+    has_spare = count_bits(suits(_available(stage), level)) > count_bits(guests)
+    return guests & ~suits(stage.outline.movable, level - 1) if has_spare else guests
+
+
+@helper
+def _narrow(stages: Array[Stage], count: int, level: int, beneath: Array[int]) -> None:
+    """Fill in the workable seatings of one rank, from the last stage back."""
+    afterwards = EVERY_SEATING
+    for index in range(count - 1, -1, -1):
+        stage = stages[index]
+        now, suit = stage.outline.seatings[level] & afterwards, stage.card & 3
+        if rank(stage.card) == level and stage.kind != LOOSEN:
+            now &= leaving_free(suits(loose_cards(stage.outline), level - 1), suit)
+        elif rank(stage.card) == level - 1 and stage.kind == LIFT:
+            now &= within(1 << suit, suits(_available(stage), level))
+        elif rank(stage.card) == level - 1 and stage.kind == LOOSEN:
+            now &= within(1 << suit, 1 << (beneath[stage.card] & 3))
+        stage.workable[level] = now
+        afterwards = reseated(now, _staying(stage, level))
+
+
+@helper
+def _seat(seats: Seats, card: int, onto: int) -> None:
+    if seats.seated >> card & 1:
+        seats.taken ^= 1 << seats.seat_of[card]
+    seats.seated &= ~(1 << card)
+    if onto != FOUNDATION:
+        seats.seat_of[card] = onto
+        seats.seated |= 1 << card
+        seats.taken |= 1 << onto
+
+
+@routine
+def _move(unfolding: Unfolding, card: int, onto: int) -> None:
+    seats = unfolding.seats
+    if seats.steps == _MOST_STEPS:
+        stop(unfolding.job)
+    unfolding.steps[seats.steps] = pack_step(card, onto)
+    seats.steps += 1
+    _seat(seats, card, onto)
+
+
+@helper
+def _free_seats(seats: Seats, stage: Stage, level: int) -> int:
+    return _available(stage) & of_rank(level) & ~seats.taken
+
+
+@routine
+def _misplaced(seats: Seats, level: int, seating: int) -> int:
+    """The suits of the cards lying on this rank that are not where the seating has them."""
+    misplaced = 0
+    for suit in range(4):
+        misplaced |= (
+            int(seats.seat_of[4 * (level - 1) + suit] & 3 != seat_in(seating, suit)) << suit
         )
+    return misplaced & suits(seats.seated, level - 1)
 
 
-def _workable(moments: list[_Moment], level: int, beneath: list[int]) -> list[int]:
-    """For each move, the seatings on one rank that allow it and all the moves after it."""
-    workable, afterwards = [], EVERY_SEATING
-    for moment in reversed(moments):
-        now, suit = moment.seatings[level] & afterwards, moment.card & 3
-        if moment.card >> 2 == level and moment.kind != LOOSEN:
-            now &= leaving_free(suits(moment.loose, level - 1), suit)
-        elif moment.card >> 2 == level - 1 and moment.kind == LIFT:
-            now &= within(1 << suit, suits(moment.available, level))
-        elif moment.card >> 2 == level - 1 and moment.kind == LOOSEN:
-            now &= within(1 << suit, 1 << (beneath[moment.card] & 3))
-        workable.append(int(now))
-        afterwards = reseated(int(now), moment.staying(level))
-    return workable[::-1]
+@helper
+def _nearest(seats: Seats, stage: Stage, level: int) -> int:
+    """The workable seating that takes the fewest moves, sparing the cards that are to stay."""
+    left, nearest, least = stage.workable[level], 0, 5 * CARDS
+    while left:
+        seating = bit_length(left) - 1
+        left ^= 1 << seating
+        misplaced = _misplaced(seats, level, seating)
+        if not misplaced:
+            return seating
+        effort = count_bits(misplaced) + (CARDS - 1) * count_bits(
+            misplaced & _staying(stage, level)
+        )
+        if effort <= least:
+            nearest, least = seating, effort
+    return nearest
 
 
-class _Table:
-    """Where the loose cards really lie, and the steps that brought them there."""
+@helper
+def _arrange(unfolding: Unfolding, stage: Stage, level: int) -> int:
+    """Move the cards lying on one rank into the nearest workable seating, and give it."""
+    seats = unfolding.seats
+    seating = _nearest(seats, stage, level)
+    while _misplaced(seats, level, seating):
+        misplaced, free = _misplaced(seats, level, seating), _free_seats(seats, stage, level)
+        # Where cards must change places in a ring, one of them waits on a spare seat.
+        suit, seat = lowest_bit(misplaced), lowest_bit(free)
+        for other in range(3, -1, -1):
+            wanted = 4 * level + seat_in(seating, other)
+            if misplaced >> other & free >> wanted & 1:
+                suit, seat = other, wanted
+        _uncover(unfolding, stage, 4 * (level - 1) + suit)
+        _move(unfolding, 4 * (level - 1) + suit, seat)
+    return seating
 
-    def __init__(self) -> None:
-        self.seat_of: dict[int, int] = {}
-        self.steps: list[int] = []
 
-    def move(self, card: int, onto: int) -> None:
-        self.steps.append(pack_step(card, onto))
-        self.seat_of[card] = onto
-        if onto == FOUNDATION:
-            del self.seat_of[card]
-
-    def arrange(self, moment: _Moment, level: int, seatings: int) -> tuple[int, ...]:
-        """Move the cards lying on one rank into the nearest of these seatings, and give it."""
-        guests = [card for card in range(4 * level - 4, 4 * level) if card in self.seat_of]
-
-        def misplaced(seating: tuple[int, ...]) -> list[int]:
-            return [card for card in guests if self.seat_of[card] & 3 != seating[card & 3]]
-
-        def effort(seating: tuple[int, ...]) -> int:
-            staying = moment.staying(level)
-            return sum(CARDS if staying >> (card & 3) & 1 else 1 for card in misplaced(seating))
-
-        as_they_lie = seatings
-        for card in guests:
-            as_they_lie &= int(within(1 << (card & 3), 1 << (self.seat_of[card] & 3)))
-        if as_they_lie:
-            return SEATINGS[as_they_lie.bit_length() - 1]
-        chosen = min((s for index, s in enumerate(SEATINGS) if seatings >> index & 1), key=effort)
-        while cards := misplaced(chosen):
-            free = self._free_seats(moment, level)
-            # Where cards must change places in a ring, one of them waits on a spare seat.
-            ways = [(card, 4 * level + chosen[card & 3]) for card in cards]
-            card, seat = next((way for way in ways if way[1] in free), (cards[0], free[0]))
-            self._uncover(moment, card)
-            self.move(card, seat)
-        return chosen
-
-    def _free_seats(self, moment: _Moment, level: int) -> list[int]:
-        taken = self.seat_of.values()
-        seats = range(4 * level, 4 * level + 4)
-        return [seat for seat in seats if moment.available >> seat & 1 and seat not in taken]
-
-    def _uncover(self, moment: _Moment, card: int) -> None:
-        for guest in [guest for guest, seat in self.seat_of.items() if seat == card]:
-            self._uncover(moment, guest)
-            self.move(guest, self._free_seats(moment, card >> 2)[0])
+@helper
+def _uncover(unfolding: Unfolding, stage: Stage, card: int) -> None:
+    """Move whatever lies on a card to other seats, from the top down."""
+    seats = unfolding.seats
+    while seats.taken >> card & 1:
+        top = card
+        while seats.taken >> top & 1:
+            guest = 4 * (rank(top) - 1)
+            while not (seats.seated >> guest & 1 and seats.seat_of[guest] == top):
+                guest += 1
+            top = guest
+        _move(unfolding, top, lowest_bit(_free_seats(seats, stage, rank(top) + 1)))

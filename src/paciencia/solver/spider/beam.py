@@ -14,11 +14,11 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from paciencia.solver.bits import scramble
+from paciencia.solver.bits import power_of_two, scramble
 from paciencia.solver.codes import DEAL, EXHAUSTED, PAUSED, WON
-from paciencia.solver.compiling import Kernel, helper, routine
-from paciencia.solver.queues import NONE, PRIORITIES, Entry, Queue, pop, push
-from paciencia.solver.records import Array, Record, field, integers, power_of_two
+from paciencia.solver.job import Job, allocate, allocate_one, allocate_unset
+from paciencia.solver.kernels import Array, Record, field, helper, routine, size_of
+from paciencia.solver.queues import NONE, PRIORITIES, Entry, Queue, empty_queues, pop, push
 from paciencia.solver.spider.board import COLUMNS, Board, Layout, is_dead, is_won, play, set_out
 from paciencia.solver.spider.choices import MOST_CHOICES, Choices, choose
 from paciencia.solver.spider.rating import Rating, rate, rate_move, score
@@ -81,28 +81,34 @@ class Beam(NamedTuple):
 
 
 BYTES_PER_WIDTH: Final = (
-    3 * (Board.dtype.itemsize + Rating.dtype.itemsize)
-    + (2 * _ENTRIES + 1) * Entry.dtype.itemsize
-    + _LAYERS * Node.dtype.itemsize
+    3 * (size_of(Board) + size_of(Rating))
+    + (2 * _ENTRIES + 1) * size_of(Entry)
+    + _LAYERS * size_of(Node)
     + 2 * 2 * _SLOTS * 4
 )
 
 
-def workspace(width: int, scorings: Array[Scoring], noise: int, every_split: bool) -> Beam:
+@helper
+def workspace(
+    job: Job, width: int, scorings: Array[Scoring], noise: int, every_split: bool
+) -> Beam:
     """Room for one beam, which keeps `width` positions of each layer."""
+    progress, choices = allocate_one(job, Progress), allocate_one(job, Choices)
+    progress.width, progress.noise, progress.winner, progress.nodes = width, noise, NONE, 1
+    choices.every_split = every_split
     return Beam(
-        Layout.one(),
-        Progress.one(width=width, noise=noise, winner=NONE, nodes=1),
-        Choices.one(every_split=every_split),
+        allocate_one(job, Layout),
+        progress,
+        choices,
         scorings,
-        Board.array(3 * width),
-        Rating.array(3 * width),
-        Queue.array(3),
-        Entry.array(2 * (_ENTRIES * width + MOST_CHOICES)),
-        Entry.array(width),
-        Node.array(_LAYERS * (width + 8)),
-        integers(np.int32, power_of_two(_SLOTS * (width + 8))),
-        integers(np.int32, power_of_two(_SLOTS * (width + 8))),
+        allocate_unset(job, Board, 3 * width),
+        allocate(job, Rating, 3 * width),
+        empty_queues(job, 3),
+        allocate_unset(job, Entry, 2 * (_ENTRIES * width + MOST_CHOICES)),
+        allocate_unset(job, Entry, width),
+        allocate_unset(job, Node, _LAYERS * (width + 8)),
+        allocate(job, np.int32, power_of_two(_SLOTS * (width + 8))),
+        allocate(job, np.int32, power_of_two(_SLOTS * (width + 8))),
     )
 
 
@@ -239,8 +245,8 @@ def _next_phase(beam: Beam) -> None:
         beam.echoes[shape] = 0
 
 
-@Kernel
-def begin(beam: Beam, faces: bytes, salt: int, limit: int) -> None:
+@routine
+def begin(beam: Beam, faces: Array[int], salt: int, limit: int) -> None:
     """Put the starting position in the pool, as if a deal had just led to it."""
     slot = _POOL * beam.progress.width
     board = beam.boards[slot]
@@ -250,7 +256,7 @@ def begin(beam: Beam, faces: bytes, salt: int, limit: int) -> None:
     beam.progress.salt, beam.progress.limit, beam.choices.filling = salt, limit, True
 
 
-@Kernel
+@routine
 def advance(beam: Beam, share: int) -> tuple[int, int]:
     """Search on. Gives the outcome and the positions tried. A win is node `progress.winner`."""
     progress = beam.progress

@@ -2,7 +2,8 @@
 
 Each of the 104 cards has a number, and a column is a chain: every card names the one under it.
 A move then changes one link, however long the run. A *face* is `16 * suit + rank`, so a card
-continues a run exactly when the face under it is its own plus one.
+continues a run exactly when the face under it is its own plus one. A hidden card has `DOWN`
+set in its face, and so never continues one.
 """
 
 from typing import Final
@@ -10,8 +11,8 @@ from typing import Final
 import numpy as np
 
 from paciencia.solver.codes import DEAL, unpack_move
-from paciencia.solver.compiling import helper, routine
-from paciencia.solver.records import Array, Record, field
+from paciencia.solver.job import DOWN
+from paciencia.solver.kernels import Array, Record, field, helper, routine
 
 COLUMNS: Final = 10
 CARDS: Final = 104
@@ -22,8 +23,6 @@ GROUND: Final = CARDS
 """What the bottom card of a column lies on, and the top of an empty one. Its face is 0."""
 HIDDEN: Final = 128
 """Set in a link while the card it names is face down. Moving off that card turns it up."""
-DOWN: Final = 64
-"""Set in the face of a hidden card, which therefore never continues a run."""
 BLANK: Final = 15
 """The face of a card that a fair search may not see. It goes on nothing, and nothing on it."""
 FACES: Final = 128
@@ -126,11 +125,12 @@ def play(layout: Layout, board: Board, move: int) -> None:
 
 
 @routine
-def set_out(layout: Layout, board: Board, faces: bytes) -> None:
-    """Fill in a position from its faces: the stock reversed, then each column, each ended by 0."""
+def set_out(layout: Layout, board: Board, faces: Array[int]) -> None:
+    """Fill in a position from faces in the form of `Job.cards`."""
     card, column, link = 0, -1, GROUND
     board.empty = 0
-    for face in faces:
+    while column < COLUMNS:
+        face = faces[card + column + 1]
         if face:
             layout.face[card], layout.face[card | HIDDEN] = face & ~DOWN, face | DOWN
             board.under[card] = link

@@ -6,8 +6,7 @@ import numpy as np
 
 from paciencia.solver.bits import count_bits, lowest_bit
 from paciencia.solver.codes import pack_move
-from paciencia.solver.compiling import helper, routine
-from paciencia.solver.records import Array, Record, field
+from paciencia.solver.kernels import Array, Record, field, helper, routine
 from paciencia.solver.spider.board import (
     ACE,
     BLANK,

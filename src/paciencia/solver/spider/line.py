@@ -11,8 +11,8 @@ import numpy as np
 
 from paciencia.solver.bits import lowest_bit
 from paciencia.solver.codes import DEAL, ILLEGAL, NEEDLESS, pack_move, unpack_move
-from paciencia.solver.compiling import Kernel, helper, routine
-from paciencia.solver.records import Array, Record, field, integers
+from paciencia.solver.job import Job, allocate, allocate_one, keep_line
+from paciencia.solver.kernels import Array, Record, field, helper, routine
 from paciencia.solver.spider.board import (
     COLUMNS,
     GROUND,
@@ -23,7 +23,7 @@ from paciencia.solver.spider.board import (
     play,
     set_out,
 )
-from paciencia.solver.trail import Node, trace
+from paciencia.solver.trail import Node, moves_to, trace
 
 _STOCK: Final = -1
 _DROPPED: Final = -2
@@ -37,16 +37,10 @@ class Step(Record):
     """Where it went, which matters when that was an empty column."""
 
 
-class Notebook(NamedTuple):
+class Draft(NamedTuple):
     layout: Layout
     steps: Array[Step]
     boards: Array[Board]
-    moves: Array[int]
-
-
-def notebook(nodes: int) -> Notebook:
-    """Room for any line through this many nodes."""
-    return Notebook(Layout.one(), Step.array(nodes), Board.array(2), integers(np.int16, nodes))
 
 
 @routine
@@ -77,44 +71,47 @@ def _move_for(layout: Layout, board: Board, step: Step) -> int:
 
 
 @routine
-def _wins_from(book: Notebook, first: int, steps: int) -> bool:
-    """Whether the steps from `first` on win from the first board of the notebook."""
-    book.boards[1] = book.boards[0]
-    board = book.boards[1]
+def _wins_from(draft: Draft, first: int, steps: int) -> bool:
+    """Whether the steps from `first` on win from the first board of the draft."""
+    draft.boards[1] = draft.boards[0]
+    board = draft.boards[1]
     for index in range(first, steps):
-        move = _move_for(book.layout, board, book.steps[index])
+        move = _move_for(draft.layout, board, draft.steps[index])
         if move == ILLEGAL:
             break
         if move != NEEDLESS:
-            play(book.layout, board, move)
+            play(draft.layout, board, move)
     return is_won(board)
 
 
 @helper
-def _go_straight(book: Notebook, index: int, steps: int) -> bool:
+def _go_straight(draft: Draft, index: int, steps: int) -> bool:
     """Send a step's card to where it goes next, in place of both steps, if that still wins."""
-    step, later = book.steps[index], index + 1
-    while later < steps and book.steps[later].card != step.card:
+    step, later = draft.steps[index], index + 1
+    while later < steps and draft.steps[later].card != step.card:
         later += 1
     if later == steps:
         return False
     onto, column = step.onto, step.column
-    step.onto, step.column = book.steps[later].onto, book.steps[later].column
-    book.steps[later].card = _DROPPED
-    if _wins_from(book, index, steps):
+    step.onto, step.column = draft.steps[later].onto, draft.steps[later].column
+    draft.steps[later].card = _DROPPED
+    if _wins_from(draft, index, steps):
         return True
-    step.onto, step.column, book.steps[later].card = onto, column, step.card
+    step.onto, step.column, draft.steps[later].card = onto, column, step.card
     return False
 
 
-@Kernel
-def write_line(nodes: Array[Node], winner: int, book: Notebook, faces: bytes) -> int:
-    """Write the tidied line to a node into `book.moves`, and give its length."""
-    layout, board = book.layout, book.boards[0]
-    steps = trace(nodes, winner, book.moves)
-    set_out(layout, board, faces)
+@routine
+def write_line(job: Job, nodes: Array[Node], winner: int) -> None:
+    """Make the tidied line to a node the job's answer."""
+    steps, layout = moves_to(nodes, winner), allocate_one(job, Layout)
+    moves = allocate(job, np.int16, steps)
+    draft = Draft(layout, allocate(job, Step, steps), allocate(job, Board, 2))
+    board = draft.boards[0]
+    trace(nodes, winner, moves)
+    set_out(layout, board, job.cards)
     for index in range(steps):
-        step, move = book.steps[index], int(book.moves[index])
+        step, move = draft.steps[index], moves[index]
         step.card = _STOCK
         if move != DEAL:
             source, step.column, count = unpack_move(move)
@@ -123,16 +120,16 @@ def write_line(nodes: Array[Node], winner: int, book: Notebook, faces: bytes) ->
     length, shortened = 0, True
     while shortened:
         length, shortened = 0, False
-        set_out(layout, board, faces)
+        set_out(layout, board, job.cards)
         for index in range(steps):
-            step = book.steps[index]
-            if step.card >= 0 and _wins_from(book, index + 1, steps):
+            step = draft.steps[index]
+            if step.card >= 0 and _wins_from(draft, index + 1, steps):
                 step.card, shortened = _DROPPED, True
-            elif step.card >= 0 and _go_straight(book, index, steps):
+            elif step.card >= 0 and _go_straight(draft, index, steps):
                 shortened = True
             move = _move_for(layout, board, step)
             if move != NEEDLESS:
                 play(layout, board, move)
-                book.moves[length] = move
+                moves[length] = move
                 length += 1
-    return length
+    keep_line(job, moves, length)

@@ -11,10 +11,10 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from paciencia.solver.bits import scramble, wrapping_add
+from paciencia.solver.bits import random_key, scramble, wrapping_add
 from paciencia.solver.codes import DEAL, EXHAUSTED, FULL, PAUSED, WON, pack_move
-from paciencia.solver.compiling import Kernel, helper, routine
-from paciencia.solver.records import Array, Record, field, random_keys
+from paciencia.solver.job import Job, allocate, allocate_one, allocate_unset
+from paciencia.solver.kernels import Array, Record, field, helper, routine, size_of
 from paciencia.solver.seen import Sighting, remember
 from paciencia.solver.spider.board import (
     CARDS,
@@ -32,8 +32,6 @@ from paciencia.solver.spider.board import (
 )
 from paciencia.solver.trail import Node
 
-_KEYS: Final = random_keys(4, CARDS * FACES)
-_CHECKS: Final = random_keys(5, CARDS * FACES)
 _MOST_MOVES: Final = CARDS * COLUMNS
 _SLOTS_PER_BOARD: Final = 16
 
@@ -56,18 +54,19 @@ class Proof(NamedTuple):
 
 
 BYTES_PER_SLOT: Final = (
-    Sighting.dtype.itemsize
-    + Node.dtype.itemsize * 3 // 4
-    + Board.dtype.itemsize // _SLOTS_PER_BOARD
-    + 1
+    size_of(Sighting) + size_of(Node) * 3 // 4 + size_of(Board) // _SLOTS_PER_BOARD + 1
 )
 
 
-def workspace(slots: int) -> Proof:
+@helper
+def workspace(job: Job, slots: int) -> Proof:
     """Room for one proof, through three quarters of `slots` positions: a power of two."""
-    boards = Board.array(slots // _SLOTS_PER_BOARD + _MOST_MOVES)
     return Proof(
-        Layout.one(), Progress.one(), boards, Node.array(slots * 3 // 4), Sighting.array(slots)
+        allocate_one(job, Layout),
+        allocate_one(job, Progress),
+        allocate_unset(job, Board, slots // _SLOTS_PER_BOARD + _MOST_MOVES),
+        allocate_unset(job, Node, slots * 3 // 4),
+        allocate(job, Sighting, slots),
     )
 
 
@@ -76,8 +75,8 @@ def _hash_column(layout: Layout, board: Board, column: int) -> tuple[int, int]:
     key = check = 1 + board.stock * (column + 1 + COLUMNS * board.stock)
     link, depth = board.top[column], 0
     while link != GROUND:
-        key ^= _KEYS[FACES * depth + layout.face[link]]
-        check ^= _CHECKS[FACES * depth + layout.face[link]]
+        key ^= random_key(4, FACES * depth + layout.face[link])
+        check ^= random_key(5, FACES * depth + layout.face[link])
         link, depth = board.under[link & ~HIDDEN], depth + 1
     return scramble(key), scramble(check)
 
@@ -110,13 +109,13 @@ def _is_full(proof: Proof) -> bool:
     return progress.nodes + _MOST_MOVES >= room
 
 
-@Kernel
-def begin(proof: Proof, faces: bytes) -> None:
+@routine
+def begin(proof: Proof, faces: Array[int]) -> None:
     set_out(proof.layout, proof.boards[0], faces)
     proof.progress.nodes = 1
 
 
-@Kernel
+@routine
 def advance(proof: Proof, share: int) -> tuple[int, int]:
     """Search on. Gives the outcome and the positions tried. A win is the last node."""
     progress, layout, tried = proof.progress, proof.layout, 0

@@ -7,13 +7,12 @@ from typing import Final
 
 import numpy as np
 
-from paciencia.solver.bits import count_bits
+from paciencia.solver.bits import count_bits, random_key
 from paciencia.solver.codes import unpack_move
-from paciencia.solver.compiling import helper, routine
-from paciencia.solver.records import Array, Record, field, random_keys
+from paciencia.solver.job import DOWN
+from paciencia.solver.kernels import Array, Record, field, helper, routine
 from paciencia.solver.spider.board import (
     COLUMNS,
-    DOWN,
     FACES,
     GROUND,
     HIDDEN,
@@ -26,8 +25,6 @@ from paciencia.solver.spider.board import (
 )
 from paciencia.solver.spider.scoring import Scoring
 
-# Small enough that no sum of them overflows.
-_KEYS: Final = np.asarray(random_keys(3, DOWN * FACES)) >> 12
 _TWOS_TO_KINGS: Final = 0x11111111111100
 _AIR: Final = 0
 """The face that lies on every top card, so that a column's top is hashed like any joint."""
@@ -46,9 +43,15 @@ class Rating(Record):
 
 
 @helper
+def _joint_key(upper: int, lower: int) -> int:
+    """Small enough that no sum of them overflows."""
+    return random_key(3, FACES * upper + lower) >> 12
+
+
+@helper
 def _key(column: int, upper: int, lower: int) -> int:
     # Joints inside a run follow from its ends, so they need no rehashing when it moves.
-    return 0 if upper and lower == upper + 1 else _KEYS[FACES * upper + lower] * (2 * column + 1)
+    return 0 if upper and lower == upper + 1 else _joint_key(upper, lower) * (2 * column + 1)
 
 
 @helper
@@ -59,7 +62,7 @@ def _count(
     rating.mess[column] += sign * scoring.joint_mess[FACES * upper + lower]
     rating.key += sign * _key(column, upper, lower)
     if rank(lower) != rank(upper) + 1:
-        rating.shape += sign * _KEYS[FACES * rank(upper) + rank(lower)]
+        rating.shape += sign * _joint_key(rank(upper), rank(lower))
 
 
 @routine

@@ -4,9 +4,8 @@ Both tables forget and confuse positions, so only searches that prove nothing ma
 """
 
 from paciencia.solver.bits import bit_length, scramble
-from paciencia.solver.compiling import helper
+from paciencia.solver.kernels import Array, helper
 from paciencia.solver.queues import Entry
-from paciencia.solver.records import Array
 
 
 @helper

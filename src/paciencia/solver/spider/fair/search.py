@@ -9,13 +9,14 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
+from paciencia.solver.bits import power_of_two
 from paciencia.solver.codes import DEAL, unpack_move
-from paciencia.solver.compiling import Kernel, helper, routine
-from paciencia.solver.fair.scoring import Outlook, long_view
-from paciencia.solver.queues import NONE, PRIORITIES, Entry, Queue, pop, push
-from paciencia.solver.records import Array, Record, field, integers, power_of_two
-from paciencia.solver.spider.board import BLANK, COLUMNS, Board, Layout, is_dead, play, set_out
+from paciencia.solver.job import Job, allocate, allocate_one, allocate_unset
+from paciencia.solver.kernels import Array, Record, field, helper, routine
+from paciencia.solver.queues import NONE, PRIORITIES, Entry, Queue, empty_queues, pop, push
+from paciencia.solver.spider.board import BLANK, COLUMNS, Board, Layout, is_dead, play
 from paciencia.solver.spider.choices import MOST_CHOICES, Choices, choose
+from paciencia.solver.spider.fair.scoring import Outlook, long_view
 from paciencia.solver.spider.rating import Rating, rate, rate_move, score
 from paciencia.solver.spider.scoring import STAGES, Scoring
 from paciencia.solver.spider.variety import admit, is_new
@@ -71,23 +72,24 @@ class Search(NamedTuple):
     moves: Array[int]
 
 
-def workspace(size: int, scorings: Array[Scoring], outlooks: Array[Outlook]) -> Search:
+@helper
+def workspace(job: Job, size: int, scorings: Array[Scoring], outlooks: Array[Outlook]) -> Search:
     """Room to look at `size` positions."""
     return Search(
-        Layout.one(),
-        Progress.one(),
-        Choices.one(),
-        Queue.one(),
+        allocate_one(job, Layout),
+        allocate_one(job, Progress),
+        allocate_one(job, Choices),
+        empty_queues(job, 1)[0],
         scorings,
         outlooks,
-        Board.array(size),
-        Rating.array(size),
-        Prospect.array(size),
-        Node.array(size),
-        Entry.array(_ENTRIES * size + MOST_CHOICES),
-        integers(np.int32, power_of_two(_SLOTS * size)),
-        integers(np.int32, power_of_two(2 * size)),
-        integers(np.int16, size + 1),
+        allocate_unset(job, Board, size),
+        allocate(job, Rating, size),
+        allocate(job, Prospect, size),
+        allocate_unset(job, Node, size),
+        allocate_unset(job, Entry, _ENTRIES * size + MOST_CHOICES),
+        allocate_unset(job, np.int32, power_of_two(_SLOTS * size)),
+        allocate_unset(job, np.int32, power_of_two(2 * size)),
+        allocate_unset(job, np.int16, size + 1),
     )
 
 
@@ -147,7 +149,8 @@ def _try_move(search: Search) -> None:
     search.prospects[node] = search.prospects[entry.parent]
     progress.nodes += 1
     source, target, _ = unpack_move(entry.move)
-    _visit(search, node, BLANK in (layout.face[board.top[source]], layout.face[board.top[target]]))
+    uncovered, landed_on = layout.face[board.top[source]], layout.face[board.top[target]]
+    _visit(search, node, (uncovered == BLANK) | (landed_on == BLANK))
 
 
 @routine
@@ -190,9 +193,3 @@ def plan(search: Search) -> int:
         search.moves[length] = DEAL
         length += 1
     return length
-
-
-@Kernel
-def plan_for(search: Search, faces: bytes) -> int:
-    set_out(search.layout, search.boards[0], faces)
-    return plan(search)
