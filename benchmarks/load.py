@@ -25,8 +25,8 @@ import psutil
 
 from paciencia.coach import prove_deal
 from paciencia.rules import VARIANTS
-from paciencia.web.datadir import DataDir
-from paciencia.web.preparing import prepare_site
+from paciencia.web.db.datadir import DataDir
+from paciencia.web.ops.preparing import prepare_site
 from tests.support.lines import winning_line
 from tests.support.postgres import Postgres
 from tests.support.site import Site
@@ -46,8 +46,9 @@ def add_a_past(site: Site, players: int, games: int) -> list[dict[str, str]]:
     from django.db import connection, transaction
     from django.test import Client
 
-    from paciencia.web import guests, shelf
     from paciencia.web.models import Player, StoredGame
+    from paciencia.web.play import deal_pool
+    from paciencia.web.players import guests
     from tests.support.members import add_accounts, add_games
 
     with transaction.atomic():
@@ -55,7 +56,7 @@ def add_a_past(site: Site, players: int, games: int) -> list[dict[str, str]]:
             numbers = iter(range(10**6, 10**7))
             proofs = (prove_deal(variant, number, shorten_for=0.02) for number in numbers)
             for _, proved in zip(range(SHELVED), filter(None, proofs), strict=False):
-                shelf.put(variant, proved)
+                deal_pool.put(variant, proved)
         jars = [{guests.COOKIE: secrets.token_hex(16)} for _ in range(players)]
         owners = []
         for index, jar in enumerate(jars):
@@ -78,7 +79,7 @@ def add_a_past(site: Site, players: int, games: int) -> list[dict[str, str]]:
 def guest_key(jar: dict[str, str]) -> str:
     from django.http import HttpRequest
 
-    from paciencia.web.guests import guest_of
+    from paciencia.web.players.guests import guest_of
 
     request = HttpRequest()
     request.COOKIES = jar

@@ -16,7 +16,7 @@ from typing import Final
 import django
 import httpx
 
-from paciencia.web.datadir import DataDir
+from paciencia.web.db.datadir import DataDir
 from tests.support.lines import winning_line
 from tests.support.site import Site, wait_until
 
@@ -86,7 +86,7 @@ def main() -> None:
     ):
         DataDir(site.data).select()
         django.setup()
-        from paciencia.web.shelf import shortest_of_stock
+        from paciencia.web.play.deal_pool import shortest_of_stock
 
         add_boards(today, line)
         win_the_daily(client, today, line)

@@ -6,13 +6,13 @@ import sqlite3
 
 from django.urls import reverse
 
-from paciencia.web import gate
+from paciencia.web.http import admission
 from tests.support.crowd import Client, connect, cookies_of, raw_request, stored_logs
 from tests.support.site import Site, wait_until
 
 
 def test_more_requests_than_it_can_hold_get_503_and_a_time_to_return(tmp_path):
-    count = gate.RUNNING + gate.WAITING + 100
+    count = admission.RUNNING + admission.WAITING + 100
     with (
         Site(tmp_path, database="") as site,
         Client(site) as client,
@@ -35,7 +35,7 @@ def test_more_requests_than_it_can_hold_get_503_and_a_time_to_return(tmp_path):
                 for key, _ in ready:
                     answers[key.data] = waiting.unregister(key.fileobj).fileobj.recv(4000).lower()
 
-        collect(count - gate.RUNNING)
+        collect(count - admission.RUNNING)
         assert all(b" 503 " in it and b"retry-after: 5" in it for it in answers.values())
         jam.rollback()
         collect(count)
@@ -84,7 +84,7 @@ def test_stalled_downloads_keep_nobody_out_and_are_dropped(tmp_path):
             with client.stream("GET", path) as download:
                 return download.status_code
 
-        for _ in range(gate.DOWNLOADS):
+        for _ in range(admission.DOWNLOADS):
             connection = held.enter_context(connect(site))
             connection.sendall(asking.encode())
             assert connection.recv(12) == b"HTTP/1.1 200"

@@ -15,7 +15,7 @@ import pytest
 from paciencia.deals import deal
 from paciencia.notation import write_board
 from paciencia.rules import find_variant
-from paciencia.web import outages
+from paciencia.web.http import errors
 from tests.support.crowd import (
     Client,
     Crowd,
@@ -96,12 +96,12 @@ def test_a_database_that_goes_away_is_503_until_it_returns(tmp_path):
             crowd.wait_for_batches(30)
             crowd.setbacks.clear()
             postgres.crash()
-            wait_until(lambda: crowd.setbacks[outages.NO_DATABASE] > 10, "refusals", seconds=60)
+            wait_until(lambda: crowd.setbacks[errors.NO_DATABASE] > 10, "refusals", seconds=60)
             assert health(site) == 503
             for path in ("/", "/play/spider-1", "/account", "/api/v1/deals/spider-1"):
                 response = member.get(path)
                 assert (response.status_code, "Retry-After" in response.headers) == (503, True)
-            assert set(crowd.setbacks) == {outages.NO_DATABASE}
+            assert set(crowd.setbacks) == {errors.NO_DATABASE}
             postgres.start()
         crowd.wait_for_batches(30)
         assert (health(site), member.get("/account").status_code) == (200, 200)
@@ -149,10 +149,10 @@ def test_a_full_disk_is_503_until_there_is_room(tmp_path, small_disk):
             crowd.wait_for_batches(10)
             crowd.setbacks.clear()
             with lack_of_room, Client(site) as visitor:
-                wait_until(lambda: crowd.setbacks[outages.NO_DATABASE] > 10, "refusals", 120)
+                wait_until(lambda: crowd.setbacks[errors.NO_DATABASE] > 10, "refusals", 120)
                 assert visitor.get("/play/spider-1").status_code == 200
                 wait_until(lambda: health(site) == 503, "the health check to notice")
-            assert set(crowd.setbacks) == {outages.NO_DATABASE}
+            assert set(crowd.setbacks) == {errors.NO_DATABASE}
         crowd.wait_for_batches(20)
         assert health(site) == 200
         assert site.query("PRAGMA integrity_check") == [{"integrity_check": "ok"}]

@@ -9,11 +9,11 @@ import click
 
 from paciencia.cli.parameters import BadInput
 from paciencia.cli.serve import data_option
-from paciencia.web.datadir import DataDir
+from paciencia.web.db.datadir import DataDir
 
 # Each command imports its task itself, so that the other commands do without Django.
 if TYPE_CHECKING:
-    from paciencia.web.backups.tasks import Loaded
+    from paciencia.web.ops.backups.tasks import Loaded
 
 
 @click.command()
@@ -25,7 +25,7 @@ def backup(file: Path, replace: bool, data: Path) -> None:
 
     The file holds password hashes and the secret key, and only you can read it.
     """
-    from paciencia.web.backups import tasks
+    from paciencia.web.ops.backups import tasks
 
     if not file.parent.is_dir():
         raise BadInput(f"There is no directory {file.parent} to write the backup in.")
@@ -44,7 +44,7 @@ def backup(file: Path, replace: bool, data: Path) -> None:
 @data_option
 def restore(file: Path, replace: bool, data: Path) -> None:
     """Make the site what it was in the backup FILE. It may be running."""
-    from paciencia.web.backups import tasks
+    from paciencia.web.ops.backups import tasks
 
     with _site(data) as site:
         loaded = tasks.restore(site, file, replace)
@@ -59,7 +59,7 @@ def restore(file: Path, replace: bool, data: Path) -> None:
 @data_option
 def move_to_postgres(data: Path) -> None:
     """Copy a stopped SQLite site into the PostgreSQL at DATABASE_URL."""
-    from paciencia.web.backups import tasks
+    from paciencia.web.ops.backups import tasks
 
     with _site(data) as site:
         loaded = tasks.move_to_postgres(site)
@@ -69,7 +69,7 @@ def move_to_postgres(data: Path) -> None:
 
 @contextlib.contextmanager
 def _site(data: Path) -> Iterator[DataDir]:
-    from paciencia.web.database import UnusableDatabaseError
+    from paciencia.web.db.database import UnusableDatabaseError
 
     try:
         yield DataDir(data.expanduser().resolve())

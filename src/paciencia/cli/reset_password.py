@@ -8,7 +8,7 @@ import click
 from paciencia.cli.parameters import BadInput
 from paciencia.cli.serve import data_option
 from paciencia.errors import quote
-from paciencia.web.datadir import DataDir
+from paciencia.web.db.datadir import DataDir
 
 if TYPE_CHECKING:
     from paciencia.web.models import Account
@@ -38,7 +38,8 @@ def reset_password(name: str, data: Path) -> None:
 
 def find_account(name: str, data: Path) -> "Account":
     # Imported here so that the other commands do without Django.
-    from paciencia.web import database, preparing
+    from paciencia.web.db import database
+    from paciencia.web.ops import preparing
 
     site = DataDir(data.expanduser().resolve())
     try:

@@ -8,8 +8,8 @@ import click
 
 from paciencia.cli.compiling import prepare_solver
 from paciencia.cli.parameters import BadInput
-from paciencia.web.datadir import DataDir, default_data_dir
-from paciencia.web.options import Options
+from paciencia.web.db.datadir import DataDir, default_data_dir
+from paciencia.web.ops.options import Options
 
 data_option = click.option(
     "--data",
@@ -94,7 +94,7 @@ def serve(host: str, port: int, data: Path, check: bool, **chosen: Any) -> None:
     if check:
         return _check(DataDir(data.expanduser().resolve()), options)
     # Imported here so that the other commands, and the solver's workers, do without Django.
-    from paciencia.web import server
+    from paciencia.web.ops import server
 
     try:
         return server.run(host, port, data, options, prepare_solver)
@@ -108,7 +108,8 @@ def _check(data: DataDir, options: Options) -> None:
     from django.conf import settings
     from django.core.management import CommandError, call_command
 
-    from paciencia.web import database, preparing
+    from paciencia.web.db import database
+    from paciencia.web.ops import preparing
 
     if problem := options.problem(on_loopback=False):
         raise BadInput(problem)

@@ -16,11 +16,18 @@ from ninja.security import APIKeyCookie
 from paciencia.deals import random_deal_number, read_deal_number
 from paciencia.errors import PacienciaError
 from paciencia.rules import UnknownVariantError, find_variant
-from paciencia.web import coaching, games, guests, importing, limits, shelf
+from paciencia.web import limits
+from paciencia.web.boards import views as importing
+from paciencia.web.coach import api as coaching
+from paciencia.web.coach import reviews
+from paciencia.web.coach.quota import OutOfTimeError
+from paciencia.web.coach.searches import AlreadySearchingError, BusyError
 from paciencia.web.daily import boards, dates, results, streaks
+from paciencia.web.jobs.workers import WorkerError
 from paciencia.web.models import Account
-from paciencia.web.owners import LoginNeededError, Owner, account_of, logged_in, owner_of
-from paciencia.web.record import reviews
+from paciencia.web.play import deal_pool, store
+from paciencia.web.players import guests
+from paciencia.web.players.owners import LoginNeededError, Owner, account_of, logged_in, owner_of
 from paciencia.web.schemas import (
     REFUSALS,
     Batch,
@@ -34,9 +41,6 @@ from paciencia.web.schemas import (
     SavedGame,
     Settings,
 )
-from paciencia.web.searches import AlreadySearchingError, BusyError
-from paciencia.web.solver_time import OutOfTimeError
-from paciencia.web.workers import WorkerError
 
 
 class OwnerRequest(HttpRequest):
@@ -94,8 +98,8 @@ def append_actions(
 ) -> Receipt | Status[Conflict]:
     """Repeating a batch is harmless. 409 means that the log does not end as the sender's does."""
     try:
-        return games.append(request.auth, id, batch, dates.zone_of(request))
-    except games.OutOfStepError as error:
+        return store.append(request.auth, id, batch, dates.zone_of(request))
+    except store.OutOfStepError as error:
         log, clock_ms = error.game.actions.split(), error.game.clock_ms
         return Status(409, Conflict(detail=str(error), actions=log, clock_ms=clock_ms))
 
@@ -105,7 +109,9 @@ def new_deals(request: HttpRequest, variant: str, wish: Query[DealWish]) -> list
     """Winnable ones may run short for a moment: then there are fewer, or none."""
     chosen = find_variant(variant)
     if wish.winnable:
-        return shelf.take(chosen, owner_of(request), wish.count, wish.held.split(","), wish.grade)
+        return deal_pool.take(
+            chosen, owner_of(request), wish.count, wish.held.split(","), wish.grade
+        )
     return [Deal.numbered(chosen, random_deal_number()) for _ in range(wish.count)]
 
 
@@ -158,8 +164,8 @@ _answer_with(BusyError, 503, "The solver is busy. Try again in a moment.")
 _answer_with(WorkerError, 503, "The solver was interrupted. Try again in a moment.")
 
 
-@api.exception_handler(games.DailyReplacedError)
-def _name_the_case(request: HttpRequest, error: games.DailyReplacedError) -> HttpResponse:
+@api.exception_handler(store.DailyReplacedError)
+def _name_the_case(request: HttpRequest, error: store.DailyReplacedError) -> HttpResponse:
     return JsonResponse({"detail": str(error), "code": "daily-replaced"}, status=422)
 
 

@@ -9,10 +9,10 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 
 from paciencia.processes import exit_with_parent
-from paciencia.web import outages
+from paciencia.web.http import errors
 
 if TYPE_CHECKING:
-    from paciencia.web.gate import Admission
+    from paciencia.web.http.admission import Admission
 
 
 def start() -> "Admission":
@@ -21,12 +21,12 @@ def start() -> "Admission":
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     application = get_wsgi_application()
     for handler in logging.root.handlers:
-        handler.addFilter(outages.in_one_line)
+        handler.addFilter(errors.in_one_line)
     # Models cannot be imported until Django is set up.
-    from paciencia.web import solving
-    from paciencia.web.gate import Admission
+    from paciencia.web import services
+    from paciencia.web.http.admission import Admission
 
-    solving.start()
+    services.start()
     reverse("home")  # Loads the views now, rather than in the first visitor's time.
     # A long record makes enough tuples to set off a full collection. Spare it all of Django.
     gc.freeze()

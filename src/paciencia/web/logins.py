@@ -5,8 +5,8 @@ from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
+from paciencia.web.db.quick import Lookup
 from paciencia.web.models import Account
-from paciencia.web.quick import Lookup
 
 _session = Lookup(Session, "session_key = %s")
 _account = Lookup(Account, "id = %s")

@@ -7,7 +7,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
 
-from paciencia.web.accounts import names
+from paciencia.web import names
 
 
 class Player(models.Model):

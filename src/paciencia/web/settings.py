@@ -6,9 +6,10 @@ from urllib.parse import urlsplit
 
 import environ
 
-from paciencia.web import database, limits
-from paciencia.web.datadir import DataDir, default_data_dir
-from paciencia.web.options import read_proxies
+from paciencia.web import limits
+from paciencia.web.db import database
+from paciencia.web.db.datadir import DataDir, default_data_dir
+from paciencia.web.ops.options import read_proxies
 from paciencia.web.release import release_id
 
 _env = environ.Env()
@@ -45,20 +46,20 @@ INSTALLED_APPS = [
 ]
 ROOT_URLCONF = "paciencia.web.urls"
 MIDDLEWARE = [
-    "paciencia.web.operating.metrics.measure",
-    "paciencia.web.proxy.believe_the_proxy",
-    "paciencia.web.middleware.content_security_policy",
+    "paciencia.web.ops.metrics.measure",
+    "paciencia.web.http.proxy.believe_the_proxy",
+    "paciencia.web.http.middleware.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "paciencia.web.middleware.refuse_large_requests",
-    "paciencia.web.middleware.drop_escaped_cookies",
+    "paciencia.web.http.middleware.refuse_large_requests",
+    "paciencia.web.http.middleware.drop_escaped_cookies",
     "paciencia.web.accounts.middleware.RepeatedForms",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "paciencia.web.middleware.name_the_account",
+    "paciencia.web.http.middleware.name_the_account",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -72,12 +73,12 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "paciencia.web.owners.template_context",
+                "paciencia.web.players.owners.template_context",
             ],
         },
     }
 ]
-CSRF_FAILURE_VIEW = "paciencia.web.pages.stale_form"
+CSRF_FAILURE_VIEW = "paciencia.web.play.views.stale_form"
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.REQUEST_BYTES
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"
@@ -116,7 +117,7 @@ DATABASES = {"default": database.configuration(DATA_DIR)}
 # every one of them for ever.
 STATIC_URL = f"/static/{release_id()}/"
 STATIC_ROOT = DATA_DIR.static
-STORAGES = {"staticfiles": {"BACKEND": "paciencia.web.operating.storage.StaticFiles"}}
+STORAGES = {"staticfiles": {"BACKEND": "paciencia.web.ops.storage.StaticFiles"}}
 WHITENOISE_IMMUTABLE_FILE_TEST = "."
 WHITENOISE_ALLOW_ALL_ORIGINS = False
 
@@ -125,11 +126,11 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "discreet": {
-            "()": "paciencia.web.operating.logs.Discreet",
+            "()": "paciencia.web.ops.logs.Discreet",
             "secrets": [SECRET_KEY, METRICS_TOKEN],
         }
     },
-    "filters": {"sparing": {"()": "paciencia.web.operating.logs.Sparing"}},
+    "filters": {"sparing": {"()": "paciencia.web.ops.logs.Sparing"}},
     "handlers": {
         "stderr": {
             "class": "logging.StreamHandler",

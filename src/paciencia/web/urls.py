@@ -1,7 +1,10 @@
 from django.urls import include, path
 
-from paciencia.web import importing, offline, outages, pages
 from paciencia.web.api import api
+from paciencia.web.boards import views as importing
+from paciencia.web.http import errors
+from paciencia.web.play import offline
+from paciencia.web.play import views as pages
 
 urlpatterns = [
     # Patterns are tried in order, and nearly every request is for the API.
@@ -16,9 +19,9 @@ urlpatterns = [
     path("offline", offline.fallback, name="offline"),
     path("service-worker.js", offline.service_worker, name="service-worker"),
     path("manifest.webmanifest", offline.manifest, name="manifest"),
-    path("", include("paciencia.web.operating.urls")),
+    path("", include("paciencia.web.ops.urls")),
 ]
 
 handler400 = pages.bad_request
 handler404 = pages.not_found
-handler500 = outages.server_error
+handler500 = errors.server_error

@@ -19,9 +19,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from paciencia.web.middleware import ACCOUNT_COOKIE
+from paciencia.web.http.middleware import ACCOUNT_COOKIE
 from paciencia.web.models import Account, StoredGame
-from paciencia.web.owners import account_of, games_of
+from paciencia.web.players.owners import account_of, games_of
 
 FORMAT: Final = 1
 GAMES_AT_ONCE: Final = 25

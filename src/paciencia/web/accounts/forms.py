@@ -13,8 +13,8 @@ from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from paciencia.web import limits
-from paciencia.web.accounts import names, throttle
+from paciencia.web import limits, names
+from paciencia.web.accounts import throttle
 from paciencia.web.languages import translate
 from paciencia.web.models import Account, Player
 

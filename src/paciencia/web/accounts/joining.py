@@ -6,9 +6,9 @@ from typing import Final
 from django.db import transaction
 from django.db.models import Q
 
-from paciencia.web.guests import Guest
 from paciencia.web.models import Account, Player, StoredGame
-from paciencia.web.owners import Member
+from paciencia.web.players.guests import Guest
+from paciencia.web.players.owners import Member
 
 BROWSERS_KNOWN: Final = 10
 _ENDING: Final = ("ends_at", "won_at", "won_moves", "won_clock_ms", "won_score", "won_helped")

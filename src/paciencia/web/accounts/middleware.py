@@ -11,7 +11,7 @@ from typing import Final
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from paciencia.web.guests import guest_of
+from paciencia.web.players.guests import guest_of
 
 REMEMBERED_SECONDS: Final = 10
 

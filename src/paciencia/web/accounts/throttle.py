@@ -17,11 +17,11 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from paciencia.messages import Message, Plural
-from paciencia.web import database
-from paciencia.web.accounts import names
-from paciencia.web.guests import guest_of
+from paciencia.web import names
+from paciencia.web.db import database
 from paciencia.web.languages import translate
 from paciencia.web.models import Account, Attempt
+from paciencia.web.players.guests import guest_of
 
 QUARTER_HOUR: Final = timedelta(minutes=15)
 HOUR: Final = timedelta(hours=1)

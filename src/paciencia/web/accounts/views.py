@@ -17,11 +17,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from paciencia.web import guests
 from paciencia.web.accounts import deletion, forms, joining, mail, throttle
-from paciencia.web.links import site_url
+from paciencia.web.http.links import site_url
 from paciencia.web.models import Account
-from paciencia.web.owners import account_of
+from paciencia.web.players import guests
+from paciencia.web.players.owners import account_of
 
 _form_methods = require_http_methods(["GET", "HEAD", "POST"])
 

@@ -11,10 +11,10 @@ from paciencia.messages import Plural
 from paciencia.notation import read_move, write_move
 from paciencia.rules import Position, Variant, find_variant
 from paciencia.solver.verdicts import Budget, Verdict
-from paciencia.web import chores
 from paciencia.web.daily import dates
+from paciencia.web.jobs import scheduler
+from paciencia.web.jobs.workers import Workers
 from paciencia.web.models import DailyBoard
-from paciencia.web.workers import Workers
 
 PAR_SECONDS: Final = 3.0
 """A player may be waiting for all of it."""
@@ -48,7 +48,7 @@ def find(variant: Variant, day: date) -> DailyBoard | None:
 def _wish(queue: deque[tuple[Variant, date]], variant: Variant, day: date) -> None:
     if (variant, day) not in queue.copy():
         queue.append((variant, day))
-    chores.wake()
+    scheduler.wake()
 
 
 def deal_next(workers: Workers) -> bool:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from paciencia.web.daily import dates
 from paciencia.web.models import Account
-from paciencia.web.owners import Member
+from paciencia.web.players.owners import Member
 
 
 @dataclass(frozen=True, slots=True)

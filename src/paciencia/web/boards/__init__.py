@@ -1,0 +1,1 @@
+"""Solve my board."""

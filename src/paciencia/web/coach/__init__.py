@@ -1,0 +1,1 @@
+"""Hints, outlooks and reviews, and the searches behind them."""

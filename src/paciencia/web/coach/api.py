@@ -1,0 +1,197 @@
+"""The coach's part of the API. Each question carries all that its answer depends on."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Final, Self, TypeVar
+
+from django.http import HttpRequest
+from ninja import Query, Router, Status
+from ninja.errors import HttpError
+from pydantic import BaseModel, Field
+
+from paciencia.coach import Hint, TakeBack, find_hint, take_back
+from paciencia.coach.fair import fair_line
+from paciencia.coach.outlook import Outlook, look_ahead
+from paciencia.importers import import_board
+from paciencia.notation import read_move, write_move
+from paciencia.rules import Move, Position, find_variant, positions_along
+from paciencia.solver.verdicts import Verdict
+from paciencia.web import limits, services
+from paciencia.web.daily import boards, dates
+from paciencia.web.models import DailyBoard
+from paciencia.web.players.owners import asker_of, logged_in
+from paciencia.web.schemas import REFUSALS, Message
+
+Found = TypeVar("Found")
+Answer = TypeVar("Answer")
+
+MOVES_PER_QUESTION: Final = 500
+"""With the board, they fit in the 8 KB that proxies allow an address."""
+_OR_ELSE: Final = {202: Message, REFUSALS: Message}
+
+router = Router()
+
+
+class Question(BaseModel):
+    board: str = Field(max_length=limits.BOARD_CHARACTERS, description="In its text form.")
+    daily: str | None = Field(default=None, description="The date, if this is a Daily.")
+
+    def position(self, variant: str) -> Position:
+        return import_board(find_variant(variant), self.board)
+
+
+class OutlookQuestion(Question):
+    each_move: bool = Field(default=False, description="Also judge the moves from this board.")
+
+
+class TakeBackQuestion(Question):
+    moves: str = Field(
+        default="",
+        max_length=12 * MOVES_PER_QUESTION,
+        description="Played from the board, and separated by spaces.",
+    )
+
+
+class Advice(BaseModel):
+    verdict: Verdict
+    line: list[str]
+    guess: str | None = Field(description="Only without a line, and with no promise.")
+
+    @classmethod
+    def of(cls, hint: Hint) -> Self:
+        guess = write_move(hint.guess) if hint.guess else None
+        return cls(verdict=hint.verdict, line=_written(hint.line), guess=guess)
+
+
+class FairAdvice(BaseModel):
+    line: list[str] = Field(
+        description="As far as the next card to be seen, with no promise. Empty if none is of use."
+    )
+
+    @classmethod
+    def of(cls, line: tuple[Move, ...]) -> Self:
+        return cls(line=_written(line))
+
+
+class Prospects(BaseModel):
+    verdict: Verdict
+    moves: dict[str, Verdict] = Field(description="The verdict after each move that was settled.")
+
+    @classmethod
+    def of(cls, outlook: Outlook) -> Self:
+        moves = {write_move(move): verdict for move, verdict in outlook.moves.items()}
+        return cls(verdict=outlook.verdict, moves=moves)
+
+
+class WayBack(BaseModel):
+    """A position goes by the number of moves played. Those between these two are unsettled."""
+
+    last_winnable: int | None
+    first_lost: int | None
+    line: list[str] = Field(description="Wins from `last_winnable`.")
+
+    @classmethod
+    def of(cls, found: TakeBack) -> Self:
+        line = _written(found.line)
+        return cls(last_winnable=found.last_winnable, first_lost=found.first_lost, line=line)
+
+
+@router.get("/hints/{variant}", auth=None, response={200: Advice, **_OR_ELSE})
+def hint(request: HttpRequest, variant: str, ask: Query[Question]) -> Advice | Status[Message]:
+    """202, here and below, means that the search is still running: ask again."""
+    position = ask.position(variant)
+
+    def find(daily: DailyBoard | None) -> Hint | None:
+        return (boards.hint(daily, position) if daily else None) or services.searches.ask(
+            ("hint", position),
+            partial(find_hint, position),
+            asker_of(request),
+            # Another try may do better than "could not tell".
+            is_final=lambda hint: hint.verdict is not Verdict.UNKNOWN,
+        )
+
+    return _coach(request, variant, ask, find, Advice.of)
+
+
+@router.get("/fair-hints/{variant}", auth=None, response={200: FairAdvice, **_OR_ELSE})
+def fair_hint(
+    request: HttpRequest, variant: str, ask: Query[Question]
+) -> FairAdvice | Status[Message]:
+    """Spider's advice from only the cards that a player can see."""
+    position = ask.position(variant)
+    if position.variant.rules.family != "spider":
+        raise HttpError(404, "This game hides no card, so its ordinary hints are fair.")
+
+    def find(_: DailyBoard | None) -> tuple[Move, ...] | None:
+        job = partial(fair_line, position)
+        return services.searches.ask(("fair hint", position), job, asker_of(request))
+
+    return _coach(request, variant, ask, find, FairAdvice.of)
+
+
+@router.get("/outlooks/{variant}", auth=None, response={200: Prospects, **_OR_ELSE})
+def outlook(
+    request: HttpRequest, variant: str, ask: Query[OutlookQuestion]
+) -> Prospects | Status[Message]:
+    """A brief search that gives way to all others, for asking after every move."""
+    position = ask.position(variant)
+
+    def find(_: DailyBoard | None) -> Outlook | None:
+        job = partial(look_ahead, position, at_moves=ask.each_move)
+        return services.searches.ask_in_background(
+            (position, ask.each_move), job, asker_of(request)
+        )
+
+    return _coach(request, variant, ask, find, Prospects.of)
+
+
+@router.get("/take-backs/{variant}", auth=None, response={200: WayBack, **_OR_ELSE})
+def way_back(
+    request: HttpRequest, variant: str, ask: Query[TakeBackQuestion]
+) -> WayBack | Status[Message]:
+    """How far these moves kept the board winnable."""
+    start, moves = ask.position(variant), tuple(map(read_move, ask.moves.split()))
+    if len(moves) > MOVES_PER_QUESTION:
+        raise HttpError(422, f"There may be at most {MOVES_PER_QUESTION} moves.")
+    # An illegal move is the asker's mistake, and must not look like a worker's failure.
+    positions_along(start, moves)
+
+    def find(_: DailyBoard | None) -> TakeBack | None:
+        return services.searches.ask(
+            ("take back", start, moves),
+            partial(take_back, start, moves),
+            asker_of(request),
+            is_final=lambda found: found.verdict is not Verdict.UNKNOWN,
+        )
+
+    return _coach(request, variant, ask, find, WayBack.of)
+
+
+def _coach(
+    request: HttpRequest,
+    variant: str,
+    ask: Question,
+    find: Callable[[DailyBoard | None], Found | None],
+    present: Callable[[Found], Answer],
+) -> Answer | Status[Message]:
+    """Every answer passes through here, so that none about a Daily goes uncounted as help."""
+    daily = _daily_board(request, variant, ask.daily) if ask.daily else None
+    found = find(daily)
+    if found is None:
+        return Status(202, Message(detail="The solver is thinking."))
+    if daily:
+        daily.hinted.add(logged_in(request))
+    return present(found)
+
+
+def _daily_board(request: HttpRequest, variant: str, date: str) -> DailyBoard | None:
+    logged_in(request)
+    # This GET costs a place among the unaided, so a link must not be able to make it.
+    if request.headers.get("Sec-Fetch-Site", "same-origin") != "same-origin":
+        raise HttpError(403, "The coach helps with a Daily only at its table.")
+    daily = {"variant": find_variant(variant).id, "date": dates.read_date(date)}
+    return DailyBoard.objects.filter(**daily).first()
+
+
+def _written(line: Iterable[Move]) -> list[str]:
+    return [write_move(move) for move in line]

@@ -1,0 +1,1 @@
+"""Where the site keeps its data, and how it is reached."""

@@ -1,0 +1,1 @@
+"""The table, stored games and new deals."""

@@ -1,0 +1,119 @@
+"""Proved deals, graded and kept ready in the database, so that Winnable never waits.
+
+Fresh deals go first. When players take them faster than the solver proves them, a deal goes
+to several players, but never to one who has played it.
+"""
+
+import contextlib
+import random
+from collections import Counter
+from collections.abc import Collection
+from functools import partial
+from typing import Final
+
+from django.db import OperationalError
+from django.db.models import Count, Q
+
+from paciencia.coach.grades import Grade
+from paciencia.coach.winnable import WinnableDeal, prove_graded_deal
+from paciencia.deals import random_deal_number
+from paciencia.notation import write_move
+from paciencia.rules import VARIANTS, Variant
+from paciencia.web import limits
+from paciencia.web.db import quick
+from paciencia.web.jobs import scheduler
+from paciencia.web.jobs.workers import Workers
+from paciencia.web.models import ProvedDeal, StoredGame
+from paciencia.web.players.owners import OWNED, Owner, identity
+from paciencia.web.schemas import Deal
+
+# Both are of each grade of each variant.
+FRESH_DEALS: Final = 6
+DEALS_KEPT: Final = 100
+
+_UNPLAYED: Final = (
+    f"variant = %s AND NOT EXISTS (SELECT 1 FROM paciencia_game game WHERE {OWNED}"
+    " AND game.variant = paciencia_proveddeal.variant AND game.deal = paciencia_proveddeal.deal)"
+)
+_freshest: Final = quick.Lookup(
+    ProvedDeal, f"{_UNPLAYED} AND grade = coalesce(%s, grade) ORDER BY times_dealt, id LIMIT %s"
+)
+_any: Final = quick.Lookup(ProvedDeal, f"{_UNPLAYED} ORDER BY random() LIMIT 1")
+
+
+def take(
+    variant: Variant,
+    owner: Owner | None,
+    count: int,
+    held: Collection[str],
+    grade: str | None = None,
+) -> list[Deal]:
+    """Up to `count` deals, other than those with the numbers in `held`."""
+    candidates = _freshest.all(variant.id, *identity(owner), grade, count + len(held))
+    taken = [proved for proved in candidates if proved.deal not in held][:count]
+    # The counts only steer restocking, so a database that cannot be written still deals.
+    with contextlib.suppress(OperationalError):
+        quick.add_one(taken, "times_dealt")
+        if len(taken) < count:
+            # This player has been through the lot, so none of the fresh ones may block a restock.
+            fresh = ProvedDeal.objects.filter(variant=variant.id, times_dealt=0)
+            fresh.filter(Q(grade=grade) if grade else Q()).update(times_dealt=1)
+    scheduler.wake()
+    return [_present(variant, proved) for proved in taken]
+
+
+def peek(variant: Variant, owner: Owner | None) -> Deal | None:
+    """Any one deal, for a page view, which must write nothing."""
+    proved = _any.one(variant.id, *identity(owner))
+    return _present(variant, proved) if proved else None
+
+
+def holds(game: StoredGame) -> bool:
+    """Whether the game's deal is here, with the very line that the game has."""
+    where = "variant = %s AND deal = %s AND line = %s"
+    return bool(quick.count(ProvedDeal, where, game.variant, game.deal, game.line))
+
+
+def put(variant: Variant, proved: WinnableDeal) -> None:
+    line = " ".join(write_move(move) for move in proved.line)
+    kind = {"variant": variant.id, "grade": proved.grade or ""}
+    ProvedDeal.objects.create(deal=str(proved.number), line=line, **kind)
+    newest_first = ProvedDeal.objects.filter(**kind).order_by("-pk")
+    surplus = list(newest_first.values_list("pk", flat=True)[DEALS_KEPT:])
+    ProvedDeal.objects.filter(pk__in=surplus).delete()
+
+
+def shortest_of_stock() -> tuple[Variant, set[Grade]] | None:
+    """The variant most in need of fresh deals, and the grades that it lacks, unless none is."""
+    rows = ProvedDeal.objects.filter(times_dealt=0).values_list("variant", "grade")
+    fresh = Counter(
+        {(variant, grade): count for variant, grade, count in rows.annotate(Count("pk"))}
+    )
+
+    def stock(variant: str) -> tuple[int, int, float]:
+        counts = [fresh[variant, grade] for grade in Grade]
+        # By the sum, a first start gives every variant a deal before any gets its second. Ties
+        # go by chance, or a variant that is always out would starve those after it.
+        return min(counts), sum(counts), random.random()
+
+    lowest = min(VARIANTS, key=stock)
+    lacking = {grade for grade in Grade if fresh[lowest, grade] < FRESH_DEALS}
+    return (VARIANTS[lowest], lacking) if lacking else None
+
+
+def restock(workers: Workers) -> bool:
+    """Try one shuffle for the variant that needs it most. False if none does."""
+    need = shortest_of_stock()
+    if need is None:
+        return False
+    variant, grades = need
+    job = partial(prove_graded_deal, variant, random_deal_number(), grades)
+    proved = workers.submit(job).result()
+    if proved and len(proved.line) <= limits.MOVES_PER_LINE:
+        put(variant, proved)
+    return True
+
+
+def _present(variant: Variant, proved: ProvedDeal) -> Deal:
+    dealt = Deal.numbered(variant, int(proved.deal), proved.line.split())
+    return dealt.model_copy(update={"grade": proved.grade or None})

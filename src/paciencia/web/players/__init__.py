@@ -1,0 +1,1 @@
+"""Who is asking: a member or a guest."""

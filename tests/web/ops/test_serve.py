@@ -1,0 +1,122 @@
+"""`paciencia serve`, as an operator meets it."""
+
+import os
+import signal
+import sqlite3
+import stat
+import subprocess
+import sys
+from contextlib import closing
+
+import httpx
+import pytest
+from django.core.management import call_command
+
+from paciencia.web.db import database
+from paciencia.web.jobs import workers
+from tests.support.site import COMMAND, Site, wait_until
+
+
+def serve(*options):
+    command, on_sqlite = [*COMMAND, *map(str, options)], os.environ | {"DATABASE_URL": ""}
+    return subprocess.run(command, capture_output=True, text=True, timeout=60, env=on_sqlite)
+
+
+def status(site, path="/healthz", **headers):
+    return httpx.get(site.url + path, headers=headers, trust_env=False).status_code
+
+
+def test_it_is_healthy_and_its_data_is_private(site):
+    assert status(site) == 200
+    for path in (site.data, site.data / "secret-key", *site.data.glob("paciencia.sqlite3*")):
+        assert stat.S_IMODE(path.stat().st_mode) & 0o077 == 0
+
+
+def test_on_loopback_it_answers_to_no_other_name(site):
+    assert status(site, Host=f"localhost:{site.port}") == 200
+    assert status(site, Host="cards.example") == 400
+
+
+def test_a_huge_request_is_refused_and_the_server_goes_on(http):
+    response = http.post("/api/v1/games/game-one/actions", content=b" " * 1_000_000)
+    assert (response.status_code, http.get("/healthz").status_code) == (413, 200)
+
+
+def test_a_busy_port_is_refused_before_anything_is_made(site, tmp_path):
+    result = serve("--port", site.port, "--data", tmp_path / "data")
+    assert result.returncode == 2
+    assert f"Port {site.port} is already in use" in result.stderr
+    assert not (tmp_path / "data").exists()
+
+
+def test_a_data_directory_that_cannot_be_made_is_named(tmp_path):
+    (tmp_path / "file").touch()
+    result = serve("--port", 0, "--data", tmp_path / "file/data")
+    assert result.returncode == 2
+    assert f"Cannot keep the site's data in {tmp_path}/file/data" in result.stderr
+
+
+def test_a_damaged_database_is_named_and_left_alone(tmp_path):
+    (tmp_path / "paciencia.sqlite3").write_text("shopping list " * 100)
+    result = serve("--port", 0, "--data", tmp_path)
+    assert result.returncode == 2
+    assert "not a database" in result.stderr
+    assert (tmp_path / "paciencia.sqlite3").read_text() == "shopping list " * 100
+
+
+def test_on_a_network_it_takes_any_name_and_ctrl_c_ends_all_of_it_quietly(tmp_path):
+    with Site(tmp_path, "--host", "0.0.0.0") as site:
+        assert status(site, Host="cards.example") == 200
+        assert len(site.processes()) >= 4
+        os.killpg(site.process.pid, signal.SIGINT)
+        assert site.process.wait(timeout=20) == 0
+        wait_until(lambda: not site.processes(), "the workers to end")
+    assert "Traceback" not in site.log.read_text()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("by", "code"), [(signal.SIGTERM, 0), (signal.SIGKILL, -9)])
+def test_no_worker_outlives_the_server_and_it_starts_again_as_it_was(tmp_path, by, code):
+    with Site(tmp_path) as site:
+        key = (site.data / "secret-key").read_text()
+        first = "SELECT deal FROM paciencia_proveddeal WHERE id = 1"
+        proved = wait_until(lambda: site.query(first), "the workers to be at work", seconds=60)
+        site.stop(by)
+        assert site.process.returncode == code
+        wait_until(lambda: not site.processes(), "the workers to end")
+
+        site.start()
+        assert ((site.data / "secret-key").read_text(), site.query(first)) == (key, proved)
+
+
+def test_the_web_process_never_loads_numba():
+    program = (
+        "import sys, django, paciencia.cli; django.setup();"
+        "import paciencia.web.ops.server, paciencia.web.asgi, paciencia.web.urls;"
+        "sys.exit('numba' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+def test_the_migrations_match_the_models(db):
+    call_command("makemigrations", check=True, dry_run=True, verbosity=0)
+
+
+def test_a_chunked_body_is_refused_by_name(http):
+    response = http.post("/api/v1/games/game-one/actions", content=iter([b"{", b"}"]))
+    assert (response.status_code, "Content-Length" in response.json()["detail"]) == (411, True)
+
+
+@pytest.mark.parametrize(("cores", "count"), [(1, 2), (3, 2), (4, 3), (5, 4), (64, 4)])
+def test_there_are_two_to_four_workers_with_a_core_left_over(monkeypatch, cores, count):
+    monkeypatch.setattr(workers, "usable_cores", lambda: cores)
+    assert workers.new_pool().count == count
+
+
+def test_sqlite_commits_all_the_way_to_the_disk(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "site")) as connection:
+        connection.executescript(database.sqlite(tmp_path)["OPTIONS"]["init_command"])
+        found = [
+            connection.execute(f"PRAGMA {it}").fetchone() for it in ("synchronous", "fullfsync")
+        ]
+    assert found == [(2,), (1,)]
