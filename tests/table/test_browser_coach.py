@@ -8,10 +8,11 @@ import pytest
 
 from paciencia.coach import explain
 from paciencia.deals import deal
-from paciencia.notation import read_move, write_board, write_move
+from paciencia.notation import read_move, read_moves, write_board, write_move
 from paciencia.rules import FOUNDATION, VARIANTS, Position
 from tests.support.lines import winning_line
 
+SPIDER_3 = "deal deal 8-3 7-9 1-3 deal 6-1 deal"
 CALL = """async (text) => {
   const [file, name, declaration, cases] = JSON.parse(text);
   const [module, { readBoard, readMove, writeMove }] =
@@ -23,7 +24,7 @@ CALL = """async (text) => {
 }"""
 
 
-def in_browser(player, file, name, cases):
+def in_browser(blank, file, name, cases):
     """Call a function of a position and a line, for each such pair."""
     results = []
     for variant in VARIANTS.values():
@@ -33,7 +34,7 @@ def in_browser(player, file, name, cases):
             if position.variant == variant
         ]
         call = json.dumps([file, name, variant.declaration(), written])
-        results += json.loads(player.page.evaluate(CALL, call))
+        results += json.loads(blank.evaluate(CALL, call))
     return results
 
 
@@ -45,20 +46,25 @@ def along_a_win(variant, number):
         position = position.play(move)
 
 
-@pytest.fixture
-def page_with_modules(player):
-    return player.visit("/play/spider-1?deal=1")
-
-
-def test_reasons_are_the_same_in_both(page_with_modules):
+def test_reasons_are_the_same_in_both(blank):
     chance, cases = random.Random(1), []
     for variant in VARIANTS.values():
         for position, line in along_a_win(variant, 1):
             cases += [(position, line[:12]), (position, [chance.choice(position.legal_moves())])]
     expected = [explain(*case) for case in cases]
-    assert in_browser(page_with_modules, "coach/reasons", "explain", cases) == expected
+    sentences = [reason and f"It {reason}." for reason in expected]
+    assert in_browser(blank, "coach/reasons", "reasonFor", cases) == sentences
     verbs = {"wins", "sends", "completes", "turns", "empties", "frees", "uncovers", "makes"}
     assert {reason.split()[0] for reason in expected if reason} >= verbs | {"builds", "starts"}
+
+
+def test_advice_names_the_columns_of_twins_and_says_nothing_twice(blank):
+    spider = reduce(Position.play, read_moves(SPIDER_3), deal(VARIANTS["spider-1"], 3))
+    cases = [(deal(VARIANTS["bakers-dozen"], 1), read_moves("1-f")), (spider, read_moves("5-3"))]
+    assert in_browser(blank, "coach/advice", "adviceText", cases) == [
+        "Send the Ace of diamonds home.",
+        "Move the 3 of clubs in column 5 to the 4 of clubs in column 3.",
+    ]
 
 
 def safe_moves(position):
@@ -68,14 +74,14 @@ def safe_moves(position):
 
 
 @pytest.mark.slow
-def test_a_line_still_wins_when_safe_cards_go_home_by_themselves(page_with_modules):
+def test_a_line_still_wins_when_safe_cards_go_home_by_themselves(blank):
     cases = [
         case
         for name in ("spanish-patience", "bakers-dozen")
         for number in range(1, 7)
         for case in [*along_a_win(VARIANTS[name], number)][::20]
     ]
-    lines = in_browser(page_with_modules, "coach/lines", "withSafeMoves", cases)
+    lines = in_browser(blank, "coach/lines", "withSafeMoves", cases)
     for (start, _), written in zip(cases, lines, strict=True):
         first, *rest = map(read_move, written)
         assert reduce(Position.play, [first, *rest], start).is_won

@@ -11,6 +11,7 @@ from tests.table.player import piles_of
 
 OUTLOOKS = "**/api/v1/outlooks/**"
 HINTS = "**/api/v1/hints/**"
+FAIR_HINTS = "**/api/v1/fair-hints/**"
 TAKE_BACKS = "**/api/v1/take-backs/**"
 
 
@@ -78,8 +79,9 @@ def test_always_on_follows_the_game_and_offers_the_way_back(player):
     player.drag("2-1")
     expect_sign(player, "Lost")
     player.expect_message("This game can no longer be won.")
-    player.page.locator("#message").get_by_role("button", name="Take me back").click()
+    player.page.locator("#message").get_by_role("button", name="Take me back").dblclick(delay=60)
     player.expect_message("You lost by moving the Queen of spades to the King of hearts.")
+    assert player.marked("mistake") == ["2", "1"]
     expect_sign(player, "Winnable")
     assert actions(player, 3) == "hint 2-1 undo"
     player.coach(showOutlook=False)
@@ -93,11 +95,27 @@ def test_a_move_proved_to_lose_is_held_back_until_it_is_made_again(player):
     player.expect_message("After that move, the game cannot be won.")
     assert player.piles() == piles_of(fork())
     player.drag("2-1")
-    player.press("u")
-    player.drag("2-1")
+    player.press("u", "y")
+    assert (player.piles(), player.marked("mistake")) == (piles_of(fork()), ["2", "1"])
     player.button("Play anyway")
     player.drag("3-1")
-    assert actions(player, 5) == "hint 2-1 undo 2-1 3-1", "A lost game has nothing to warn of."
+    assert actions(player, 5) == "hint 2-1 undo redo 3-1", "A lost game has nothing to warn of."
+
+
+@pytest.mark.slow
+def test_a_fair_hint_that_loses_is_held_back_and_the_last_offers_the_way_back(player):
+    # Finishing the suit before the deal leaves too few cards to deal onto.
+    start = board("spider-1", run("C", low="2"), "AC", *"KC QC JC".split(), home="KC " * 6, stock=run("C", "T"))
+    lines = iter([["2-1"], []])
+    player.page.route(FAIR_HINTS, lambda route: route.fulfill(json={"line": next(lines)}))
+    player.sit_at(start).coach(warnOfLoss=True, fairHints=True)
+    player.hint()
+    player.button("Play it")
+    player.expect_message("After that move, the game cannot be won.")
+    player.button("Play anyway")
+    player.press("h")
+    player.expect_message("No move looks of any use.")
+    expect(player.page.locator("#message-action")).to_have_text("Take me back")
 
 
 @pytest.mark.slow

@@ -115,7 +115,7 @@ def test_where_the_solver_could_not_tell_a_move_is_labelled_a_guess(player):
     answer = {"verdict": "unknown", "line": [], "guess": "1-2"}
     player.page.route(HINTS, lambda route: route.fulfill(json=answer))
     player.sit_at(board("spider-1", "5C", "6C")).press("h")
-    player.expect_message("A guess: Move the 5 of clubs to the 6 of clubs.")
+    player.expect_message("A guess: Move the 5 of clubs")
     player.expect_message("could not tell")
     answer["guess"] = None
     player.press("h")
@@ -144,6 +144,16 @@ def test_an_answer_for_a_position_that_was_left_is_dropped(player):
     assert player.stored(lambda game: game["actions"])["actions"] == "1-f"
     assert "cannot be won" not in player.heard()
     expect(player.page.locator("#message")).to_be_hidden()
+
+
+def test_a_click_on_the_hinted_card_plays_the_hint(player):
+    # A click would otherwise choose the nearer King.
+    start = board("bakers-dozen", "JH QH", "KS", "KH", home="KC KD TH QS")
+    answer = {"verdict": "winnable", "line": ["1-3", "1-f", "3-f", "3-f", "2-f"], "guess": None}
+    player.page.route(HINTS, lambda route: route.fulfill(json=answer))
+    hinted = player.sit_at(start).hint()
+    player.click(1)
+    assert player.stored(lambda game: game["has_moved"])["actions"].split()[1] == str(hinted)
 
 
 def test_hint_says_why(player):

@@ -19,6 +19,7 @@ export const modules = {
   "art/faces": () => import("./art/faces.js"),
   i18n: () => import("./i18n.js"),
 
+  "coach/advice": () => import("./coach/advice.js"),
   "coach/lines": () => import("./coach/lines.js"),
   "coach/reasons": () => import("./coach/reasons.js"),
 

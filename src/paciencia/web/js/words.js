@@ -71,40 +71,6 @@ export function runName(position, column, count) {
 }
 
 /**
- * A move as advice, short enough for a phone: the marks on the table say which columns.
- * @param {Position} position
- * @param {Move} move
- */
-export function adviceText(position, move) {
-  if (move === "deal") return "Deal from the stock.";
-  const name = nameOf(cardAt(position, move.from, move.count));
-  if (move.to === "f") return `Send the ${name} home.`;
-  const onto = cardAt(position, move.to);
-  return `Move the ${name} to ${onto ? `the ${nameOf(onto)}` : "an empty column"}.`;
-}
-
-/**
- * A move as something done, to follow "by" or "try".
- * @param {Position} position
- * @param {Move} move
- */
-export function deedText(position, move) {
-  return adviceText(position, move)
-    .replace(/^(Deal|Send|Mov)e?/, (_, stem) => `${stem.toLowerCase()}ing`)
-    .slice(0, -1);
-}
-
-/**
- * What those marks show, for someone who cannot see them.
- * @param {Move} move
- */
-export function routeText(move) {
-  if (move === "deal") return "";
-  const to = move.to === "f" ? "its foundation" : `column ${move.to + 1}`;
-  return `${counted(move.count, "card")} from column ${move.from + 1} to ${to}.`;
-}
-
-/**
  * A move that was made, with all that came of it.
  * @param {Step} step
  */

@@ -7,7 +7,7 @@
 import { Solver } from "../coach/solver.js";
 import { byId, update, write } from "../dom.js";
 import { Game } from "../game/game.js";
-import { writeBoard } from "../rules/notation.js";
+import { writeBoard, writeMove } from "../rules/notation.js";
 import { cardAt, hasHiddenCards, isWon, nameOf } from "../rules/position.js";
 import { counted } from "../words.js";
 import { pilesOf } from "./draft.js";
@@ -37,14 +37,12 @@ export async function showVerdict(position, notes, table, signal) {
   byId("result").scrollIntoView({ block: "start" });
   if (isWon(position)) return;
   try {
-    const ask = solver.asker(signal, () =>
-      write("grounds", "The solver is busy, so this may take a moment."),
-    );
-    const { verdict, line } = await ask("hints", position);
+    const onBusy = () => write("grounds", "The solver is busy, so this may take a moment.");
+    const { verdict, line } = await solver.solve(position, { signal, onBusy });
     if (verdict === "winnable") {
       const known = hasHiddenCards(position);
       const way = `The solver found a way in ${counted(line.length, "move")}`;
-      fill("line", inWords(position, line));
+      fill("line", inWords(position, line.map(writeMove)));
       tell(verdict, "It can be won", `${way}${known ? ", knowing every card" : ""}.`);
     } else if (verdict === "unwinnable") {
       tell(

@@ -4,11 +4,12 @@
  *
  * @import { Table } from "../main.js"
  * @import { Move, Position } from "../rules/position.js"
- * @import { Verdict } from "./knowledge.js"
- * @import { Ask } from "./solver.js"
+ * @import { Inquiry } from "./solver.js"
+ * @typedef {{question: string, yes: string}} Consent
  */
 import { confirm } from "../chrome/confirm.js";
-import { readMove, writeMove } from "../rules/notation.js";
+import { gettext } from "../i18n.js";
+import { writeMove } from "../rules/notation.js";
 import { isWon } from "../rules/position.js";
 import { Knowledge } from "./knowledge.js";
 import { boardOf, withSafeMoves } from "./lines.js";
@@ -17,20 +18,19 @@ import { Solver } from "./solver.js";
 export class Coach {
   /** @type {Knowledge | null} made when first needed, since most games never need it */
   #knowledge = null;
-  /** @type {AbortController | null} */
-  #asking = null;
+  /** @type {AbortController | null} of the help that the player is waiting for */
+  #pending = null;
   /** @type {(() => void)[]} */
   #watchers = [];
-  #solver;
 
   /** @param {Table} table */
   constructor(table) {
     const { session } = table;
     this.table = table;
-    this.#solver = new Solver(session.keeper);
+    this.solver = new Solver(session.keeper);
     let { board } = session.saved;
     session.watch(() => {
-      this.#asking?.abort();
+      this.#pending?.abort();
       if (session.saved.board !== board) this.#knowledge = null;
       board = session.saved.board;
     });
@@ -51,6 +51,13 @@ export class Coach {
     return keeper.daily !== null && !game.helped && !game.hasWon;
   }
 
+  /** The coach's switches, which rest during a pause and never cost a Daily its rank unasked. */
+  get switches() {
+    const { showOutlook, warnOfLoss } = this.table.settings.values;
+    const allowed = !this.needsConsent && !this.table.session.paused;
+    return { showVerdict: allowed && showOutlook, warn: allowed && warnOfLoss };
+  }
+
   /** @param {() => void} watcher called each time that the player has been given help */
   watch(watcher) {
     this.#watchers.push(watcher);
@@ -58,26 +65,29 @@ export class Coach {
 
   /**
    * Give help that the player has asked for, in place of any that is still awaited.
-   * @param {string} waiting what to say while the server is asked
-   * @param {(ask: Ask) => Promise<() => void>} prepare finds the help, and returns what gives it
-   * @param {string[]} [consent] the question and its "yes", where consent is needed
+   * @param {(inquiry: Inquiry) => Promise<() => void>} find finds the help, and returns what gives it
+   * @param {{waiting?: string, consent?: Consent}} [words] to say while the solver is asked, and
+   *   where consent is needed
    */
-  async consult(waiting, prepare, consent = ["Ask the coach?", "Ask the coach"]) {
+  async help(find, words = {}) {
+    const {
+      waiting = gettext("Looking for a way to win…"),
+      consent = { question: gettext("Ask the coach?"), yes: gettext("Ask the coach") },
+    } = words;
     const { session, messages, hand } = this.table;
-    const { position } = session;
-    if (session.paused || isWon(position)) return;
-    const cost = "A win will then be counted among those with hints.";
-    if (this.needsConsent && !(await confirm(consent[0], cost, consent[1]))) return;
-    this.#asking?.abort();
-    this.#asking = new AbortController();
-    const { signal } = this.#asking;
+    if (session.paused || isWon(session.position)) return;
+    const cost = gettext("A win will then be counted among those with hints.");
+    if (this.needsConsent && !(await confirm(consent.question, cost, consent.yes))) return;
+    this.#pending?.abort();
+    this.#pending = new AbortController();
+    const { signal } = this.#pending;
     /** @param {string} text */
     const tell = (text) => messages.isShowing(text) || messages.show(text, { tone: "hint" });
-    const ask = this.#solver.asker(signal, () => tell("The solver is busy. Waiting for a turn…"));
     try {
-      const give = await prepare((...question) => {
-        tell(waiting);
-        return ask(...question);
+      const give = await find({
+        signal,
+        onAsk: () => tell(waiting),
+        onBusy: () => tell(gettext("The solver is busy. Waiting for a turn…")),
       });
       if (signal.aborted) return;
       session.markHelped();
@@ -87,20 +97,6 @@ export class Coach {
     } catch (error) {
       if (!signal.aborted) messages.showError(error);
     }
-  }
-
-  /**
-   * Have the solver search a position, and learn what it finds.
-   * @param {Ask} ask
-   * @param {Position} position
-   * @returns {Promise<Move | null>} a guess, if it found no line and has one
-   */
-  async search(ask, position) {
-    /** @type {{verdict: Verdict, line: string[], guess: string | null}} */
-    const { verdict, line, guess } = await ask("hints", position);
-    this.knowledge.learn(position, verdict);
-    if (line.length) this.learnLine(position, line.map(readMove));
-    return guess ? readMove(guess) : null;
   }
 
   /**
@@ -117,24 +113,37 @@ export class Coach {
     const { session, settings } = this.table;
     const { position } = session;
     const line = this.knowledge.wins.from(position);
-    if (!settings.values.sendHome || position.variant.family !== "dozen") return line;
-    if (line.length) this.learnLine(position, withSafeMoves(position, line));
+    if (!settings.values.sendHome || !line.length) return line;
+    this.learnLine(position, withSafeMoves(position, line));
     return this.knowledge.wins.from(position);
   }
 
   /**
    * Find the way to win from here, unless it is known, or known not to exist.
-   * @param {Ask} ask
+   * @param {Inquiry} inquiry
    * @returns {Promise<Move | null>} a guess, if the solver could not tell and has one
    */
-  async findWay(ask) {
+  async findWay(inquiry) {
     const { game, position } = this.table.session;
     const { knowledge } = this;
     const isKnown = knowledge.wins.nextMove(position) || knowledge.verdict(game) === "unwinnable";
-    const guess = isKnown ? null : await this.search(ask, position);
+    const guess = isKnown ? null : await this.#search(position, inquiry);
     // Only the verdict on the deal tells "no longer" from "never could".
-    const { won, lost } = knowledge.span(game);
-    if (won < 0 && lost > 0 && lost < Infinity) await this.search(ask, game.start).catch(() => {});
+    const { lastWinnable, firstLost } = knowledge.bounds(game);
+    if (lastWinnable < 0 && firstLost > 0 && firstLost < Infinity) {
+      await this.#search(game.start, inquiry).catch(() => {});
+    }
+    return guess;
+  }
+
+  /**
+   * @param {Position} position
+   * @param {Inquiry} inquiry
+   */
+  async #search(position, inquiry) {
+    const { verdict, line, guess } = await this.solver.solve(position, inquiry);
+    this.knowledge.learn(position, verdict);
+    if (line.length) this.learnLine(position, line);
     return guess;
   }
 }

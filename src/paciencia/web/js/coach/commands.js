@@ -7,8 +7,9 @@
 import { byId } from "../dom.js";
 import { Coach } from "./coach.js";
 import { Hint } from "./hint.js";
-import { Outlook } from "./outlook.js";
 import { takeBack } from "./take-back.js";
+import { Verdicts } from "./verdicts.js";
+import { Warning } from "./warning.js";
 import { Watch } from "./watch.js";
 
 /**
@@ -20,8 +21,9 @@ import { Watch } from "./watch.js";
 export function attachCoach(table, keyboard, pause) {
   const coach = new Coach(table);
   const hint = new Hint(coach, keyboard);
-  const watch = new Watch(coach, keyboard, () => outlook.refresh({ quietly: true }));
-  const outlook = new Outlook(coach, () => watch.isOn);
+  const warning = new Warning(coach);
+  const watch = new Watch(coach, keyboard, () => verdicts.refresh({ quietly: true }));
+  const verdicts = new Verdicts(coach, () => watch.isOn);
   /** @param {() => void} help */
   const takingOver = (help) => () => {
     watch.stop();
@@ -32,8 +34,9 @@ export function attachCoach(table, keyboard, pause) {
   addEventListener("keydown", ({ key }) => key === "Escape" && watch.stop());
   return {
     hint: takingOver(() => hint.give()),
-    outlook: takingOver(() => outlook.ask()),
+    outlook: takingOver(() => verdicts.ask()),
     "take-back": takingOver(() => takeBack(coach, hint)),
+    redo: () => warning.redo(),
     watch: () => (watch.isOn ? watch.stop() : watch.start()),
     pause: () => (watch.isOn ? watch.togglePause() : pause()),
     step: () => watch.step(),

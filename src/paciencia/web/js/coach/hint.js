@@ -4,15 +4,14 @@
  * @import { Keyboard } from "../input/keyboard.js"
  * @import { Move } from "../rules/position.js"
  * @import { Coach } from "./coach.js"
- * @import { Ask } from "./solver.js"
+ * @import { Inquiry } from "./solver.js"
  */
+import { gettext } from "../i18n.js";
 import { landingOf } from "../input/hand.js";
-import { readMove } from "../rules/notation.js";
-import { adviceText } from "../words.js";
+import { adviceText, hiddenCardsNote, moveText, paragraph } from "./advice.js";
 import { Lines } from "./lines.js";
-import { COULD_NOT_TELL, peekNote, pointOut, reasonedText, tellVerdict } from "./telling.js";
-
-const CONSENT = ["Take a hint?", "Show the hint"];
+import { pointOut } from "./marks.js";
+import { COULD_NOT_TELL, NEW_DEAL, TAKE_BACK, tellVerdict } from "./verdicts.js";
 
 export class Hint {
   /** The latest fair line alone: it promises no win, so it must never mix with those that do. */
@@ -31,9 +30,11 @@ export class Hint {
 
   give() {
     const { session, settings } = this.#coach.table;
+    const consent = { question: gettext("Take a hint?"), yes: gettext("Show the hint") };
+    const waiting = gettext("Looking for a good move…");
     return settings.values.fairHints && session.position.variant.family === "spider"
-      ? this.#coach.consult("Looking for a good move…", (ask) => this.#findFair(ask), CONSENT)
-      : this.#coach.consult("Looking for a way to win…", (ask) => this.#find(ask), CONSENT);
+      ? this.#coach.help((inquiry) => this.#findFair(inquiry), { consent, waiting })
+      : this.#coach.help((inquiry) => this.#find(inquiry), { consent });
   }
 
   /**
@@ -45,45 +46,48 @@ export class Hint {
   offer(move, text, note) {
     const { table } = this.#coach;
     const { session, drawing, hand } = table;
-    const action = { label: "Play it", run: () => hand.objects(move) || session.play(move) };
-    const from = pointOut(table, move, text, { note, action });
+    const run = () => hand.objects(move) || session.play(move);
+    const from = pointOut(table, move, text, { note, action: { label: gettext("Play it"), run } });
     this.#keyboard.point(from);
     if (move === "deal") return;
     const { origin } = drawing.spotOf(landingOf(session.position, move));
     for (const sprite of drawing.spritesAt(from)) sprite.lean(origin);
   }
 
-  /** @param {Ask} ask */
-  async #find(ask) {
+  /** @param {Inquiry} inquiry */
+  async #find(inquiry) {
     const coach = this.#coach;
-    const guess = await coach.findWay(ask);
+    const guess = await coach.findWay(inquiry);
     return () => {
       const { position, game } = coach.table.session;
-      const line = coach.wayToWin();
-      if (line.length) return this.offer(line[0], reasonedText(position, line), peekNote(position));
+      const [line, note] = [coach.wayToWin(), hiddenCardsNote(position)];
+      if (line.length) return this.offer(line[0], adviceText(position, line), note);
       if (!guess || coach.knowledge.verdict(game) !== "unknown") return tellVerdict(coach);
-      const note = `${COULD_NOT_TELL} ${peekNote(position)}`.trim();
-      this.offer(guess, `A guess: ${adviceText(position, guess)}`, note);
+      const text = gettext("A guess: %(advice)s", { advice: moveText(position, guess) });
+      this.offer(guess, text, paragraph(COULD_NOT_TELL, note));
     };
   }
 
-  /** @param {Ask} ask */
-  async #findFair(ask) {
+  /** @param {Inquiry} inquiry */
+  async #findFair(inquiry) {
     const { session, messages } = this.#coach.table;
-    const { position } = session;
+    const { position, game, keeper } = session;
     if (!this.#fair.nextMove(position)) {
-      const { line } = await ask("fair-hints", position);
+      const found = await this.#coach.solver.fairLine(position, inquiry);
       this.#fair = new Lines();
-      this.#fair.learn(position, line.map(readMove));
+      this.#fair.learn(position, found);
     }
     const line = this.#fair.from(position);
-    const note = "A fair hint, from only the cards that you can see.";
+    const note = gettext("A fair hint, from only the cards that you can see.");
+    if (!line.length) {
+      const afresh = keeper.daily ? undefined : NEW_DEAL;
+      const action = game.done.length ? TAKE_BACK : afresh;
+      return () =>
+        messages.show(gettext("No move looks of any use."), { tone: "hint", note, action });
+    }
     // What comes of a deal depends on the stock, so no reason may rest on one.
     const seen = line.filter((move) => move !== "deal");
-    return () => {
-      if (!line.length) return messages.show("No move looks of any use.", { tone: "hint", note });
-      const text = seen.length ? reasonedText(position, seen) : adviceText(position, "deal");
-      this.offer(line[0], text, note);
-    };
+    const text = seen.length ? adviceText(position, seen) : moveText(position, "deal");
+    return () => this.offer(line[0], text, note);
   }
 }

@@ -5,7 +5,7 @@
  * @import { Game } from "../game/game.js"
  * @import { Move, Position } from "../rules/position.js"
  * @import { SavedGame } from "../sync/index.js"
- * @typedef {"winnable" | "unwinnable" | "unknown"} Verdict
+ * @import { Verdict } from "./solver.js"
  */
 import { outcomeOf } from "../game/choices.js";
 import { readBoard, readMove } from "../rules/notation.js";
@@ -48,17 +48,17 @@ export class Knowledge {
   /**
    * Whatever leads to a winnable position is winnable, and whatever follows a lost one is lost.
    * @param {Game} game
-   * @returns {{won: number, lost: number}} the moves played at the last position proved winnable
-   *   and at the first proved lost; -1 and Infinity where there is none
+   * @returns {{lastWinnable: number, firstLost: number}} the moves played at the last position
+   *   proved winnable and at the first proved lost; -1 and Infinity where there is none
    */
-  span({ path }) {
+  bounds({ path }) {
     this.#learnIfOver(path[path.length - 1]);
-    const verdicts = path.map((position) => this.#verdictOn(position));
+    const verdicts = path.map((position) => this.verdictOn(position));
     const won = verdicts.lastIndexOf("winnable");
     const lost = verdicts.includes("unwinnable") ? verdicts.indexOf("unwinnable") : Infinity;
     for (const position of path.slice(0, won + 1)) this.learn(position, "winnable");
     for (const position of path.slice(lost)) this.learn(position, "unwinnable");
-    return { won, lost };
+    return { lastWinnable: won, firstLost: lost };
   }
 
   /**
@@ -66,8 +66,8 @@ export class Knowledge {
    * @returns {Verdict | undefined} on its present position, unless nobody has looked
    */
   verdict(game) {
-    this.span(game);
-    return this.#verdictOn(game.position);
+    this.bounds(game);
+    return this.verdictOn(game.position);
   }
 
   /**
@@ -78,11 +78,11 @@ export class Knowledge {
   loses(game, move) {
     const next = after(game.position, move);
     this.#learnIfOver(next);
-    return this.#verdictOn(next) === "unwinnable" && this.verdict(game) !== "unwinnable";
+    return this.verdictOn(next) === "unwinnable" && this.verdict(game) !== "unwinnable";
   }
 
   /** @param {Position} position */
-  #verdictOn(position) {
+  verdictOn(position) {
     return this.wins.nextMove(position) ? "winnable" : this.#verdicts.get(boardOf(position));
   }
 

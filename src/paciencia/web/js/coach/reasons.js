@@ -1,73 +1,140 @@
 /**
- * Why a move is good, in a few words that the line it begins bears out. This is the twin of
- * coach/reasons.py, so that a known line explains itself offline; a test holds the two equal.
+ * Why a move is good, in a sentence that the line it begins bears out. This is the twin of
+ * coach/reasons.py, so that a known line explains itself offline. A test holds the two equal.
  *
  * @import { Move, Position, Shift } from "../rules/position.js"
+ * @typedef {"win" | "home" | "suit" | "turn" | "empty"} Gain what a move achieves by itself
  */
+import { gettext, ngettext } from "../i18n.js";
 import { cardAt, isWon, nameOf } from "../rules/position.js";
 import { after, familyOf } from "../rules/rules.js";
 
 /** A use that comes more moves later than this is too far off to count as the reason. */
-const FORESIGHT = 6;
+const LOOKAHEAD = 6;
 
 /**
  * @param {Position} position
  * @param {Move[]} line
- * @returns {string | null} what its first move is for, to follow "It": "frees the Ace of hearts"
+ * @returns {string | null} what its first move is for: "It frees the Ace of hearts."
  */
-export function explain(position, line) {
-  const [first] = line;
-  if (!first) return null;
+export function reasonFor(position, line) {
   const positions = [position];
   for (const [at, move] of line.entries()) positions.push(after(positions[at], move));
-  const atOnce =
-    gainOf(position, first, positions[1]) ?? (first !== "deal" && useOf(positions, first, line));
-  if (atOnce) return atOnce;
-  for (let at = 1; at < line.length; at += 1) {
-    const gain = gainOf(positions[at], line[at], positions[at + 1]);
-    if (gain) return `starts a line that ${gain} in ${at + 1} moves`;
+  for (const [at, move] of line.entries()) {
+    const gain = gainOf(positions[at], move, positions[at + 1]);
+    if (gain) {
+      const values = valuesOf(positions[at], move);
+      return at ? laterGainText(gain, at + 1, values) : gainText(gain, values);
+    }
+    const use = at === 0 && move !== "deal" && useOf(positions, move, line);
+    if (use) return use;
   }
   return null;
 }
 
 /**
- * What a move achieves by itself.
  * @param {Position} before
  * @param {Move} move
  * @param {Position} next
+ * @returns {Gain | null}
  */
 function gainOf(before, move, next) {
-  if (isWon(next)) return "wins the game";
-  if (move !== "deal" && move.to === "f") {
-    return `sends the ${nameOf(cardAt(before, move.from))} home`;
-  }
-  if (next.foundations.length > before.foundations.length) return "completes a suit";
-  if (next.faceDown.some((count, at) => count < before.faceDown[at])) return "turns up a card";
+  if (isWon(next)) return "win";
+  if (move !== "deal" && move.to === "f") return "home";
+  if (next.foundations.flat().length > before.foundations.flat().length) return "suit";
+  if (next.faceDown.some((count, at) => count < before.faceDown[at])) return "turn";
   if (move === "deal" || before.variant.refillColumns === false) return null;
   /** @param {Position} position */
   const gaps = ({ columns }) => columns.filter((cards) => !cards.length).length;
-  return gaps(next) > gaps(before) ? `empties column ${move.from + 1}` : null;
+  return gaps(next) > gaps(before) ? "empty" : null;
 }
 
 /**
- * What the line soon does with the card that its first move bares, or with the moved ones.
+ * @param {Position} position
+ * @param {Move} move
+ * @returns {Record<string, string | number>}
+ */
+function valuesOf(position, move) {
+  if (move === "deal") return {};
+  return { card: nameOf(cardAt(position, move.from)), column: Number(move.from) + 1 };
+}
+
+/**
+ * @param {Gain} gain
+ * @param {Record<string, string | number>} values
+ */
+function gainText(gain, values) {
+  return {
+    win: gettext("It wins the game."),
+    home: gettext("It sends the %(card)s home.", values),
+    suit: gettext("It completes a suit."),
+    turn: gettext("It turns up a card."),
+    empty: gettext("It empties column %(column)s.", values),
+  }[gain];
+}
+
+/**
+ * @param {Gain} gain
+ * @param {number} count of moves until it comes
+ * @param {Record<string, string | number>} values
+ */
+function laterGainText(gain, count, values) {
+  return {
+    win: ngettext(
+      "It starts a line that wins the game in %(count)s move.",
+      "It starts a line that wins the game in %(count)s moves.",
+      count,
+    ),
+    home: ngettext(
+      "It starts a line that sends the %(card)s home in %(count)s move.",
+      "It starts a line that sends the %(card)s home in %(count)s moves.",
+      count,
+      values,
+    ),
+    suit: ngettext(
+      "It starts a line that completes a suit in %(count)s move.",
+      "It starts a line that completes a suit in %(count)s moves.",
+      count,
+    ),
+    turn: ngettext(
+      "It starts a line that turns up a card in %(count)s move.",
+      "It starts a line that turns up a card in %(count)s moves.",
+      count,
+    ),
+    empty: ngettext(
+      "It starts a line that empties column %(column)s in %(count)s move.",
+      "It starts a line that empties column %(column)s in %(count)s moves.",
+      count,
+      values,
+    ),
+  }[gain];
+}
+
+/**
+ * What the line soon does with the card that its first move uncovers, or with the moved ones.
  * @param {Position[]} positions
  * @param {Shift} first
  * @param {Move[]} line
  */
 function useOf(positions, first, line) {
-  const bared = cardAt(positions[1], first.from);
+  const uncovered = cardAt(positions[1], first.from);
   const touched = new Set();
-  for (const [index, move] of line.slice(1, 1 + FORESIGHT).entries()) {
+  for (const [index, move] of line.slice(1, 1 + LOOKAHEAD).entries()) {
     if (move === "deal") break;
     const arriving = nameOf(cardAt(positions[index + 1], move.from, move.count));
-    if (bared && !touched.has(first.from)) {
-      if (move.from === first.from) return `frees the ${nameOf(bared)}`;
-      if (move.to === first.from) return `uncovers the ${nameOf(bared)} for the ${arriving}`;
+    if (uncovered && !touched.has(first.from)) {
+      const card = nameOf(uncovered);
+      if (move.from === first.from) return gettext("It frees the %(card)s.", { card });
+      if (move.to === first.from) {
+        return gettext("It uncovers the %(card)s for the %(arriving)s.", { card, arriving });
+      }
     }
-    if (move.to === first.to && !touched.has(first.to)) return `makes a place for the ${arriving}`;
+    if (move.to === first.to && !touched.has(first.to)) {
+      return gettext("It makes a place for the %(arriving)s.", { arriving });
+    }
     touched.add(move.from).add(move.to);
   }
-  const run = familyOf(positions[1].variant).runLength(positions[1], Number(first.to));
-  return run > Math.max(first.count, 2) ? `builds a run of ${run}` : null;
+  if (typeof first.to !== "number") return null;
+  const run = familyOf(positions[1].variant).runLength(positions[1], first.to);
+  return run > Math.max(first.count, 2) ? gettext("It builds a run of %(run)s.", { run }) : null;
 }

@@ -1,16 +1,43 @@
 /**
  * "Take me back": undoes to the last position proved winnable, and says what went wrong there.
  *
+ * @import { Wording } from "./advice.js"
  * @import { Coach } from "./coach.js"
  * @import { Hint } from "./hint.js"
- * @import { Ask } from "./solver.js"
+ * @import { Inquiry } from "./solver.js"
  */
-import { readMove, writeMove } from "../rules/notation.js";
-import { counted, deedText } from "../words.js";
-import { peekNote, tellVerdict } from "./telling.js";
+import { gettext, ngettext } from "../i18n.js";
+import { hiddenCardsNote, moveText, paragraph } from "./advice.js";
+import { markMistake } from "./marks.js";
+import { tellVerdict } from "./verdicts.js";
 
 /** As many as the server takes in one question. */
 const MOST_MOVES = 500;
+
+/** @type {Wording} */
+const LOST_BY = (cards) => ({
+  deal: gettext("You lost by dealing from the stock."),
+  home: gettext("You lost by sending the %(card)s home.", cards),
+  onto: gettext("You lost by moving the %(card)s to the %(onto)s.", cards),
+  column: gettext("You lost by moving the %(card)s to an empty column.", cards),
+  cell: gettext("You lost by moving the %(card)s to a free cell.", cards),
+});
+/** @type {Wording} */
+const UNSURE_AFTER = (cards) => ({
+  deal: gettext("The solver could not tell after dealing from the stock."),
+  home: gettext("The solver could not tell after sending the %(card)s home.", cards),
+  onto: gettext("The solver could not tell after moving the %(card)s to the %(onto)s.", cards),
+  column: gettext("The solver could not tell after moving the %(card)s to an empty column.", cards),
+  cell: gettext("The solver could not tell after moving the %(card)s to a free cell.", cards),
+});
+/** @type {Wording} */
+const TRY = (cards) => ({
+  deal: gettext("Try dealing from the stock."),
+  home: gettext("Try sending the %(card)s home.", cards),
+  onto: gettext("Try moving the %(card)s to the %(onto)s.", cards),
+  column: gettext("Try moving the %(card)s to an empty column.", cards),
+  cell: gettext("Try moving the %(card)s to a free cell.", cards),
+});
 
 /**
  * @param {Coach} coach
@@ -18,36 +45,37 @@ const MOST_MOVES = 500;
  */
 export async function takeBack(coach, hint) {
   if (!coach.table.session.game.done.length) return;
-  await coach.consult("Looking for where it went wrong…", async (ask) => {
-    await narrowDown(coach, ask);
-    return () => goBack(coach, hint);
-  });
+  await coach.help(
+    async (inquiry) => {
+      await narrowDown(coach, inquiry);
+      return () => goBack(coach, hint);
+    },
+    { waiting: gettext("Looking for where it went wrong…") },
+  );
 }
 
 /**
  * Ask about the stretch of the game that is still in doubt: from its end, if it is very long.
  * @param {Coach} coach
- * @param {Ask} ask
+ * @param {Inquiry} inquiry
  */
-async function narrowDown(coach, ask) {
-  const { knowledge } = coach;
+async function narrowDown(coach, inquiry) {
+  const { knowledge, solver } = coach;
   const { game } = coach.table.session;
   const { path, done } = game;
   for (let askedFrom = Infinity; ; ) {
-    const { won, lost } = knowledge.span(game);
-    if (lost === 0 || won === done.length) return;
-    if (lost === won + 1 && knowledge.wins.nextMove(path[won])) return;
-    const to = Math.min(lost, done.length);
-    const from = Math.max(0, won, to - MOST_MOVES);
+    const { lastWinnable, firstLost } = knowledge.bounds(game);
+    if (firstLost === 0 || lastWinnable === done.length) return;
+    if (firstLost === lastWinnable + 1 && knowledge.wins.nextMove(path[lastWinnable])) return;
+    const to = Math.min(firstLost, done.length);
+    const from = Math.max(0, lastWinnable, to - MOST_MOVES);
     if (from >= askedFrom) return;
     askedFrom = from;
-    const moves = done.slice(from, to).map(({ move }) => writeMove(move));
-    const found = await ask("take-backs", path[from], { moves: moves.join(" ") });
+    const moves = done.slice(from, to).map(({ move }) => move);
+    const loss = await solver.findLoss(path[from], moves, inquiry);
     knowledge.learn(path[to], "unknown");
-    if (found.first_lost !== null) knowledge.learn(path[from + found.first_lost], "unwinnable");
-    if (found.last_winnable !== null) {
-      coach.learnLine(path[from + found.last_winnable], found.line.map(readMove));
-    }
+    if (loss.firstLost !== null) knowledge.learn(path[from + loss.firstLost], "unwinnable");
+    if (loss.lastWinnable !== null) coach.learnLine(path[from + loss.lastWinnable], loss.line);
   }
 }
 
@@ -56,26 +84,38 @@ async function narrowDown(coach, ask) {
  * @param {Hint} hint
  */
 function goBack(coach, hint) {
-  const { session, messages } = coach.table;
+  const { session, messages, drawing } = coach.table;
   const { game } = session;
-  const { won, lost } = coach.knowledge.span(game);
-  const count = game.done.length - won;
-  if (!count || lost === 0) return tellVerdict(coach);
-  if (won < 0) {
-    const text = "The solver could not prove any position of this game winnable.";
+  const { lastWinnable, firstLost } = coach.knowledge.bounds(game);
+  const count = game.done.length - lastWinnable;
+  if (!count || firstLost === 0) return tellVerdict(coach);
+  if (lastWinnable < 0) {
+    const text = gettext("The solver could not prove any position of this game winnable.");
     return messages.show(text, { tone: "hint" });
   }
-  const { before, move } = game.done[won];
+  const { before, move } = game.done[lastWinnable];
   session.rewind(count);
 
-  const cost = game.score === null ? "" : `, for ${counted(count, "point")}`;
-  const deed = deedText(before, move);
   const blame =
-    lost === won + 1
-      ? `You lost by ${deed}.`
-      : `This can be won. The solver could not tell after ${deed}.`;
-  const text = `Back ${counted(count, "move")}${cost}. ${blame}`;
-  const [better] = coach.wayToWin();
-  if (!better) return messages.show(text, { tone: "hint", note: peekNote(before) });
-  hint.offer(better, `${text} Try ${deedText(before, better)}.`, peekNote(before));
+    firstLost === lastWinnable + 1
+      ? moveText(before, move, LOST_BY)
+      : paragraph(gettext("This can be won."), moveText(before, move, UNSURE_AFTER));
+  const text = paragraph(backText(count, game.score !== null), blame);
+  const [[better], note] = [coach.wayToWin(), hiddenCardsNote(before)];
+  if (!better) return messages.show(text, { tone: "hint", note });
+  hint.offer(better, paragraph(text, moveText(before, better, TRY)), note);
+  markMistake(drawing, before, move, better);
+}
+
+/**
+ * @param {number} count of moves undone
+ * @param {boolean} isScored
+ */
+function backText(count, isScored) {
+  if (!isScored) return ngettext("Back %(count)s move.", "Back %(count)s moves.", count);
+  return ngettext(
+    "Back %(count)s move, for %(count)s point.",
+    "Back %(count)s moves, for %(count)s points.",
+    count,
+  );
 }

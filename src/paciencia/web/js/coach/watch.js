@@ -5,14 +5,16 @@
  * @import { Coach } from "./coach.js"
  */
 import { byId, update, write } from "../dom.js";
-import { counted } from "../words.js";
-import { peekNote, pointOut, reasonedText, tellVerdict } from "./telling.js";
+import { gettext, ngettext } from "../i18n.js";
+import { adviceText, hiddenCardsNote, paragraph } from "./advice.js";
+import { pointOut } from "./marks.js";
+import { tellVerdict } from "./verdicts.js";
 
 const MS_PER_MOVE = 1400;
 const SPEEDS = [1, 2, 4, 0.5];
 
 export class Watch {
-  /** @type {"off" | "running" | "held"} */
+  /** @type {"off" | "running" | "paused"} */
   #state = "off";
   #speed = SPEEDS[0];
   #isMoving = false;
@@ -34,8 +36,8 @@ export class Watch {
     // Whatever the player does to the game takes it over, and so does reaching for a card.
     session.watch(() => this.#isMoving || this.#leave());
     drawing.table.addEventListener("pointerdown", () => this.stop());
-    drawing.table.addEventListener("focusin", () => this.#hold());
-    document.addEventListener("visibilitychange", () => this.#hold());
+    drawing.table.addEventListener("focusin", () => this.#pause());
+    document.addEventListener("visibilitychange", () => this.#pause());
   }
 
   get isOn() {
@@ -44,12 +46,12 @@ export class Watch {
 
   start() {
     const coach = this.#coach;
-    return coach.consult("Looking for a way to win…", async (ask) => {
-      await coach.findWay(ask);
+    return coach.help(async (inquiry) => {
+      await coach.findWay(inquiry);
       return () => {
         const { length } = coach.wayToWin();
         if (!length) return tellVerdict(coach);
-        coach.table.messages.say(`Watching a solution of ${counted(length, "move")}.`);
+        coach.table.messages.say(ngettext("Watching a solution of %(count)s move.", "Watching a solution of %(count)s moves.", length));
         this.#enter("running");
         byId("watch-pause").focus({ preventScroll: true });
       };
@@ -59,16 +61,16 @@ export class Watch {
   stop() {
     if (!this.isOn) return;
     this.#leave();
-    this.#coach.table.messages.show("Your move.");
+    this.#coach.table.messages.show(gettext("Your move."));
     this.#onStop();
   }
 
   togglePause() {
-    this.#enter(this.#state === "running" ? "held" : "running");
+    this.#enter(this.#state === "running" ? "paused" : "running");
   }
 
   step() {
-    if (this.isOn) this.#advance("held");
+    if (this.isOn) this.#advance("paused");
   }
 
   changeSpeed() {
@@ -76,15 +78,15 @@ export class Watch {
     this.#speed = SPEEDS[(SPEEDS.indexOf(this.#speed) + 1) % SPEEDS.length];
     const speed = `${this.#speed < 1 ? "½" : this.#speed}×`;
     write("watch-speed", speed);
-    this.#coach.table.messages.say(`Speed ${speed}.`);
+    this.#coach.table.messages.say(gettext("Speed %(speed)s.", { speed }));
     if (this.#state === "running") this.#enter("running");
   }
 
-  #hold() {
-    if (this.#state === "running") this.#enter("held");
+  #pause() {
+    if (this.#state === "running") this.#enter("paused");
   }
 
-  /** @param {"running" | "held"} state to be in afterwards */
+  /** @param {"running" | "paused"} state to be in afterwards */
   #advance(state) {
     const { session } = this.#coach.table;
     const [move] = this.#coach.wayToWin();
@@ -96,7 +98,7 @@ export class Watch {
 
   /**
    * Point out the next move and, if running, play it in a moment.
-   * @param {"running" | "held"} state
+   * @param {"running" | "paused"} state
    */
   #enter(state) {
     const { table } = this.#coach;
@@ -105,14 +107,15 @@ export class Watch {
     if (!line.length) return this.#leave();
     const isRunning = state === "running";
     this.#show(state);
-    write("watch-pause-label", isRunning ? "Pause" : "Play");
+    write("watch-pause-label", isRunning ? gettext("Pause") : gettext("Play"));
     update(byId("watch-pause-icon"), { href: isRunning ? "#icon-pause" : "#icon-play" });
-    const note = `${counted(line.length, "move")} to go. ${peekNote(position)}`.trim();
+    const left = ngettext("%(count)s move to go.", "%(count)s moves to go.", line.length);
+    const note = paragraph(left, hiddenCardsNote(position));
     // Each move is announced as it is played, and at this pace once is enough.
-    pointOut(table, line[0], reasonedText(position, line), { note, silent: isRunning });
+    pointOut(table, line[0], adviceText(position, line), { note, silent: isRunning });
     if (!isRunning) return;
     const goOn = () =>
-      document.querySelector("dialog[open]") ? this.#hold() : this.#advance("running");
+      document.querySelector("dialog[open]") ? this.#pause() : this.#advance("running");
     this.#timer = setTimeout(goOn, MS_PER_MOVE / this.#speed);
   }
 
@@ -123,7 +126,7 @@ export class Watch {
     if (hadKeys) this.#keyboard.focus();
   }
 
-  /** @param {"off" | "running" | "held"} state */
+  /** @param {"off" | "running" | "paused"} state */
   #show(state) {
     clearTimeout(this.#timer);
     this.#state = state;

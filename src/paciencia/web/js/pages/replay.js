@@ -1,51 +1,74 @@
 /**
  * Shows a past game on the table, one action at a time, with its review.
  *
- * @import { Position, Variant } from "../rules/position.js"
+ * @import { Move, Position, Variant } from "../rules/position.js"
  */
 /**
  * @typedef {object} Scene the game after an action
+ * @property {string} [action]
+ * @property {Move} [move] if the action played one
  * @property {Position[]} stages how it came about
  * @property {Position} position
- * @property {number} moveCount undos and redos included
+ * @property {number} moveCount the table's counter: undos and redos included, since any restart
+ * @property {number} counted against par: the same, but a Daily's count goes on across a restart
+ * @property {number} restarts
  * @property {number} depth how many moves lead here from the deal
  * @property {string} caption
  */
+import { moveText, paragraph } from "../coach/advice.js";
 import { byId, update, write } from "../dom.js";
 import { Game } from "../game/game.js";
-import { readBoard } from "../rules/notation.js";
+import { gettext } from "../i18n.js";
+import { readBoard, writeMove } from "../rules/notation.js";
 import { isWon } from "../rules/position.js";
 import { Settings } from "../settings.js";
 import { Drawing } from "../view/drawing.js";
-import { adviceText } from "../words.js";
 import { Review } from "./review/panel.js";
 
 const STEP_MS = 650;
 /** @type {Record<string, string>} */
-const CAPTIONS = { undo: "Undo.", redo: "Redo.", restart: "Restart.", hint: "Asked the coach." };
+const CAPTIONS = {
+  undo: gettext("Undo."),
+  redo: gettext("Redo."),
+  restart: gettext("Restart."),
+  hint: gettext("Asked the coach."),
+};
 
-/** @param {Position} start @param {string[]} actions @returns {Scene[]} */
-function scenesOf(start, actions) {
+/**
+ * @param {Position} start
+ * @param {string[]} actions
+ * @param {boolean} isDaily
+ * @returns {Scene[]}
+ */
+function scenesOf(start, actions, isDaily) {
   const game = new Game(start);
-  const scenes = actions.map((action) => {
+  const counts = { moveCount: 0, counted: 0, restarts: 0, depth: 0 };
+  const deal = { ...counts, stages: [start], position: start, caption: gettext("The deal.") };
+  const later = actions.map((action) => {
     game.act(action);
-    const step = action in CAPTIONS ? undefined : game.done.at(-1);
-    const caption = step ? adviceText(step.before, step.move) : CAPTIONS[action];
-    const stages = step?.stages ?? [game.position];
-    const { position, moveCount } = game;
-    const said = isWon(position) ? `${caption} Won.` : caption;
-    return { stages, position, moveCount, depth: game.done.length, caption: said };
+    const { position, moveCount, done } = game;
+    const step = action === "redo" || !(action in CAPTIONS) ? done.at(-1) : undefined;
+    const caption = CAPTIONS[action] ?? (step && moveText(step.before, step.move));
+    counts.restarts += Number(action === "restart");
+    counts.counted = isDaily ? counts.counted + Number(action !== "hint") : moveCount;
+    return {
+      ...counts,
+      action,
+      move: step?.move,
+      stages: step?.stages ?? [position],
+      position,
+      moveCount,
+      depth: done.length,
+      caption: paragraph(caption, isWon(position) ? gettext("Won.") : ""),
+    };
   });
-  return [
-    { stages: [start], position: start, moveCount: 0, depth: 0, caption: "The deal." },
-    ...scenes,
-  ];
+  return [deal, ...later];
 }
 
 /** @type {Variant} */
 const variant = JSON.parse(byId("declaration").textContent ?? "");
 const { id, board, actions } = JSON.parse(byId("played").textContent ?? "");
-const scenes = scenesOf(readBoard(variant, board), actions);
+const scenes = scenesOf(readBoard(variant, board), actions, "daily" in byId("game").dataset);
 const last = scenes.length - 1;
 /** @type {HTMLInputElement} */
 const slider = byId("slider");
@@ -54,31 +77,55 @@ const drawing = new Drawing(byId("table"), variant);
 const review = new Review({ id, actions, scenes }, drawing, {
   seek: stopAt,
   suggest: (step) => goTo(at || timer ? at : step),
+  playFrom,
 });
 let at = 0;
 let timer = 0;
+/** Whether the table shows a better way, and not the game's own position. */
+let isOffCourse = false;
 
 /** @param {number} wanted */
 function goTo(wanted) {
   const index = Math.max(0, Math.min(last, wanted));
   const { stages, caption } = scenes[index];
-  if (index !== at) drawing.show(index === at + 1 ? stages : stages.slice(-1));
+  const isNext = index === at + 1 && !isOffCourse;
+  drawing.show(isNext ? stages : stages.slice(-1));
+  isOffCourse = false;
   at = index;
   slider.value = String(at);
   write("step", `${at} / ${last}`);
   write("caption", review.showAt(at) ?? caption);
-  update(slider, { "aria-valuetext": `Step ${at} of ${last}` });
+  update(slider, { "aria-valuetext": gettext("Step %(at)s of %(last)s", { at, last }) });
   for (const id of ["first", "back"]) update(byId(id), { "aria-disabled": String(at === 0) });
   for (const id of ["next", "last"]) update(byId(id), { "aria-disabled": String(at === last) });
   if (at === last) setPlaying(false);
 }
 
-/** @param {boolean} playing */
-function setPlaying(playing) {
+/**
+ * Show a better way from a step of the game. Any control then goes on from that step.
+ * @param {number} step
+ * @param {Move[]} line
+ */
+function playFrom(step, line) {
+  stopAt(step);
+  const better = scenesOf(scenes[step].position, line.map(writeMove), false).slice(1);
+  setPlaying(true, () => {
+    const scene = better.shift();
+    if (!scene) return setPlaying(false);
+    isOffCourse = true;
+    drawing.show(scene.stages);
+    write("caption", scene.caption);
+    const progress = { move: scene.depth, moves: line.length };
+    write("outlook", gettext("The better way: move %(move)s of %(moves)s.", progress));
+  });
+}
+
+/** @param {boolean} playing @param {() => void} [advance] */
+function setPlaying(playing, advance = () => goTo(at + 1)) {
   clearInterval(timer);
   if (playing && at === last) goTo(0);
-  timer = playing ? setInterval(() => goTo(at + 1), STEP_MS) : 0;
-  write("watch-label", playing ? "Pause" : "Play");
+  timer = playing ? setInterval(advance, STEP_MS) : 0;
+  write("watch-label", playing ? gettext("Pause") : gettext("Play"));
   update(byId("watch-icon"), { href: playing ? "#icon-pause" : "#icon-play" });
 }
 
@@ -100,7 +147,7 @@ const controls = {
 for (const [id, [key, run]] of Object.entries(controls)) {
   byId(id).addEventListener("click", run);
   document.addEventListener("keydown", (event) => {
-    if (event.key !== key || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.key.toLowerCase() !== key.toLowerCase() || event.altKey || event.ctrlKey || event.metaKey) return;
     if (key.length === 1 && !settings.values.shortcuts) return;
     event.preventDefault();
     run();

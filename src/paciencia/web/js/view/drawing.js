@@ -6,7 +6,7 @@
  * @import { Place, Point, Spot } from "./layout.js"
  * @import { Frame } from "./motion.js"
  * @import { Sprite } from "./sprite.js"
- * @typedef {"held" | "open" | "aimed" | "hint-from" | "hint-to" | "refused"} Mark
+ * @typedef {"held" | "open" | "aimed" | "hint-from" | "hint-to" | "refused" | "mistake"} Mark
  */
 import { loadArt } from "../art/faces.js";
 import { addBox } from "../dom.js";

@@ -1,29 +1,34 @@
 /**
- * The review beside a replay: what it found, and the better move at each turning point.
+ * The review beside a replay: what it found, and the better way at each mistake.
  *
+ * @import { Move } from "../../rules/position.js"
  * @import { Drawing } from "../../view/drawing.js"
  * @import { Scene } from "../replay.js"
- * @import { Findings, TurningPoint } from "./asking.js"
+ * @import { Findings } from "./api.js"
+ * @import { Mistake } from "./mistakes.js"
  * @typedef {{id: string, actions: string[], scenes: Scene[]}} Played
- */
-/**
+ *
  * @typedef {object} Replay
  * @property {(step: number) => void} seek
  * @property {(step: number) => void} suggest goes there unless the player has begun to look around
+ * @property {(step: number, line: Move[]) => void} playFrom shows other moves than the game's own
  */
 
-import { markMove } from "../../coach/telling.js";
+import { markMistake, markMove } from "../../coach/marks.js";
 import { byId, update, write } from "../../dom.js";
-import { readMove } from "../../rules/notation.js";
-import { fetchReview, hasGoneOn } from "./asking.js";
+import { gettext } from "../../i18n.js";
+import { fetchReview, hasGoneOn } from "./api.js";
+import { mistakesIn } from "./mistakes.js";
 import { drawPlot } from "./plot.js";
-import { finalScene, outlookText, summaryOf, turningPointText } from "./words.js";
+import { finalScene, mistakeText, summaryOf, verdictText } from "./sentences.js";
 
 export class Review {
   /** @type {Findings | null} */
   #findings = null;
-  /** @type {Map<number, {point: TurningPoint, button: HTMLElement}>} by the step before the move */
-  #points = new Map();
+  /** @type {Map<Mistake, HTMLElement>} */
+  #buttons = new Map();
+  /** @type {Mistake | undefined} the last that was clicked, since two can begin at one step */
+  #chosen;
   #start = byId("review-start");
   #played;
   #drawing;
@@ -49,19 +54,21 @@ export class Review {
 
   /**
    * @param {number} step
-   * @returns {string | null} the caption, if this is a turning point
+   * @returns {string | null} the caption, if a mistake begins here
    */
   showAt(step) {
     if (!this.#findings) return null;
-    write("outlook", outlookText(this.#findings, step));
-    for (const [at, { button }] of this.#points) {
-      update(button, { "aria-current": at === step ? "step" : null });
+    write("outlook", verdictText(this.#findings, step));
+    const mistake = [this.#chosen, ...this.#buttons.keys()].find((it) => it?.at === step);
+    for (const [each, button] of this.#buttons) {
+      update(button, { "aria-current": each === mistake ? "step" : null });
     }
-    const here = this.#points.get(step);
-    if (!here) return null;
-    here.button.scrollIntoView({ block: "nearest", inline: "nearest" });
-    markMove(this.#drawing, this.#played.scenes[step].position, readMove(here.point.better));
-    return turningPointText(here.point, this.#played.scenes).better;
+    if (!mistake) return null;
+    this.#buttons.get(mistake)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const { position } = this.#played.scenes[step];
+    markMove(this.#drawing, position, mistake.line[0]);
+    if (mistake.move) markMistake(this.#drawing, position, mistake.move, mistake.line[0]);
+    return mistakeText(mistake, this.#played.scenes).better;
   }
 
   /** @returns {Promise<boolean>} whether this page has the whole game */
@@ -73,13 +80,13 @@ export class Review {
 
   async #ask() {
     this.#start.hidden = true;
-    write("review-text", "Going over your moves…");
+    write("review-text", gettext("Going over your moves…"));
     try {
       if (!(await this.#catchUp())) return;
       this.#show(await fetchReview(this.#played.id, this.#played.actions.length));
     } catch (error) {
       write("review-text", /** @type {Error} */ (error).message);
-      this.#start.textContent = "Try again";
+      this.#start.textContent = gettext("Try again");
       this.#start.hidden = false;
     }
   }
@@ -88,33 +95,38 @@ export class Review {
   #show(findings) {
     const { scenes } = this.#played;
     const [heading, text] = summaryOf(findings, scenes);
+    const mistakes = mistakesIn(findings, scenes);
     this.#findings = findings;
     write("review-heading", heading);
     write("review-text", text);
-    write("review-moves", finalScene(scenes).moveCount);
+    write("review-moves", finalScene(scenes).counted);
     write("review-par", findings.par ?? "–");
-    byId("turning-points").append(...findings.turning_points.map((it, nth) => this.#card(it, nth)));
-    byId("turning-points").hidden = !findings.turning_points.length;
+    byId("turning-points").append(...mistakes.map((it, nth) => this.#item(it, nth)));
+    byId("turning-points").hidden = !mistakes.length;
     for (const id of ["review-figures", "legend"]) byId(id).hidden = false;
-    drawPlot(byId("plot"), findings);
-    // What a player most wants to see of a lost game is the move that lost it.
-    const fatal = findings.turning_points.findLast(({ slip }) => slip !== "costly");
-    this.#replay.suggest(fatal && findings.verdicts.at(-1) !== "winnable" ? fatal.at : 0);
+    drawPlot(byId("plot"), findings, mistakes);
+    this.#replay.suggest(mistakes[0]?.at ?? 0);
   }
 
-  /** @param {TurningPoint} point @param {number} nth */
-  #card(point, nth) {
+  /** @param {Mistake} mistake @param {number} nth */
+  #item(mistake, nth) {
     /** @type {HTMLTemplateElement} */
     const template = byId("turning-point");
-    const card = /** @type {DocumentFragment} */ (template.content.cloneNode(true));
-    const button = /** @type {HTMLElement} */ (card.querySelector("button"));
-    const { heading, played, better, why } = turningPointText(point, this.#played.scenes);
-    [String(nth + 1), heading, played, better + why].forEach((text, part) => {
-      button.children[part].textContent = text;
+    const item = /** @type {DocumentFragment} */ (template.content.cloneNode(true));
+    /** @param {string} name */
+    const part = (name) => /** @type {HTMLElement} */ (item.querySelector(`.${name}`));
+    const texts = { badge: String(nth + 1), ...mistakeText(mistake, this.#played.scenes) };
+    for (const [name, text] of Object.entries(texts)) part(name).textContent = text;
+    part("badge").classList.add(mistake.kind);
+    part("turning-point").addEventListener("click", () => {
+      this.#chosen = mistake;
+      this.#replay.seek(mistake.at);
     });
-    button.children[0].classList.add(point.slip);
-    button.addEventListener("click", () => this.#replay.seek(point.at));
-    this.#points.set(point.at, { point, button });
-    return card;
+    part("better-way").addEventListener("click", () => {
+      this.#chosen = mistake;
+      this.#replay.playFrom(mistake.at, mistake.line);
+    });
+    this.#buttons.set(mistake, part("turning-point"));
+    return item;
   }
 }

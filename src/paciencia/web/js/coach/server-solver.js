@@ -1,0 +1,107 @@
+/**
+ * The server's solver. Each question is repeated until its answer is ready, and never sooner than
+ * the server allows. Every error's message can be shown to the player.
+ *
+ * @import { Move, Position } from "../rules/position.js"
+ * @import { Keeper } from "../sync/index.js"
+ * @import { Inquiry, Loss, OnVerdict, Solution } from "./solver.js"
+ */
+import { gettext } from "../i18n.js";
+import { readMove, writeMove } from "../rules/notation.js";
+import { after } from "../rules/rules.js";
+import { pause, request } from "../sync/api.js";
+import { boardOf } from "./lines.js";
+
+const TIMEOUT_MS = 30_000;
+const POLL_MS = 150;
+
+export class ServerSolver {
+  /** The server's latest refusal holds for the next question too. */
+  #refusal = { until: 0, text: "" };
+  #keeper;
+
+  /** @param {Keeper} [keeper] of the table, if the questions come from one */
+  constructor(keeper) {
+    this.#keeper = keeper;
+  }
+
+  /**
+   * @param {Position} position
+   * @param {Inquiry} inquiry
+   * @returns {Promise<Solution>}
+   */
+  async solve(position, inquiry) {
+    const { verdict, line, guess } = await this.#ask("hints", position, {}, inquiry);
+    return { verdict, line: line.map(readMove), guess: guess ? readMove(guess) : null };
+  }
+
+  /**
+   * @param {Position} position
+   * @param {Inquiry} inquiry
+   * @returns {Promise<Move[]>}
+   */
+  async fairLine(position, inquiry) {
+    const { line } = await this.#ask("fair-hints", position, {}, inquiry);
+    return line.map(readMove);
+  }
+
+  /**
+   * @param {Position} position
+   * @param {boolean} eachMove
+   * @param {OnVerdict} onVerdict
+   * @param {Inquiry} inquiry
+   */
+  async judge(position, eachMove, onVerdict, inquiry) {
+    const more = { each_move: String(eachMove) };
+    const { verdict, moves } = await this.#ask("outlooks", position, more, inquiry);
+    for (const [move, outcome] of Object.entries(moves)) {
+      onVerdict(after(position, readMove(move)), outcome);
+    }
+    onVerdict(position, verdict);
+  }
+
+  /**
+   * @param {Position} start
+   * @param {Move[]} moves
+   * @param {Inquiry} inquiry
+   * @returns {Promise<Loss>}
+   */
+  async findLoss(start, moves, inquiry) {
+    const more = { moves: moves.map(writeMove).join(" ") };
+    const found = await this.#ask("take-backs", start, more, inquiry);
+    const line = found.line.map(readMove);
+    return { lastWinnable: found.last_winnable, firstLost: found.first_lost, line };
+  }
+
+  /**
+   * @param {string} route
+   * @param {Position} position
+   * @param {Record<string, string>} more parameters
+   * @param {Inquiry} inquiry
+   */
+  async #ask(route, position, more, { signal, onAsk, onBusy }) {
+    onAsk?.();
+    const daily = this.#keeper?.daily;
+    // Help that reached the server ahead of an earlier win would be held against that win.
+    if (daily) await this.#keeper?.flush();
+    const query = { board: boardOf(position), ...more, ...(daily && { daily: daily.deal }) };
+    const path = `/${route}/${position.variant.id}?${new URLSearchParams(query)}`;
+    const deadline = performance.now() + TIMEOUT_MS;
+    while (performance.now() < deadline) {
+      const { until, text } = this.#refusal;
+      if (until > deadline) throw new Error(text);
+      if (until > performance.now()) await pause(until - performance.now());
+      signal.throwIfAborted();
+      const { status, body, retryAfterMs } = await request(path, "Help from here");
+      const problem = body.text ?? body.detail;
+      if (retryAfterMs) this.#refusal = { until: performance.now() + retryAfterMs, text: problem };
+      signal.throwIfAborted();
+      if (status === 200) return body;
+      if (status === 503) onBusy?.();
+      // A short 429 means that a search for a position the player has left is still running.
+      else if (status !== 202 && status !== 429) throw new Error(problem);
+      await pause(POLL_MS);
+    }
+    throw new Error(gettext("The solver is busy. Try again in a moment."));
+  }
+}
