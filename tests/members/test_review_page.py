@@ -97,7 +97,9 @@ def test_a_won_game_is_reviewed_unasked_and_every_move_over_par_is_explained(new
     guest.button("Try again")
     expect(page.get_by_role("heading", name="Won")).to_be_visible(timeout=60_000)
     over = len(line) + 20 - int(guest.text("review-par"))
-    assert guest.text("review-text").startswith(f"{over} moves over par. That is since your restart")
+    assert guest.text("review-text").startswith(
+        f"{over} moves over par. That is since your restart"
+    )
     assert "hint" not in log_of(guest, "a-won-game")
     costs = [int(cost) for cost in page.locator(".cost").all_text_contents()]
     assert (sum(costs), costs) == (over, sorted(costs, reverse=True))

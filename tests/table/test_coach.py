@@ -105,7 +105,14 @@ def test_a_move_proved_to_lose_is_held_back_until_it_is_made_again(player):
 @pytest.mark.slow
 def test_a_fair_hint_that_loses_is_held_back_and_the_last_offers_the_way_back(player):
     # Finishing the suit before the deal leaves too few cards to deal onto.
-    start = board("spider-1", run("C", low="2"), "AC", *"KC QC JC".split(), home="KC " * 6, stock=run("C", "T"))
+    start = board(
+        "spider-1",
+        run("C", low="2"),
+        "AC",
+        *["KC", "QC", "JC"],
+        home="KC " * 6,
+        stock=run("C", "T"),
+    )
     lines = iter([["2-1"], []])
     player.page.route(FAIR_HINTS, lambda route: route.fulfill(json={"line": next(lines)}))
     player.sit_at(start).coach(warnOfLoss=True, fairHints=True)

@@ -5,7 +5,7 @@
  * @import { Game } from "../game/game.js"
  * @import { Move, Position } from "../rules/position.js"
  * @import { SavedGame } from "../sync/index.js"
- * @import { Verdict } from "./solver.js"
+ * @typedef {"winnable" | "unwinnable" | "unknown"} Verdict
  */
 import { outcomeOf } from "../game/choices.js";
 import { readBoard, readMove } from "../rules/notation.js";

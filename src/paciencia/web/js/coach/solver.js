@@ -2,7 +2,7 @@
  * The one way to the solver, for the table and for Solve my board.
  *
  * @import { Move, Position } from "../rules/position.js"
- * @typedef {"winnable" | "unwinnable" | "unknown"} Verdict
+ * @import { Verdict } from "./knowledge.js"
  * @typedef {(position: Position, verdict: Verdict) => void} OnVerdict
  *
  * @typedef {object} Inquiry on whose behalf questions are asked

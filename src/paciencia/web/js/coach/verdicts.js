@@ -5,7 +5,8 @@
  * @import { Manner } from "../chrome/messages.js"
  * @import { Position } from "../rules/position.js"
  * @import { Coach } from "./coach.js"
- * @import { OnVerdict, Verdict } from "./solver.js"
+ * @import { Verdict } from "./knowledge.js"
+ * @import { OnVerdict } from "./solver.js"
  */
 import { outcomeOf } from "../game/choices.js";
 import { gettext } from "../i18n.js";

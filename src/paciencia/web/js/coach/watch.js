@@ -51,7 +51,13 @@ export class Watch {
       return () => {
         const { length } = coach.wayToWin();
         if (!length) return tellVerdict(coach);
-        coach.table.messages.say(ngettext("Watching a solution of %(count)s move.", "Watching a solution of %(count)s moves.", length));
+        coach.table.messages.say(
+          ngettext(
+            "Watching a solution of %(count)s move.",
+            "Watching a solution of %(count)s moves.",
+            length,
+          ),
+        );
         this.#enter("running");
         byId("watch-pause").focus({ preventScroll: true });
       };

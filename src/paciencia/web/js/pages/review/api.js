@@ -1,7 +1,7 @@
 /**
  * Getting a game's review from the server, which must first have the whole game.
  *
- * @import { Verdict } from "../../coach/solver.js"
+ * @import { Verdict } from "../../coach/knowledge.js"
  *
  * @typedef {object} Findings
  * @property {Verdict[]} verdicts on the deal, and then after each action
@@ -54,7 +54,9 @@ export async function fetchReview(id, actionCount) {
     const wait = retryAfterMs || POLL_MS;
     const isWorthWaiting = status === 202 || (status === 429 && wait < 5000);
     if (!isWorthWaiting) throw new Error(body.text ?? body.detail);
-    if (performance.now() > deadline) { throw new Error(gettext("The solver is busy. Try again in a moment.")); }
+    if (performance.now() > deadline) {
+      throw new Error(gettext("The solver is busy. Try again in a moment."));
+    }
     await pause(wait);
   }
 }

@@ -2,7 +2,7 @@
  * The picture behind the slider: a graph of the moves left where the game could be won, bands
  * where it could not or nobody can tell, and the mistakes.
  *
- * @import { Verdict } from "../../coach/solver.js"
+ * @import { Verdict } from "../../coach/knowledge.js"
  * @import { Findings } from "./api.js"
  * @import { Mistake } from "./mistakes.js"
  */
