@@ -11,6 +11,7 @@ from typing import Final
 import click
 
 from benchmarks.simple import play_simply
+from paciencia.coach.families import casual_player
 from paciencia.coach.grades import Grade, ease_of, grade_of, progress
 from paciencia.deals import deal
 from paciencia.rules import VARIANTS, Variant
@@ -25,7 +26,7 @@ PROOF: Final = Budget(None, positions=5_000_000)
 @click.command()
 @click.argument("variants", nargs=-1, type=click.Choice(list(VARIANTS)))
 @click.option("--deals", default=600, show_default=True, help="How many, from deal 1.")
-@click.option("--fit", is_flag=True, help="Print the bounds for coach/grades.py instead.")
+@click.option("--fit", is_flag=True, help="Print the bounds for coach/families instead.")
 def main(variants: tuple[str, ...], deals: int, fit: bool) -> None:
     if not fit:
         click.echo("| Game | Grade | Deals | Won | Progress |\n|---|---|---|---|---|")
@@ -34,7 +35,10 @@ def main(variants: tuple[str, ...], deals: int, fit: bool) -> None:
 
 
 def _fit(variant: Variant, deals: int) -> None:
-    eases = [ease_of(deal(variant, FIRST_FOR_FITTING + nth)) for nth in range(deals)]
+    player = casual_player(variant.rules.family)
+    if player is None:
+        raise click.ClickException(f"{variant.name} has no casual player.")
+    eases = [ease_of(deal(variant, FIRST_FOR_FITTING + nth), player) for nth in range(deals)]
     low, _, _, high = quantiles(eases, n=5)
     click.echo(f'"{variant.id}": ({low:.3f}, {high:.3f}),')
 

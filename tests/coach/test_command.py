@@ -10,8 +10,8 @@ import paciencia
 from paciencia.cli.review import review
 from paciencia.deals import deal
 from paciencia.notation import read_moves, write_board
-from paciencia.rules import VARIANTS
-from tests.coach.lost_games import LOST_GAMES, opened, wins
+from paciencia.rules import VARIANTS, wins
+from tests.coach.lost_games import LOST_GAMES, opened
 from tests.support.lines import winning_line
 from tests.support.wandering import wander
 
@@ -33,7 +33,7 @@ def test_json_names_the_last_winnable_position_and_a_win_from_it(tmp_path, monke
     assert len(found["timeline"]) == 1 + found["played"] == 26
     point = found["turning_points"][-1]
     assert (point["at"], point["slip"], point["move"]) == (18, "losing", GAME["moves"][18])
-    assert wins(start, moves[:18], read_moves(" ".join(point["line"])))
+    assert wins(start, [*moves[:18], *read_moves(" ".join(point["line"]))])
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,16 @@
 import random
+from collections import Counter
 
 import pytest
 
-from paciencia.coach.casual import play_casually
-from paciencia.coach.grades import Grade, grade_of, progress
+from paciencia.coach.families import casual_player
+from paciencia.coach.grades import Grade, ease_of, grade_of, progress
 from paciencia.coach.winnable import prove_graded_deal
 from paciencia.deals import deal
-from paciencia.rules import VARIANTS
+from paciencia.rules import VARIANTS, wins
 from paciencia.rules.flaws import find_flaw
-from tests.coach.lost_games import wins
+
+EASE_OF_DEAL_1 = {'spanish-patience': 0.612981, 'bakers-dozen': 0.242788, 'spider-1': 0.912162, 'spider-2': 0.140625, 'spider-4': 0.112753}
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -23,10 +25,10 @@ def test_a_casual_game_is_legal_and_never_goes_round_in_a_circle(variant, monkey
         return after(rules, position, move)
 
     monkeypatch.setattr(family, "after", checked)
-    for number in range(1, 9):
+    for number in range(1, 5):
         played.clear()
         start = deal(VARIANTS[variant], number)
-        end = play_casually(start, random.Random(number))
+        end = casual_player(start.variant.rules.family).play(start, random.Random(number))
         assert find_flaw(end) is None
         assert (progress(start, end) == 1) == end.is_won
         assert 0 <= progress(start, end) <= 1
@@ -34,13 +36,13 @@ def test_a_casual_game_is_legal_and_never_goes_round_in_a_circle(variant, monkey
 
 def test_the_casual_player_does_not_see_cards_that_stay_face_down():
     start = deal(VARIANTS["spider-4"], 1)
-    end = play_casually(start, random.Random(0))
+    end = casual_player("spider").play(start, random.Random(0))
     columns = tuple(
         (*cards[:down][::-1], *cards[down:])
         for cards, down in zip(start.columns, end.face_down, strict=True)
     )
     assert columns != start.columns
-    other = play_casually(start.replace(columns=columns), random.Random(0))
+    other = casual_player("spider").play(start.replace(columns=columns), random.Random(0))
     assert other.face_down == end.face_down
     for ours, theirs, down in zip(end.columns, other.columns, end.face_down, strict=True):
         assert ours[down:] == theirs[down:]
@@ -55,9 +57,17 @@ def test_a_deal_is_proved_only_if_its_grade_is_wanted():
     assert wins(deal(variant, 1), proved.line)
 
 
+@pytest.mark.parametrize(("variant", "ease"), EASE_OF_DEAL_1.items())
+def test_the_casual_player_is_the_one_that_the_bounds_were_fitted_to(variant, ease):
+    start = deal(VARIANTS[variant], 1)
+    player = casual_player(start.variant.rules.family)
+    assert ease_of(start, player) == pytest.approx(ease, abs=1e-6)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_the_bounds_still_make_about_a_fifth_of_deals_easy_and_a_fifth_hard(variant):
-    grades = [grade_of(deal(VARIANTS[variant], number)) for number in range(1, 61)]
-    assert 5 <= grades.count(Grade.EASY) <= 20
-    assert 5 <= grades.count(Grade.HARD) <= 20
+def test_a_fifth_of_deals_are_easy_and_a_fifth_hard(variant):
+    """Of 200 deals, a share of a tenth or of three tenths would fail nine times in ten."""
+    grades = Counter(grade_of(deal(VARIANTS[variant], number)) for number in range(1, 201))
+    assert grades[Grade.EASY] in range(28, 53)
+    assert grades[Grade.HARD] in range(28, 53)

@@ -5,7 +5,7 @@ from paciencia.coach.guesses import guess_move
 from paciencia.deals import deal
 from paciencia.importers import import_board
 from paciencia.notation import write_move
-from paciencia.rules import DEAL, VARIANTS
+from paciencia.rules import DEAL, VARIANTS, wins
 from paciencia.solver.verdicts import Budget, Verdict
 
 NO_TIME = Budget(seconds=None, positions=1)
@@ -14,9 +14,7 @@ NO_TIME = Budget(seconds=None, positions=1)
 def test_a_hint_with_a_line_makes_no_guess():
     position = deal(VARIANTS["spanish-patience"], 1)
     hint = find_hint(position)
-    for move in hint.line:
-        position = position.play(move)
-    assert (hint.verdict, hint.guess, position.is_won) == (Verdict.WINNABLE, None, True)
+    assert (hint.verdict, hint.guess, wins(position, hint.line)) == (Verdict.WINNABLE, None, True)
 
 
 def test_when_the_solver_cannot_tell_the_hint_is_a_legal_guess():
@@ -50,7 +48,7 @@ def test_a_guess_looks_past_a_move_that_gains_nothing_by_itself():
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-@pytest.mark.parametrize("number", [1, 2, 3])
+@pytest.mark.parametrize("number", [1, *(pytest.param(n, marks=pytest.mark.slow) for n in (2, 3))])
 def test_following_guesses_never_repeats_a_position(variant, number):
     position, seen = deal(VARIANTS[variant], number), set()
     while move := guess_move(position):

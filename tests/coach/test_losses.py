@@ -5,9 +5,9 @@ from paciencia.coach import take_back
 from paciencia.deals import deal
 from paciencia.errors import IllegalMoveError
 from paciencia.notation import read_moves
-from paciencia.rules import VARIANTS, positions_along
+from paciencia.rules import VARIANTS, positions_along, wins
 from paciencia.solver import Budget, Solution, Verdict
-from tests.coach.lost_games import LOST_GAMES, opened, wins
+from tests.coach.lost_games import LOST_GAMES, opened
 
 AMPLE = Budget(None, positions=200_000_000)
 
@@ -17,7 +17,7 @@ def test_it_names_the_move_that_lost_and_a_better_one():
     found = take_back(start, moves, AMPLE)
     assert (found.verdict, found.last_winnable, found.first_lost) == (Verdict.UNWINNABLE, 18, 19)
     assert found.losing_move == moves[18] != found.line[0]
-    assert wins(start, moves[:18], found.line)
+    assert wins(start, [*moves[:18], *found.line])
     assert not found.never_could
 
 
@@ -26,7 +26,7 @@ def test_a_game_that_can_still_be_won_has_nothing_to_take_back():
     found = take_back(start, moves[:10], AMPLE)
     assert (found.verdict, found.last_winnable, found.first_lost) == (Verdict.WINNABLE, 10, None)
     assert found.losing_move is None
-    assert wins(start, moves[:10], found.line)
+    assert wins(start, [*moves[:10], *found.line])
 
 
 def test_a_lost_deal_never_could_be_won():

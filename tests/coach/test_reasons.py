@@ -66,7 +66,7 @@ def test_every_move_of_a_winning_line_has_a_reason_that_is_true(variant, seed):
     line = wander(position, seed) or solve(position).moves
     assert line
     for at, move in enumerate(line):
-        claim = explain(position, line[at:])
+        claim = str(explain(position, line[at : at + 40]))
         assert is_true(claim, position, line[at : at + 40]), claim
         position = position.play(move)
 
@@ -99,4 +99,5 @@ def test_the_reason_for_a_lone_move_tells_nothing_of_hidden_cards(seed):
 )
 def test_the_words(variant, line, reason):
     board = "Foundations: C-K D-K H-9 S-Q\n: TH JH\n: QH\n: KH\n: KS" + "\n:" * 9
-    assert explain(import_board(VARIANTS[variant], board), read_moves(line)) == reason
+    found = explain(import_board(VARIANTS[variant], board), read_moves(line))
+    assert (found and str(found)) == reason

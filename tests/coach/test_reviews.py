@@ -4,13 +4,14 @@ from itertools import pairwise
 import pytest
 
 from paciencia.coach import Slip, review
-from paciencia.coach.reviews import COSTLY, review_log
+from paciencia.coach.reviews import review_log
+from paciencia.coach.short_wins import COSTLY
 from paciencia.deals import deal
 from paciencia.game import Game
 from paciencia.notation import read_moves, write_move
-from paciencia.rules import VARIANTS, Move, positions_along
+from paciencia.rules import VARIANTS, Move, positions_along, wins
 from paciencia.solver import Budget, Verdict, solve
-from tests.coach.lost_games import LOST_GAMES, opened, wins
+from tests.coach.lost_games import LOST_GAMES, opened
 from tests.support.lines import winning_line
 from tests.support.wandering import wander
 
@@ -28,12 +29,12 @@ def check_coherence(start, moves, found):
             assert after.verdict is Verdict.UNWINNABLE
     for point in found.turning_points:
         assert moves[point.at] == point.move != point.line[0]
-        assert wins(start, moves[: point.at], point.line)
+        assert wins(start, [*moves[: point.at], *point.line])
         assert len(point.line) == found.timeline[point.at].moves_left
     for detour in found.detours:
         before, after = (found.timeline[at].moves_left for at in (detour.at, detour.until))
         assert detour.cost == detour.until - detour.at + after - before > 0
-        assert wins(start, moves[: detour.at], detour.line)
+        assert wins(start, [*moves[: detour.at], *detour.line])
         assert (len(detour.line), detour.line[0] != moves[detour.at]) == (before, True)
     assert all(one.until < other.at for one, other in pairwise(found.detours))
     if found.par:

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from paciencia import rules
 from paciencia.coach import prove_deal
 from paciencia.notation import read_board, read_move, write_move
 from paciencia.rules import find_variant
@@ -13,7 +14,5 @@ def winning_line(variant, number):
 
 
 def wins(variant, board, line):
-    position = read_board(find_variant(variant), board)
-    for move in line:
-        position = position.play(read_move(move))
-    return position.is_won
+    """The rules' own check, for a board and a line that came as text."""
+    return rules.wins(read_board(find_variant(variant), board), map(read_move, line))

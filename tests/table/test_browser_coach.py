@@ -55,7 +55,7 @@ def test_reasons_are_the_same_in_both(blank):
     sentences = [reason and f"It {reason}." for reason in expected]
     assert in_browser(blank, "coach/reasons", "reasonFor", cases) == sentences
     verbs = {"wins", "sends", "completes", "turns", "empties", "frees", "uncovers", "makes"}
-    assert {reason.split()[0] for reason in expected if reason} >= verbs | {"builds", "starts"}
+    assert {str(reason).split()[0] for reason in expected if reason} >= verbs | {"builds", "starts"}
 
 
 def test_advice_names_the_columns_of_twins_and_says_nothing_twice(blank):

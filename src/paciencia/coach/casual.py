@@ -1,118 +1,86 @@
 """A casual player, who makes the moves that catch the eye, misses some, and never plans or undoes.
 
-Each move leaves its cards lying better than before, or frees a card that then goes home, so a
+Each move leaves its cards placed better than before, or frees a card that then goes home, so a
 game always ends. It never looks at a hidden card.
 """
 
-import random
-from collections.abc import Callable, Iterator, Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
 from enum import IntEnum
 from operator import itemgetter
-from typing import Final, NamedTuple
+from random import Random
+from typing import ClassVar
 
-from paciencia.cards import SUITS, Card
-from paciencia.rules import DEAL, FOUNDATION, Cards, Move, Position
-
-Appeals = Iterator[tuple[float, Move]]
-"""How much each move appeals. It is cheaper to leave some illegal ones among them."""
+from paciencia.cards import Card
+from paciencia.rules import FOUNDATION, Cards, Move, Position
 
 
-class _Style(NamedTuple):
-    appeals: Callable[[Position], Appeals]
-    whim: float
-    """Chance adds up to this much to each appeal."""
-    oversight: float
-    """The chance of overlooking a move from column to column."""
+class CasualPlayer(ABC):
+    noise: ClassVar[float]
+    """Chance adds up to this much to each move's appeal."""
+    miss_rate: ClassVar[float]
+    """The chance of overlooking a move that sends no card home."""
+    grade_bounds: ClassVar[Mapping[str, tuple[float, float]]]
+    """By variant: a fifth of deals lie below the first ease, and a fifth above the second.
+
+    `python -m benchmarks.grades --fit` measures them, and must when the player changes.
+    """
+
+    @abstractmethod
+    def appeals(self, position: Position) -> Iterator[tuple[float, Move]]:
+        """How much each move appeals. It is cheaper to leave some illegal ones among them."""
+
+    def when_out_of_moves(self, position: Position, chance: Random) -> Position | None:
+        """The position that it goes on from, as by dealing, or None if it gives up."""
+        return None
+
+    def play(self, position: Position, chance: Random) -> Position:
+        """Where one game ends."""
+        rules = position.variant.rules
+        while True:
+            noticed = [
+                (appeal + self.noise * chance.random(), move)
+                for appeal, move in self.appeals(position)
+                if move.target == FOUNDATION or chance.random() > self.miss_rate
+            ]
+            noticed.sort(key=itemgetter(0), reverse=True)
+            legal = (move for _, move in noticed if not rules.refusal(position, move))
+            if move := next(legal, None):
+                position = rules.after(position, move)
+            elif fresh := self.when_out_of_moves(position, chance):
+                position = fresh
+            else:
+                return position
 
 
-class _Lie(IntEnum):
-    """How well a card lies."""
+class Fit(IntEnum):
+    """How well a card suits what it lies on."""
 
-    LOOSE = 0
+    OUT_OF_ORDER = 0
     ON_THE_TABLE = 1
     IN_ORDER = 3
     IN_SUIT = 6
 
 
-def play_casually(position: Position, chance: random.Random) -> Position:
-    """Where one such game ends."""
-    rules = position.variant.rules
-    appeals, whim, oversight = _STYLES[rules.family]
-    while True:
-        noticed = [
-            (appeal + whim * chance.random(), move)
-            for appeal, move in appeals(position)
-            if move.target == FOUNDATION or chance.random() > oversight
-        ]
-        noticed.sort(key=itemgetter(0), reverse=True)
-        if move := next((move for _, move in noticed if not rules.refusal(position, move)), None):
-            position = rules.after(position, move)
-        elif position.stock and sum(map(len, position.columns)) >= len(position.columns):
-            position = _fill_columns(position, chance).play(DEAL)
-        else:
-            return position
+def fit_of(card: Card, on: Cards) -> Fit:
+    if not on:
+        return Fit.ON_THE_TABLE
+    if on[-1].rank != card.rank + 1:
+        return Fit.OUT_OF_ORDER
+    return Fit.IN_SUIT if on[-1].suit == card.suit else Fit.IN_ORDER
 
 
-def _dozen_appeals(position: Position) -> Appeals:
-    """Send cards home, dig for those that are due soon, and try not to bury them."""
-    home = dict(zip(SUITS, position.foundations, strict=True))
-
-    def wait(cards: Cards) -> int:
-        """How many cards must go home before one of these can."""
-        return min(5, *(rank - 1 - home[suit] for rank, suit in cards)) if cards else 2
-
-    for source, column in enumerate(position.columns):
-        if column and column[-1].rank == home[column[-1].suit] + 1:
-            yield 0, Move(source, FOUNDATION)
-            return
-    for move, card, left, onto in _shifts(position):
-        gain = min(_lie(card, onto), _Lie.IN_ORDER) - min(_lie(card, left), _Lie.IN_ORDER)
-        frees = wait(left[-1:]) == 0
-        if gain > 0 or frees:
-            yield gain + 6 * frees + 2 * wait(onto) - 3 * wait(left), move
-
-
-def _spider_appeals(position: Position) -> Appeals:
-    """Build in suit, from the high cards down, to empty columns and turn cards up."""
-    for move, card, left, onto in _shifts(position):
-        turns_up = len(left) == position.face_down[move.source] > 0
-        gain = _lie(card, onto) - (_Lie.LOOSE if turns_up else _lie(card, left))
-        if gain > 0:
-            yield gain + 2 * turns_up + 3 * (not left) + card.rank / 4, move
-
-
-_STYLES: Final[Mapping[str, _Style]] = {
-    # A more careful player wins nearly all of Spanish Patience, and so cannot tell deals apart.
-    "dozen": _Style(_dozen_appeals, whim=20, oversight=0.45),
-    "spider": _Style(_spider_appeals, whim=4, oversight=0.1),
-}
-
-
-def _shifts(position: Position) -> Iterator[tuple[Move, Card, Cards, Cards]]:
-    """Moves of a top card or a whole run, with their highest card, and what lies at either end."""
+def column_moves(position: Position) -> Iterator[tuple[Move, Card, Cards, Cards]]:
+    """Moves of a top card or a whole run: each with its highest card, the cards that it leaves,
+    and those that it lands on."""
     columns = position.columns
-    spaces = [columns.index(())] if () in columns else []
-    takers: dict[int, list[int]] = {}
+    empty = [columns.index(())] if () in columns else []
+    targets: dict[int, list[int]] = {}
     for target, column in enumerate(columns):
         if column:
-            takers.setdefault(column[-1].rank - 1, []).append(target)
+            targets.setdefault(column[-1].rank - 1, []).append(target)
     for source, column in enumerate(columns):
         for count in {1, position.variant.rules.run_length(position, source)} if column else ():
             card = column[-count]
-            for target in takers.get(card.rank, []) + spaces:
+            for target in targets.get(card.rank, []) + empty:
                 yield Move(source, target, count), card, column[:-count], columns[target]
-
-
-def _lie(card: Card, on: Cards) -> _Lie:
-    if not on:
-        return _Lie.ON_THE_TABLE
-    if on[-1].rank != card.rank + 1:
-        return _Lie.LOOSE
-    return _Lie.IN_SUIT if on[-1].suit == card.suit else _Lie.IN_ORDER
-
-
-def _fill_columns(position: Position, chance: random.Random) -> Position:
-    while () in position.columns:
-        spare = [source for source, column in enumerate(position.columns) if len(column) > 1]
-        position = position.play(Move(chance.choice(spare), position.columns.index(())))
-    return position

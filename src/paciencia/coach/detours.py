@@ -30,21 +30,21 @@ def find_detours(
 ) -> Iterator[tuple[int, int, int]]:
     """The `at`, `until` and `cost` of each detour, up to the first win or the last known way to it.
 
-    `counted` holds the place in the timeline of each move that counts against `par`.
+    `counted` holds the index in the timeline of each move that counts against `par`.
     """
     last = max(at for at, left in enumerate(moves_left) if left is not None)
     last = moves_left.index(0) if 0 in moves_left else last
-    due = par
+    nearest = par  # The fewest moves that have been left so far.
     wasted: list[int] = []
     for at in (at for at in counted if at < last):
         left = moves_left[at + 1]
-        if left is None or left >= due:
+        if left is None or left >= nearest:
             wasted.append(at)
             continue
-        due -= 1
+        nearest -= 1
         if wasted:
             yield wasted[0], wasted[-1] + 1, len(wasted)
         wasted = []
     if wasted:
         # The game stopped before it had made up the ground that it lost.
-        yield wasted[0], wasted[-1] + 1, len(wasted) + (moves_left[last] or 0) - due
+        yield wasted[0], wasted[-1] + 1, len(wasted) + (moves_left[last] or 0) - nearest

@@ -1,4 +1,4 @@
-"""Spider hints that use only what the player can see."""
+"""Hints that use only what the player can see."""
 
 from typing import Final
 

@@ -1,27 +1,15 @@
 """How forgiving a deal is: how far a casual player gets with it, over several tries."""
 
-import random
-from collections.abc import Mapping
 from enum import StrEnum
+from random import Random
 from statistics import fmean
 from typing import Final
 
-from paciencia.coach.casual import play_casually
+from paciencia.coach.casual import CasualPlayer
+from paciencia.coach.families import casual_player
 from paciencia.rules import Position
 
 TRIES: Final = 16
-
-_BOUNDS: Final[Mapping[str, tuple[float, float]]] = {
-    "spanish-patience": (0.565, 0.951),
-    "bakers-dozen": (0.084, 0.246),
-    "spider-1": (0.303, 0.768),
-    "spider-2": (0.090, 0.176),
-    "spider-4": (0.063, 0.111),
-}
-"""A fifth of deals lie below the first ease, and a fifth above the second.
-
-`python -m benchmarks.grades --fit` measures them, and must when the casual player changes.
-"""
 
 
 class Grade(StrEnum):
@@ -31,15 +19,21 @@ class Grade(StrEnum):
 
 
 def grade_of(start: Position) -> Grade:
-    """Among the deals of its own variant. The same deal always gets the same grade."""
-    low, high = _BOUNDS[start.variant.id]
-    ease = ease_of(start)
+    """Among the deals of its own variant. The same deal always gets the same grade.
+
+    In a family that has no casual player, no deal stands out.
+    """
+    player = casual_player(start.variant.rules.family)
+    if player is None:
+        return Grade.MEDIUM
+    low, high = player.grade_bounds[start.variant.id]
+    ease = ease_of(start, player)
     return Grade.HARD if ease < low else Grade.EASY if ease > high else Grade.MEDIUM
 
 
-def ease_of(start: Position) -> float:
-    chance = random.Random(0)
-    return fmean(progress(start, play_casually(start, chance)) for _ in range(TRIES))
+def ease_of(start: Position, player: CasualPlayer) -> float:
+    chance = Random(0)
+    return fmean(progress(start, player.play(start, chance)) for _ in range(TRIES))
 
 
 def progress(start: Position, end: Position) -> float:
@@ -48,4 +42,4 @@ def progress(start: Position, end: Position) -> float:
 
 
 def _work_left(position: Position) -> int:
-    return sum(position.face_down) + sum(map(len, position.columns)) + len(position.stock)
+    return sum(position.face_down) + sum(map(len, position.piles)) - sum(position.foundations)

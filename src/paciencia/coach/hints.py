@@ -10,7 +10,7 @@ from paciencia.solver.verdicts import Budget, Verdict
 
 HINT_BUDGET: Final = Budget(seconds=4)
 SHORTEN_SECONDS: Final = 0.05
-"""A first line wanders. This much polish makes it worth following, and is barely felt."""
+"""A first line wanders. This much shortening makes it worth following, and is barely felt."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,18 +9,19 @@ from dataclasses import dataclass
 from typing import Final
 
 from paciencia import solver
-from paciencia.coach.allowance import Allowance
-from paciencia.coach.findings import Place, trace
+from paciencia.coach.shared_budget import SharedBudget
+from paciencia.coach.graph import Node, nodes_along
 from paciencia.rules import Move, Position, positions_along
 from paciencia.solver.verdicts import Budget, Verdict
 
 TAKE_BACK_BUDGET: Final = Budget(seconds=6)
 
-_FIRST_EFFORT: Final = 30_000
+_FIRST_SEARCH: Final = 30_000
+"""In positions. Each later round of searches is `_GROWTH` times as large."""
 _GROWTH: Final = 6
-_POLISH: Final = 100_000
+_SHORTENING: Final = 100_000
 """Positions spent on making the better line one that is worth following."""
-_POLISH_SHARE: Final = 0.05
+_SHORTENING_SHARE: Final = 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,44 +59,44 @@ def take_back(
 
     The budget is for all the searches together. Raises `IllegalMoveError`, naming the move.
     """
-    places = trace(positions_along(start, moves), moves)
+    nodes = nodes_along(positions_along(start, moves), moves)
     solver.prepare(start.variant)
-    settle([places], Allowance(budget, 1 - _POLISH_SHARE))
-    won, _ = _bounds(places)
+    settle([nodes], SharedBudget(budget, 1 - _SHORTENING_SHARE))
+    won, _ = _bounds(nodes)
     if won >= 0:
-        polish = Allowance(budget, _POLISH_SHARE)
-        places[won].learn(polish.solve(places[won].position, _POLISH, shorten=True))
-    won, lost = _bounds(places)
+        shortening = SharedBudget(budget, _SHORTENING_SHARE)
+        nodes[won].learn(shortening.solve(nodes[won].position, _SHORTENING, shorten=True))
+    won, lost = _bounds(nodes)
     return TakeBack(
-        verdict=places[-1].verdict,
+        verdict=nodes[-1].verdict,
         last_winnable=won if won >= 0 else None,
-        first_lost=lost if lost < len(places) else None,
-        line=places[won].line if won >= 0 else (),
+        first_lost=lost if lost < len(nodes) else None,
+        line=nodes[won].line if won >= 0 else (),
         losing_move=moves[won] if 0 <= won == lost - 1 < len(moves) else None,
     )
 
 
-def settle(stretches: Sequence[Sequence[Place]], allowance: Allowance) -> None:
+def settle(stretches: Sequence[Sequence[Node]], shared: SharedBudget) -> None:
     """Bisect each unbroken stretch of moves with small searches, then what is left with larger."""
-    effort = _FIRST_EFFORT
-    while stretches and not allowance.is_spent:
-        too_hard: set[Place] = set()
+    search_size = _FIRST_SEARCH
+    while stretches and not shared.is_spent:
+        too_hard: set[Node] = set()
         for stretch in stretches:
-            while not allowance.is_spent and (place := _next_to_try(stretch, too_hard)):
-                place.learn(allowance.solve(place.position, effort))
-                if place.verdict is Verdict.UNKNOWN:
-                    too_hard.add(place)
+            while not shared.is_spent and (node := _next_to_try(stretch, too_hard)):
+                node.learn(shared.solve(node.position, search_size))
+                if node.verdict is Verdict.UNKNOWN:
+                    too_hard.add(node)
         stretches = [stretch for stretch in stretches if _next_to_try(stretch, set())]
-        effort *= _GROWTH
+        search_size *= _GROWTH
 
 
-def _bounds(stretch: Sequence[Place]) -> tuple[int, int]:
-    """The last place known to be winnable and the first known to be lost, or just off the ends."""
-    winnable = bisect_left(stretch, True, key=lambda place: place.moves_left is None)
-    return winnable - 1, bisect_left(stretch, True, key=lambda place: place.is_lost)
+def _bounds(stretch: Sequence[Node]) -> tuple[int, int]:
+    """The last node known to be winnable and the first known to be lost, or just off the ends."""
+    winnable = bisect_left(stretch, True, key=lambda node: node.moves_left is None)
+    return winnable - 1, bisect_left(stretch, True, key=lambda node: node.is_lost)
 
 
-def _next_to_try(stretch: Sequence[Place], too_hard: set[Place]) -> Place | None:
+def _next_to_try(stretch: Sequence[Node], too_hard: set[Node]) -> Node | None:
     """The end, which often settles all; then halve the gaps on either side of the too hard."""
     if stretch[-1].verdict is Verdict.UNKNOWN and stretch[-1] not in too_hard:
         return stretch[-1]

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import Final
 
 from paciencia import solver
-from paciencia.coach.allowance import Allowance
+from paciencia.coach.shared_budget import SharedBudget
 from paciencia.rules import Move, Position
 from paciencia.solver.verdicts import Budget, Verdict
 
 OUTLOOK_BUDGET: Final = Budget(seconds=1)
 """Small, because it may be spent after every move of a game."""
 
-_EFFORTS: Final = (3_000, 30_000, 300_000)
+_SEARCH_SIZES: Final = (3_000, 30_000, 300_000)
 """Positions for each move, round by round, so that one hard move does not starve the rest."""
 
 
@@ -28,15 +28,15 @@ def look_ahead(
 ) -> Outlook:
     """The verdict and, with `at_moves`, as many of the moves' verdicts as the budget allows."""
     solver.prepare(position.variant)
-    allowance = Allowance(budget)
+    shared = SharedBudget(budget)
     solution = solver.solve(position, budget)
     if not at_moves or solution.verdict is not Verdict.WINNABLE:
         return Outlook(solution.verdict, {})
     settled = dict.fromkeys(solution.moves[:1], Verdict.WINNABLE)
-    for effort in _EFFORTS:
+    for size in _SEARCH_SIZES:
         for move in position.legal_moves():
             if move not in settled:
-                verdict = allowance.solve(position.play(move), effort).verdict
+                verdict = shared.solve(position.play(move), size).verdict
                 if verdict is not Verdict.UNKNOWN:
                     settled[move] = verdict
     return Outlook(solution.verdict, settled)

@@ -7,63 +7,106 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Final
 
+from paciencia.cards import card_name
+from paciencia.messages import Message, Plural
 from paciencia.rules import DEAL, FOUNDATION, Move, Position
 
-FORESIGHT: Final = 6
+LOOKAHEAD: Final = 6
 """A use that comes more moves later than this is too far off to count as the reason."""
 
 
-def explain(position: Position, line: Sequence[Move]) -> str | None:
+def explain(position: Position, line: Sequence[Move]) -> Message | None:
     """What the first move of a line is for, to follow "It": "frees the Ace of hearts".
 
-    None if the line shows nothing, which a winning line always does. Given one move alone,
+    None if the line shows nothing, though a winning line always does. Given one move alone,
     it names no card that the player cannot see.
     """
-    if not line:
-        return None
     positions = list(accumulate(line, Position.play, initial=position))
-    if gain := _gain(position, line[0], positions[1]):
-        return gain
-    if line[0] != DEAL and (use := _use(positions, line)):
-        return use
-    for at in range(1, len(line)):
-        if gain := _gain(positions[at], line[at], positions[at + 1]):
-            return f"starts a line that {gain} in {at + 1} moves"
+    for at, move in enumerate(line):
+        if gain := _gain(positions[at], move, positions[at + 1]):
+            return _later(gain, at + 1) if at else gain
+        if at == 0 and move != DEAL and (use := _use(positions, line)):
+            return use
     return None
 
 
-def _gain(before: Position, move: Move, after: Position) -> str | None:
+def _gain(before: Position, move: Move, after: Position) -> Message | None:
     """What a move achieves by itself."""
     if after.is_won:
-        return "wins the game"
+        return Message("win", "wins the game")
     if move.target == FOUNDATION:
-        return f"sends the {before.columns[move.source][-1].name} home"
-    if after.foundations != before.foundations:
-        return "completes a suit"
+        return Message("home", "sends the %(card)s home", card=_moved(before, move))
+    if sum(after.foundations) > sum(before.foundations):
+        return Message("suit", "completes a suit")
     if after.face_down != before.face_down:
-        return "turns up a card"
-    is_worth_emptying = before.variant.declaration().get("refillColumns", True)
-    if is_worth_emptying and after.columns.count(()) > before.columns.count(()):
-        return f"empties column {move.source + 1}"
+        return Message("turn", "turns up a card")
+    if before.variant.rules.refill_columns and after.columns.count(()) > before.columns.count(()):
+        return Message("empty", "empties column %(column)s", column=move.source + 1)
     return None
 
 
-def _use(positions: Sequence[Position], line: Sequence[Move]) -> str | None:
-    """What the line soon does with the card that its first move bares, or with the moved ones."""
+def _later(gain: Message, moves: int) -> Message:
+    return {
+        "win": Plural(
+            "win-later",
+            "starts a line that wins the game in %(count)s move",
+            "starts a line that wins the game in %(count)s moves",
+            moves,
+        ),
+        "home": Plural(
+            "home-later",
+            "starts a line that sends the %(card)s home in %(count)s move",
+            "starts a line that sends the %(card)s home in %(count)s moves",
+            moves,
+            **gain.params,
+        ),
+        "suit": Plural(
+            "suit-later",
+            "starts a line that completes a suit in %(count)s move",
+            "starts a line that completes a suit in %(count)s moves",
+            moves,
+        ),
+        "turn": Plural(
+            "turn-later",
+            "starts a line that turns up a card in %(count)s move",
+            "starts a line that turns up a card in %(count)s moves",
+            moves,
+        ),
+        "empty": Plural(
+            "empty-later",
+            "starts a line that empties column %(column)s in %(count)s move",
+            "starts a line that empties column %(column)s in %(count)s moves",
+            moves,
+            **gain.params,
+        ),
+    }[gain.code]
+
+
+def _use(positions: Sequence[Position], line: Sequence[Move]) -> Message | None:
+    """What the line soon does with the card that its first move uncovers, or the moved ones."""
     first = line[0]
-    bared = positions[1].columns[first.source][-1:]
+    left = positions[1].piles[first.source]
     touched: set[int] = set()
-    for position, move in zip(positions[1:], line[1 : 1 + FORESIGHT], strict=False):
+    for position, move in zip(positions[1:], line[1 : 1 + LOOKAHEAD], strict=False):
         if move == DEAL:
             break
-        if bared and first.source not in touched:
+        arriving = _moved(position, move)
+        if left and first.source not in touched:
+            card = card_name(left[-1])
             if move.source == first.source:
-                return f"frees the {bared[0].name}"
+                return Message("free", "frees the %(card)s", card=card)
             if move.target == first.source:
-                arriving = position.columns[move.source][-move.count]
-                return f"uncovers the {bared[0].name} for the {arriving.name}"
+                return Message(
+                    "uncover", "uncovers the %(card)s for the %(arriving)s", card=card, arriving=arriving
+                )
         if move.target == first.target and first.target not in touched:
-            return f"makes a place for the {position.columns[move.source][-move.count].name}"
+            return Message("place", "makes a place for the %(arriving)s", arriving=arriving)
         touched |= {move.source, move.target}
+    if first.target < 0:
+        return None
     run = positions[1].variant.rules.run_length(positions[1], first.target)
-    return f"builds a run of {run}" if run > max(first.count, 2) else None
+    return Message("run", "builds a run of %(run)s", run=run) if run > max(first.count, 2) else None
+
+
+def _moved(position: Position, move: Move) -> Message:
+    return card_name(position.piles[move.source][-move.count])

@@ -117,9 +117,9 @@ def hint(request: HttpRequest, variant: str, ask: Query[Question]) -> Advice | S
 def fair_hint(
     request: HttpRequest, variant: str, ask: Query[Question]
 ) -> FairAdvice | Status[Message]:
-    """Spider's advice from only the cards that a player can see."""
+    """Advice from only the cards that a player can see."""
     position = ask.position(variant)
-    if position.variant.rules.family != "spider":
+    if not position.variant.rules.hides_cards:
         raise HttpError(404, "This game hides no card, so its ordinary hints are fair.")
 
     def find(_: DailyBoard | None) -> tuple[Move, ...] | None:

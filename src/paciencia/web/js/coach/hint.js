@@ -32,7 +32,7 @@ export class Hint {
     const { session, settings } = this.#coach.table;
     const consent = { question: gettext("Take a hint?"), yes: gettext("Show the hint") };
     const waiting = gettext("Looking for a good move…");
-    return settings.values.fairHints && session.position.variant.family === "spider"
+    return settings.values.fairHints && session.position.variant.hidesCards
       ? this.#coach.help((inquiry) => this.#findFair(inquiry), { consent, waiting })
       : this.#coach.help((inquiry) => this.#find(inquiry), { consent });
   }

@@ -8,11 +8,11 @@ from paciencia import solver
 from paciencia.rules import Position
 from paciencia.solver.verdicts import Budget, Solution, Verdict
 
-_SLOW_PACE: Final = 1_000_000
-"""Positions a second that even a slow machine manages."""
+_POSITIONS_PER_SECOND: Final = 1_000_000
+"""What even a slow machine manages."""
 
 
-class Allowance:
+class SharedBudget:
     """Each search is given a number of positions, so the clock only ever cuts the work short."""
 
     def __init__(self, budget: Budget, share: float = 1) -> None:
@@ -20,16 +20,16 @@ class Allowance:
         self._megabytes = budget.megabytes
         self._deadline = thread_time() + seconds
         self._positions = share * (budget.positions or math.inf)
-        self.size = int(min(self._positions, seconds * _SLOW_PACE))
+        self.expected_positions = int(min(self._positions, seconds * _POSITIONS_PER_SECOND))
         """How many positions one can plan on searching."""
 
     @property
     def is_spent(self) -> bool:
         return self._positions < 1 or thread_time() >= self._deadline
 
-    def solve(self, position: Position, effort: int, *, shorten: bool = False) -> Solution:
-        """Search up to `effort` positions; with `shorten`, spend them all on a short line."""
-        seconds, positions = self._deadline - thread_time(), int(min(effort, self._positions))
+    def solve(self, position: Position, most: int, *, shorten: bool = False) -> Solution:
+        """Search up to `most` positions; with `shorten`, spend them all on a short line."""
+        seconds, positions = self._deadline - thread_time(), int(min(most, self._positions))
         if seconds <= 0 or positions < 1:
             return Solution(Verdict.UNKNOWN)
         budget = Budget(seconds if seconds < math.inf else None, self._megabytes, positions)
