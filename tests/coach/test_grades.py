@@ -10,7 +10,13 @@ from paciencia.deals import deal
 from paciencia.rules import VARIANTS, wins
 from paciencia.rules.flaws import find_flaw
 
-EASE_OF_DEAL_1 = {'spanish-patience': 0.612981, 'bakers-dozen': 0.242788, 'spider-1': 0.912162, 'spider-2': 0.140625, 'spider-4': 0.112753}
+EASE_OF_DEAL_1 = {
+    "spanish-patience": 0.612981,
+    "bakers-dozen": 0.242788,
+    "spider-1": 0.912162,
+    "spider-2": 0.140625,
+    "spider-4": 0.112753,
+}
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

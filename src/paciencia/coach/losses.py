@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from typing import Final
 
 from paciencia import solver
-from paciencia.coach.shared_budget import SharedBudget
 from paciencia.coach.graph import Node, nodes_along
+from paciencia.coach.shared_budget import SharedBudget
 from paciencia.rules import Move, Position, positions_along
 from paciencia.solver.verdicts import Budget, Verdict
 

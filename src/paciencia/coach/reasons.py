@@ -97,7 +97,10 @@ def _use(positions: Sequence[Position], line: Sequence[Move]) -> Message | None:
                 return Message("free", "frees the %(card)s", card=card)
             if move.target == first.source:
                 return Message(
-                    "uncover", "uncovers the %(card)s for the %(arriving)s", card=card, arriving=arriving
+                    "uncover",
+                    "uncovers the %(card)s for the %(arriving)s",
+                    card=card,
+                    arriving=arriving,
                 )
         if move.target == first.target and first.target not in touched:
             return Message("place", "makes a place for the %(arriving)s", arriving=arriving)

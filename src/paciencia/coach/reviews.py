@@ -7,11 +7,11 @@ from itertools import pairwise
 from typing import Final, NamedTuple
 
 from paciencia import solver
-from paciencia.coach.shared_budget import SharedBudget
 from paciencia.coach.detours import Detour, find_detours
 from paciencia.coach.graph import Node, nodes_along
 from paciencia.coach.losses import settle
 from paciencia.coach.reasons import explain
+from paciencia.coach.shared_budget import SharedBudget
 from paciencia.coach.short_wins import COSTLY, cost_of, find_short_wins
 from paciencia.game import Game
 from paciencia.notation import read_move

@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.table.boards import fork
+
 pytestmark = pytest.mark.slow
 
 DAY = "2031-02-10"
@@ -35,3 +37,15 @@ def test_the_coachs_switches_never_cost_a_daily_its_rank_unasked(
     assert hinted()
     ana.drag(line[1])
     expect(ana.page.locator("#coach:not(.stale)")).to_have_text("Winnable")
+
+
+def test_a_guests_verdicts_go_with_them_into_an_account(new_person, name):
+    guest = new_person().sit_at(fork())
+    guest.drag("2-1")
+    guest.press("w")
+    guest.expect_message("This game can no longer be won.")
+    guest.sign_up(name)
+    guest.page.route("**/api/v1/{hints,outlooks,take-backs}/**", lambda route: route.abort())
+    guest.page.route("**/*.wasm", lambda route: route.abort())
+    guest.visit("/play/bakers-dozen").press("w")
+    guest.expect_message("This game can no longer be won.")
