@@ -9,11 +9,12 @@
 import { gettext } from "../i18n.js";
 import { readMove, writeMove } from "../rules/notation.js";
 import { after } from "../rules/rules.js";
-import { pause, request } from "../sync/api.js";
+import { pause, refusalText, request } from "../sync/api.js";
 import { boardOf } from "./lines.js";
 
 const TIMEOUT_MS = 30_000;
 const POLL_MS = 150;
+const OFFLINE = gettext("Help from here needs the connection.");
 
 export class ServerSolver {
   /** The server's latest refusal holds for the next question too. */
@@ -92,8 +93,8 @@ export class ServerSolver {
       if (until > deadline) throw new Error(text);
       if (until > performance.now()) await pause(until - performance.now());
       signal.throwIfAborted();
-      const { status, body, retryAfterMs } = await request(path, "Help from here");
-      const problem = body.text ?? body.detail;
+      const { status, body, retryAfterMs } = await request(path, OFFLINE);
+      const problem = refusalText(body);
       if (retryAfterMs) this.#refusal = { until: performance.now() + retryAfterMs, text: problem };
       signal.throwIfAborted();
       if (status === 200) return body;

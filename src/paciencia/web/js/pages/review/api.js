@@ -11,7 +11,7 @@
  * @property {number | null} par
  */
 import { gettext } from "../../i18n.js";
-import { pause, post, request, Unreachable } from "../../sync/api.js";
+import { pause, post, refusalText, request } from "../../sync/api.js";
 import { Copies, hasNews } from "../../sync/copies.js";
 import { Outbox } from "../../sync/outbox.js";
 import { local } from "../../sync/storage.js";
@@ -29,8 +29,8 @@ const OFFLINE = gettext("A review needs the connection.");
 export async function hasGoneOn(id, shown) {
   const copies = new Copies(local);
   await new Outbox(copies, () => {}).drain();
-  const { status, body } = await reach(request(`/games/${id}`, "A review"));
-  if (status !== 200) throw new Error(body.text ?? body.detail);
+  const { status, body } = await request(`/games/${id}`, OFFLINE);
+  if (status !== 200) throw new Error(refusalText(body));
   // The mark that a review leaves is no reason to start again.
   const isLonger = body.actions.slice(shown).some((/** @type {string} */ it) => it !== "hint");
   if (!isLonger && copies.all().some((copy) => copy.id === id && hasNews(copy))) {
@@ -48,22 +48,15 @@ export async function fetchReview(id, actionCount) {
   const wish = JSON.stringify({ action_count: actionCount });
   const deadline = performance.now() + TIMEOUT_MS;
   for (;;) {
-    const { status, body, retryAfterMs } = await reach(post(`/games/${id}/review`, wish));
+    const { status, body, retryAfterMs } = await post(`/games/${id}/review`, wish, OFFLINE);
     if (status === 200) return body;
     // A short 429 means that a search which the player began at the table is still running.
     const wait = retryAfterMs || POLL_MS;
     const isWorthWaiting = status === 202 || (status === 429 && wait < 5000);
-    if (!isWorthWaiting) throw new Error(body.text ?? body.detail);
+    if (!isWorthWaiting) throw new Error(refusalText(body));
     if (performance.now() > deadline) {
       throw new Error(gettext("The solver is busy. Try again in a moment."));
     }
     await pause(wait);
   }
-}
-
-/** @template T @param {Promise<T>} answer */
-function reach(answer) {
-  return answer.catch((cause) => {
-    throw cause instanceof Unreachable ? new Error(OFFLINE, { cause }) : cause;
-  });
 }
