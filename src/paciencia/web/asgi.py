@@ -9,6 +9,7 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 
 from paciencia.processes import exit_with_parent
+from paciencia.web import services
 from paciencia.web.http import errors
 
 if TYPE_CHECKING:
@@ -23,10 +24,10 @@ def start() -> "Admission":
     for handler in logging.root.handlers:
         handler.addFilter(errors.in_one_line)
     # Models cannot be imported until Django is set up.
-    from paciencia.web import services
     from paciencia.web.http.admission import Admission
 
-    services.start()
+    services.current().workers.start()
+    services.current().scheduler.start()
     reverse("home")  # Loads the views now, rather than in the first visitor's time.
     # A long record makes enough tuples to set off a full collection. Spare it all of Django.
     gc.freeze()

@@ -1,4 +1,4 @@
-"""The limits that docs/serving.md states. Each is far above real play."""
+"""The limits that docs/hosting.md states. Each is far above real play."""
 
 from typing import Final
 
@@ -13,6 +13,8 @@ MOVES_PER_LINE: Final = 2_000
 CLOCK_MS: Final = 10**12
 BOARD_CHARACTERS: Final = 2_000
 DEALS_PER_REQUEST: Final = 5
+SEARCH_MEGABYTES: Final = 128
+"""So that two searches at their largest fit in 1 GB beside the rest of a busy site."""
 SEARCHES_AT_ONCE: Final = 16
 """Running or waiting on one server, and as many in the background. A player has one of each."""
 SOLVER_SECONDS_PER_HOUR: Final = 900

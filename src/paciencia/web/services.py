@@ -1,19 +1,27 @@
-"""This web process's one set of solver workers, and the things that use it."""
+"""The objects of which a web process has one. `apps` makes them, and `asgi` starts them."""
 
-from django.conf import settings
+from __future__ import annotations
 
-from paciencia.web.coach.searches import Searches
-from paciencia.web.daily import boards
-from paciencia.web.jobs import scheduler
-from paciencia.web.jobs.workers import new_pool
-from paciencia.web.ops import expiry
-from paciencia.web.play import deal_pool
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-workers = new_pool()
-searches = Searches(workers)
+from django.apps import apps
+
+if TYPE_CHECKING:
+    from paciencia.pool import ProcessPool
+    from paciencia.web.coach.searches import Searches
+    from paciencia.web.daily.boards import DailyQueue
+    from paciencia.web.jobs.scheduler import Scheduler
 
 
-def start() -> None:
-    workers.start()
-    sweep = expiry.Sweep(expiry.TrustedClock(settings.DATA_DIR.clock))
-    scheduler.start(workers, boards.deal_next, sweep, scheduler.giving_way(deal_pool.restock))
+@dataclass(slots=True)
+class Services:
+    workers: ProcessPool
+    searches: Searches
+    daily_queue: DailyQueue
+    scheduler: Scheduler
+
+
+def current() -> Services:
+    services: Services = apps.get_app_config("paciencia").services  # type: ignore[attr-defined]
+    return services

@@ -46,8 +46,8 @@ INSTALLED_APPS = [
 ]
 ROOT_URLCONF = "paciencia.web.urls"
 MIDDLEWARE = [
-    "paciencia.web.ops.metrics.measure",
-    "paciencia.web.http.proxy.believe_the_proxy",
+    "paciencia.web.ops.metrics.RequestMeter",
+    "paciencia.web.http.proxy.forwarded_headers",
     "paciencia.web.http.middleware.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -59,7 +59,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "paciencia.web.http.middleware.name_the_account",
+    "paciencia.web.http.middleware.account_cookie",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -78,7 +78,7 @@ TEMPLATES = [
         },
     }
 ]
-CSRF_FAILURE_VIEW = "paciencia.web.play.views.stale_form"
+CSRF_FAILURE_VIEW = "paciencia.web.http.errors.stale_form"
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.REQUEST_BYTES
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"
@@ -125,17 +125,17 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "discreet": {
-            "()": "paciencia.web.ops.logs.Discreet",
+        "redacting": {
+            "()": "paciencia.web.ops.logs.RedactingFormatter",
             "secrets": [SECRET_KEY, METRICS_TOKEN],
         }
     },
-    "filters": {"sparing": {"()": "paciencia.web.ops.logs.Sparing"}},
+    "filters": {"rate_limit": {"()": "paciencia.web.ops.logs.RateLimitFilter"}},
     "handlers": {
         "stderr": {
             "class": "logging.StreamHandler",
-            "formatter": "discreet",
-            "filters": ["sparing"],
+            "formatter": "redacting",
+            "filters": ["rate_limit"],
         }
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},

@@ -17,7 +17,7 @@ DAY = "2031-03-10"
 def search_at_once(monkeypatch):
     """The tests in a browser go through real workers."""
     monkeypatch.setattr(reviews, "BUDGET", Budget(None, positions=400_000))
-    monkeypatch.setattr(services.searches, "ask", lambda key, job, asker: job())
+    monkeypatch.setattr(services.current().searches, "ask", lambda key, job, asker: job())
 
 
 def review(visitor, action_count, game="game-one"):
@@ -71,7 +71,7 @@ def test_a_win_after_a_review_is_helped_even_in_a_tab_that_never_heard_of_it(vis
 def test_a_move_made_during_the_search_is_kept_and_so_is_the_mark(visitor, monkeypatch):
     visitor.send(0, ["deal"])
     monkeypatch.setattr(
-        services.searches, "ask", lambda _, job, __: visitor.send(1, ["undo"]) and job()
+        services.current().searches, "ask", lambda _, job, __: visitor.send(1, ["undo"]) and job()
     )
     review(visitor, 1)
     assert visitor.game()["actions"] == ["deal", "undo", "hint"]
@@ -98,7 +98,7 @@ def test_a_review_that_is_not_given_marks_nothing(visitor, monkeypatch):
     assert visitor.get("/replay/game-one").context["ask_first"]
     assert review(visitor, 2).status_code == 422
     for ask, status in (lambda *_: None, 202), (refuse, 503):
-        monkeypatch.setattr(services.searches, "ask", ask)
+        monkeypatch.setattr(services.current().searches, "ask", ask)
         assert review(visitor, 1).status_code == status
     assert visitor.game()["actions"] == ["deal"]
 
@@ -106,7 +106,9 @@ def test_a_review_that_is_not_given_marks_nothing(visitor, monkeypatch):
 def test_a_log_with_no_room_for_the_mark_gets_no_review(visitor, monkeypatch):
     visitor.send(0, ["deal", "undo"])
     monkeypatch.setattr(limits, "ACTIONS_PER_GAME", 2)
-    monkeypatch.setattr(services.searches, "ask", lambda *_: pytest.fail("It searched first."))
+    monkeypatch.setattr(
+        services.current().searches, "ask", lambda *_: pytest.fail("It searched first.")
+    )
     assert "too long" in review(visitor, 2).json()["detail"]
 
 

@@ -13,8 +13,8 @@ from paciencia.rules import VARIANTS
 from paciencia.solver.verdicts import Verdict
 from paciencia.web import limits, services
 from paciencia.web.coach import quota, searches
+from paciencia.web.coach.quota import Asker
 from paciencia.web.models import Attempt
-from paciencia.web.players.owners import Asker
 from tests.support.disk import full_disk
 
 UNKNOWN = Hint(Verdict.UNKNOWN)
@@ -29,6 +29,7 @@ class Server:
         self.searches = searches.Searches(self)
 
     def submit(self, job):
+        self.last_job = job
         self.jobs.append(Future())
         return self.jobs[-1]
 
@@ -36,7 +37,7 @@ class Server:
         next(job for job in self.jobs if not job.done()).set_result((answer, seconds))
 
     def ask(self, visitor, number, route="hints"):
-        services.searches = self.searches
+        services.current().searches = self.searches
         board = write_board(deal(VARIANTS["spider-1"], number))
         return visitor.get(f"/api/v1/{route}/spider-1", {"board": board})
 
@@ -47,7 +48,7 @@ class Server:
 @pytest.fixture
 def server(monkeypatch):
     monkeypatch.setattr(searches, "WAIT_SECONDS", 0)
-    monkeypatch.setattr(services, "searches", None)
+    monkeypatch.setattr(services.current(), "searches", None)
     return Server()
 
 
@@ -66,6 +67,12 @@ def test_a_player_has_one_search_at_a_time(server, visitor):
         assert (refusal.status_code, refusal["Retry-After"]) == (429, "1")
     server.finish(UNKNOWN)
     assert server.status(visitor, 2) == 202
+
+
+@pytest.mark.parametrize("route", ["hints", "take-backs", "outlooks"])
+def test_a_search_has_less_memory_than_the_librarys(server, visitor, route):
+    server.ask(visitor, 1, route)
+    assert server.last_job.args[0].args[-1].megabytes == limits.SEARCH_MEGABYTES
 
 
 def test_a_full_queue_says_so(server, new_visitor):

@@ -1,6 +1,5 @@
 """The Daily. The clock stands at noon UTC on 10 March 2031 unless a test moves it."""
 
-from collections import deque
 from concurrent.futures import Future
 from datetime import date
 
@@ -25,8 +24,7 @@ NUMBER = 12345678901234567890
 @pytest.fixture(autouse=True)
 def noon(set_clock, monkeypatch):
     set_clock(f"{TODAY} 12:00")
-    for queue in ("_awaited", "_foreseen"):
-        monkeypatch.setattr(boards, queue, deque())
+    monkeypatch.setattr(services.current(), "daily_queue", boards.DailyQueue())
 
 
 def play(member, actions, index=0, day=TODAY, game=None, **more):
@@ -113,8 +111,8 @@ def test_hint_follows_the_proof_and_helps_though_the_log_is_silent(new_member, p
     ],
 )
 def test_any_answer_of_the_coach_helps(new_member, put_daily, monkeypatch, route, answer, kind):
-    monkeypatch.setattr(services.searches, "ask_in_background", lambda *_: answer)
-    monkeypatch.setattr(services.searches, "ask", lambda *_, **__: answer)
+    monkeypatch.setattr(services.current().searches, "ask_in_background", lambda *_: answer)
+    monkeypatch.setattr(services.current().searches, "ask", lambda *_, **__: answer)
     line = put_daily(TODAY)
     ana = new_member("ana")
     ana.get(f"/api/v1/{route}/spider-1", {"board": write_board(deal(SPIDER, 2)), "daily": TODAY})
@@ -172,7 +170,7 @@ def test_of_servers_that_race_to_deal_a_board_the_first_wins(db):
             return future
 
     assert boards.find(SPIDER, date.fromisoformat(TODAY)) is None
-    assert boards.deal_next(Outrun())
+    assert services.current().daily_queue.deal_next(Outrun())
     assert DailyBoard.objects.get().deal == "7"
 
 

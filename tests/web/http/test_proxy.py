@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.test import RequestFactory
 
 from paciencia.cli import main
-from paciencia.web.http.proxy import believe_the_proxy
+from paciencia.web.http.proxy import forwarded_headers
 from paciencia.web.ops.options import read_proxies
 
 PROXIES = "127.0.0.1, 10.0.0.0/8"
@@ -30,7 +30,7 @@ def test_only_a_named_proxy_is_believed(settings, proxies, peer, forwarded, addr
     settings.PROXIES = read_proxies(proxies)
     headers = {"X-Forwarded-For": forwarded, "X-Forwarded-Proto": "https"}
     request = RequestFactory().get("/", headers=headers, REMOTE_ADDR=peer)
-    believe_the_proxy(lambda _: HttpResponse())(request)
+    forwarded_headers(lambda _: HttpResponse())(request)
     assert (request.META["REMOTE_ADDR"], request.is_secure()) == (address, is_secure)
 
 

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 from paciencia.web.jobs import scheduler
 
 
-def test_a_chore_that_gives_way_rests_only_while_players_need_the_machine(monkeypatch):
+def test_a_job_of_low_priority_rests_only_while_players_need_the_machine(monkeypatch):
     clock = SimpleNamespace(now=0.0)
 
     def sleep(seconds):
@@ -12,9 +12,9 @@ def test_a_chore_that_gives_way_rests_only_while_players_need_the_machine(monkey
     def runs_in_a_hundred_seconds(busy, share):
         fake.process_time = lambda: share * clock.now
         runs, end = [], clock.now + 100
-        chore = scheduler.giving_way(lambda workers: runs.append(sleep(1)) or True)
+        job = scheduler.low_priority(lambda workers: runs.append(sleep(1)) or True)
         while clock.now < end:
-            assert chore(SimpleNamespace(busy=busy, waiting=0))
+            assert job(SimpleNamespace(busy=busy, waiting=0))
         return len(runs)
 
     fake = SimpleNamespace(monotonic=lambda: clock.now, sleep=sleep)

@@ -7,8 +7,8 @@ import pytest
 from django.db import OperationalError, connection, transaction
 from prometheus_client.parser import text_string_to_metric_families
 
+from paciencia.pool import ProcessPool
 from paciencia.web.http import admission
-from paciencia.web.jobs.workers import Workers
 from paciencia.web.ops import logs, metrics
 from tests.support.disk import full_disk
 
@@ -24,13 +24,13 @@ def test_health_names_what_is_missing(client, db, monkeypatch):
     def refuse(*_):
         raise OperationalError
 
-    monkeypatch.setattr(Workers, "alive", 1)
+    monkeypatch.setattr(ProcessPool, "alive", 1)
     assert health() == (200, "ok")
     with connection.execute_wrapper(refuse):
         assert health() == (503, "The database does not answer.")
     with full_disk(), transaction.atomic():
         assert health() == (503, "The database cannot be written. Its disk may be full.")
-    monkeypatch.setattr(Workers, "alive", 0)
+    monkeypatch.setattr(ProcessPool, "alive", 0)
     assert health() == (503, "No solver process is running.")
 
 
@@ -91,7 +91,9 @@ def test_the_log_hides_secrets_in_messages_and_tracebacks(text, kept):
     try:
         raise ValueError(text)
     except ValueError:
-        line = logs.Discreet(["", "very-hunter2"]).format(record(text, exc_info=sys.exc_info()))
+        line = logs.RedactingFormatter(["", "very-hunter2"]).format(
+            record(text, exc_info=sys.exc_info())
+        )
     assert ("hunter2" in line, line.count(kept)) == (False, 2)
 
 
@@ -99,12 +101,12 @@ def test_a_refused_host_takes_one_line(client, db, caplog):
     assert client.get("/", headers={"Host": "cards.example"}).status_code == 400
     (entry,) = caplog.records
     entry.exc_text = None  # What pytest's own formatter has left there.
-    (line,) = logs.Discreet().format(entry).splitlines()
+    (line,) = logs.RedactingFormatter().format(entry).splitlines()
     assert "cards.example" in line
 
 
 def test_a_flood_of_one_error_drowns_no_other():
-    passes = logs.Sparing().filter
+    passes = logs.RateLimitFilter().filter
     flood = [it for it in (record(f"Error {n}") for n in range(1000)) if passes(it)]
     assert len(flood) == 10
     assert "No more like this" in flood[-1].getMessage()

@@ -89,11 +89,11 @@ def test_no_worker_outlives_the_server_and_it_starts_again_as_it_was(tmp_path, b
         assert ((site.data / "secret-key").read_text(), site.query(first)) == (key, proved)
 
 
-def test_the_web_process_never_loads_numba():
+def test_the_web_process_never_loads_the_solver():
     program = (
         "import sys, django, paciencia.cli; django.setup();"
         "import paciencia.web.ops.server, paciencia.web.asgi, paciencia.web.urls;"
-        "sys.exit('numba' in sys.modules)"
+        "sys.exit('llvmlite' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
 

@@ -13,9 +13,9 @@ from paciencia.messages import Message as Sentence
 from paciencia.notation import write_board
 from paciencia.rules import VARIANTS, find_variant
 from paciencia.web.languages import translate
-from paciencia.web.play.views import table_context, variant_or_404
 from paciencia.web.players import guests
 from paciencia.web.schemas import REFUSALS, Message
+from paciencia.web.tables import table_context, variant_or_404
 
 router = Router()
 

@@ -11,15 +11,19 @@ from pydantic import BaseModel, Field
 
 from paciencia.coach import Hint, TakeBack, find_hint, take_back
 from paciencia.coach.fair import fair_line
-from paciencia.coach.outlook import Outlook, look_ahead
+from paciencia.coach.hints import HINT_BUDGET
+from paciencia.coach.losses import TAKE_BACK_BUDGET
+from paciencia.coach.outlook import OUTLOOK_BUDGET, Outlook, look_ahead
 from paciencia.importers import import_board
 from paciencia.notation import read_move, write_move
 from paciencia.rules import Move, Position, find_variant, positions_along
 from paciencia.solver.verdicts import Verdict
 from paciencia.web import limits, services
+from paciencia.web.coach.quota import asker_of
 from paciencia.web.daily import boards, dates
+from paciencia.web.jobs.workers import site_budget
 from paciencia.web.models import DailyBoard
-from paciencia.web.players.owners import asker_of, logged_in
+from paciencia.web.players.owners import logged_in
 from paciencia.web.schemas import REFUSALS, Message
 
 Found = TypeVar("Found")
@@ -102,9 +106,9 @@ def hint(request: HttpRequest, variant: str, ask: Query[Question]) -> Advice | S
     position = ask.position(variant)
 
     def find(daily: DailyBoard | None) -> Hint | None:
-        return (boards.hint(daily, position) if daily else None) or services.searches.ask(
+        return (boards.hint(daily, position) if daily else None) or services.current().searches.ask(
             ("hint", position),
-            partial(find_hint, position),
+            partial(find_hint, position, site_budget(HINT_BUDGET)),
             asker_of(request),
             # Another try may do better than "could not tell".
             is_final=lambda hint: hint.verdict is not Verdict.UNKNOWN,
@@ -124,7 +128,7 @@ def fair_hint(
 
     def find(_: DailyBoard | None) -> tuple[Move, ...] | None:
         job = partial(fair_line, position)
-        return services.searches.ask(("fair hint", position), job, asker_of(request))
+        return services.current().searches.ask(("fair hint", position), job, asker_of(request))
 
     return _coach(request, variant, ask, find, FairAdvice.of)
 
@@ -137,8 +141,8 @@ def outlook(
     position = ask.position(variant)
 
     def find(_: DailyBoard | None) -> Outlook | None:
-        job = partial(look_ahead, position, at_moves=ask.each_move)
-        return services.searches.ask_in_background(
+        job = partial(look_ahead, position, site_budget(OUTLOOK_BUDGET), at_moves=ask.each_move)
+        return services.current().searches.ask_in_background(
             (position, ask.each_move), job, asker_of(request)
         )
 
@@ -157,9 +161,9 @@ def way_back(
     positions_along(start, moves)
 
     def find(_: DailyBoard | None) -> TakeBack | None:
-        return services.searches.ask(
+        return services.current().searches.ask(
             ("take back", start, moves),
-            partial(take_back, start, moves),
+            partial(take_back, start, moves, site_budget(TAKE_BACK_BUDGET)),
             asker_of(request),
             is_final=lambda found: found.verdict is not Verdict.UNKNOWN,
         )

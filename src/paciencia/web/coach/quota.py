@@ -3,21 +3,46 @@
 import contextlib
 import math
 import random
+from dataclasses import dataclass, field
 
+from django.http import HttpRequest
+
+from paciencia.messages import Plural
 from paciencia.web import limits
 from paciencia.web.accounts import throttle
 from paciencia.web.http import errors
-from paciencia.web.players.owners import Asker
+from paciencia.web.players.owners import Member, owner_of
 
 
 class OutOfTimeError(Exception):
     """This player has had their share for now."""
 
     def __init__(self, seconds: int) -> None:
-        minutes = math.ceil(seconds / 60)
-        when = "a minute" if minutes == 1 else f"{minutes} minutes"
-        super().__init__(f"You have had your share of the solver. Try again in {when}.")
+        self.message = Plural(
+            "solver_share_spent",
+            "You have had your share of the solver. Try again in a minute.",
+            "You have had your share of the solver. Try again in %(count)s minutes.",
+            math.ceil(seconds / 60),
+        )
         self.seconds = seconds
+
+
+@dataclass(frozen=True, slots=True)
+class Asker:
+    """Whose share a search uses."""
+
+    key: str
+    """The account's or the guest's, or with no cookie the network's."""
+    network: str | None = field(compare=False)
+    """Guests also draw on a larger share for their network, which new cookies do not renew."""
+
+
+def asker_of(request: HttpRequest) -> Asker:
+    owner = owner_of(request)
+    if isinstance(owner, Member):
+        return Asker(owner.key, None)
+    network = throttle.network(request)
+    return Asker(owner.key if owner else network, network)
 
 
 def check(asker: Asker, lane: str) -> None:
@@ -29,7 +54,7 @@ def charge(asker: Asker, lane: str, seconds: float) -> None:
     """A fraction is counted as a chance of a whole second, so most searches write nothing."""
     if whole := math.floor(seconds + random.random()):
         # With a full disk, a search that goes uncounted is better than a hint that fails.
-        with contextlib.suppress(*errors.ERRORS):
+        with contextlib.suppress(*errors.DATABASE_ERRORS):
             for limit in _limits(asker, lane):
                 throttle.charge(limit, whole)
 

@@ -16,11 +16,13 @@ from paciencia.notation import read_board, read_moves, write_move
 from paciencia.rules import find_variant
 from paciencia.solver.verdicts import Budget, Verdict
 from paciencia.web import limits, services
+from paciencia.web.coach.quota import Asker, asker_of
+from paciencia.web.jobs.workers import site_budget
 from paciencia.web.models import StoredGame
-from paciencia.web.players.owners import asker_of, games_of, logged_in
+from paciencia.web.players.owners import games_of, logged_in
 from paciencia.web.schemas import REFUSALS, GameId, Message
 
-BUDGET: Final = Budget(seconds=8)
+BUDGET: Final = site_budget(Budget(seconds=8))
 LONGEST_LINE: Final = 300
 """With little time to search, the best known win is the player's own, however long."""
 
@@ -117,14 +119,14 @@ def would_be_helped(game: StoredGame) -> bool:
     return game.won_at is None and not game.snapshot["helped"]
 
 
-def _search(game: StoredGame, action_count: int, asker: str) -> Review | None:
+def _search(game: StoredGame, action_count: int, asker: Asker) -> Review | None:
     start = read_board(find_variant(game.variant), game.board)
     actions = game.actions.split()[:action_count]
     known = read_moves(game.daily.line if game.daily else game.line)
     # Logs can be long, and hundreds of questions are kept.
     log = hashlib.sha256(" ".join(actions).encode()).digest()
     job = partial(review_log, start, actions, BUDGET, known, is_ranked=game.daily is not None)
-    return services.searches.ask(("review", start, log, game.daily_id), job, asker)
+    return services.current().searches.ask(("review", start, log, game.daily_id), job, asker)
 
 
 def _check_room_for_mark(game: StoredGame) -> None:

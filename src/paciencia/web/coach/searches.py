@@ -14,10 +14,11 @@ from concurrent.futures import Future, wait
 from functools import partial
 from typing import Any, Final, TypeVar
 
+from paciencia.pool import ProcessPool
 from paciencia.web import limits
 from paciencia.web.coach import quota
-from paciencia.web.jobs.workers import Workers, timed
-from paciencia.web.players.owners import Asker
+from paciencia.web.coach.quota import Asker
+from paciencia.web.jobs.workers import timed
 
 T = TypeVar("T")
 Search = Future[tuple[T, float]]
@@ -39,9 +40,9 @@ class BusyError(Exception):
 
 
 class Searches:
-    def __init__(self, workers: Workers) -> None:
+    def __init__(self, workers: ProcessPool) -> None:
         self._asked = _Lane("on request", workers.submit, WAITING_THREADS)
-        self._background = _Lane("in the background", _SingleFile(workers).submit, 1)
+        self._background = _Lane("in the background", _OneAtATime(workers).submit, 1)
 
     def ask(
         self,
@@ -73,12 +74,12 @@ class _Lane:
         self._submit = submit
         self._lock = threading.Lock()
         self._by_key: OrderedDict[Hashable, Search[Any]] = OrderedDict()
-        self._unpaid: dict[Asker, Search[Any]] = {}
+        self._uncharged: dict[Asker, Search[Any]] = {}
         self._may_wait = threading.Semaphore(waiting_threads)
 
     def askers(self) -> set[Asker]:
         with self._lock:
-            return {asker for asker, search in self._unpaid.items() if not search.done()}
+            return {asker for asker, search in self._uncharged.items() if not search.done()}
 
     def ask(
         self, key: Hashable, job: Callable[[], T], asker: Asker, is_final: Callable[[T], bool]
@@ -89,42 +90,42 @@ class _Lane:
             self._may_wait.release()
         if not search.done():
             return None
-        self._collect()
+        self._charge_ended()
         if search.exception() or not is_final(search.result()[0]):
             with self._lock:
                 self._by_key.pop(key, None)
         return search.result()[0]
 
     def _start(self, key: Hashable, job: Callable[[], T], asker: Asker) -> Search[T]:
-        self._collect()
+        self._charge_ended()
         quota.check(asker, self._name)
         with self._lock:
             if search := self._by_key.get(key):
                 return search
-            if asker in self._unpaid:
+            if asker in self._uncharged:
                 raise AlreadySearchingError
-            if len(self._unpaid) >= limits.SEARCHES_AT_ONCE:
+            if len(self._uncharged) >= limits.SEARCHES_AT_ONCE:
                 raise BusyError
-            search = self._by_key[key] = self._unpaid[asker] = self._submit(partial(timed, job))
+            search = self._by_key[key] = self._uncharged[asker] = self._submit(partial(timed, job))
             if len(self._by_key) > ANSWERS_KEPT:
                 self._by_key.popitem(last=False)
             return search
 
-    def _collect(self) -> None:
+    def _charge_ended(self) -> None:
         """Charge for every search that has ended, whether or not its asker came back for it."""
         with self._lock:
-            ended = {asker: search for asker, search in self._unpaid.items() if search.done()}
+            ended = {asker: search for asker, search in self._uncharged.items() if search.done()}
             for asker in ended:
-                del self._unpaid[asker]
+                del self._uncharged[asker]
         for asker, search in ended.items():
             if not search.exception():
                 quota.charge(asker, self._name, search.result()[1])
 
 
-class _SingleFile:
+class _OneAtATime:
     """Hands the workers each job only when the one before it has ended."""
 
-    def __init__(self, workers: Workers) -> None:
+    def __init__(self, workers: ProcessPool) -> None:
         self._workers = workers
         self._last: Future[Any] = Future()
         self._last.set_result(None)

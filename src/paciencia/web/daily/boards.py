@@ -9,19 +9,16 @@ from paciencia.coach import Hint, prove_deal
 from paciencia.deals import deal, random_deal_number
 from paciencia.messages import Plural
 from paciencia.notation import read_move, write_move
+from paciencia.pool import ProcessPool
 from paciencia.rules import Position, Variant, find_variant
 from paciencia.solver.verdicts import Budget, Verdict
+from paciencia.web import services
 from paciencia.web.daily import dates
-from paciencia.web.jobs import scheduler
-from paciencia.web.jobs.workers import Workers
+from paciencia.web.jobs.workers import site_budget
 from paciencia.web.models import DailyBoard
 
 PAR_SECONDS: Final = 3.0
 """A player may be waiting for all of it."""
-
-# Full queues drop their oldest wish. Whoever still waits for it asks again.
-_awaited: deque[tuple[Variant, date]] = deque(maxlen=20)
-_foreseen: deque[tuple[Variant, date]] = deque(maxlen=20)
 
 
 def find(variant: Variant, day: date) -> DailyBoard | None:
@@ -39,32 +36,43 @@ def find(variant: Variant, day: date) -> DailyBoard | None:
                     dates.DAYS_BACK,
                 )
             )
-        _wish(_awaited, variant, day)
+        services.current().daily_queue.add(variant, day, is_urgent=True)
     elif morrow not in found and morrow >= dates.latest_on_earth():
-        _wish(_foreseen, variant, morrow)
+        services.current().daily_queue.add(variant, morrow, is_urgent=False)
     return found.get(day)
 
 
-def _wish(queue: deque[tuple[Variant, date]], variant: Variant, day: date) -> None:
-    if (variant, day) not in queue.copy():
-        queue.append((variant, day))
-    scheduler.wake()
+class DailyQueue:
+    """Boards to prove. A full queue drops its oldest, and whoever waits for that asks again."""
+
+    def __init__(self) -> None:
+        self._urgent: deque[tuple[Variant, date]] = deque(maxlen=20)
+        self._upcoming: deque[tuple[Variant, date]] = deque(maxlen=20)
+
+    def add(self, variant: Variant, day: date, is_urgent: bool) -> None:
+        queue = self._urgent if is_urgent else self._upcoming
+        if (variant, day) not in queue.copy():
+            queue.append((variant, day))
+        services.current().scheduler.wake()
+
+    def deal_next(self, workers: ProcessPool) -> bool:
+        """Prove the board that is needed most. False if none is."""
+        queue = self._urgent or self._upcoming
+        if not queue:
+            return False
+        _deal(*queue.popleft(), workers)
+        return True
 
 
-def deal_next(workers: Workers) -> bool:
-    """Prove the board that is needed most. False if none is."""
-    queue = _awaited or _foreseen
-    if not queue:
-        return False
-    variant, day = queue.popleft()
+def _deal(variant: Variant, day: date, workers: ProcessPool) -> None:
+    budget = site_budget(Budget(PAR_SECONDS))
     while not DailyBoard.objects.filter(variant=variant.id, date=day).exists():
-        job = partial(prove_deal, variant, random_deal_number(), Budget(PAR_SECONDS), PAR_SECONDS)
+        job = partial(prove_deal, variant, random_deal_number(), budget, PAR_SECONDS)
         if proved := workers.submit(job).result():
             line = " ".join(write_move(move) for move in proved.line)
             board = DailyBoard(variant=variant.id, date=day, deal=str(proved.number), line=line)
             # Of servers that race, the first to store its board has dealt it for all.
             DailyBoard.objects.bulk_create([board], ignore_conflicts=True)
-    return True
 
 
 def start_of(board: DailyBoard) -> Position:

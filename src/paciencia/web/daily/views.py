@@ -18,12 +18,13 @@ from django.views.decorators.http import require_safe
 from paciencia.notation import write_board
 from paciencia.rules import VARIANTS, Variant, find_variant
 from paciencia.web.daily import boards, dates, results, streaks
+from paciencia.web.http.errors import NotFoundError
 from paciencia.web.languages import translate
 from paciencia.web.models import Account, DailyBoard, StoredGame
-from paciencia.web.play.views import NotFoundError, table_context, variant_or_404
 from paciencia.web.players import guests
 from paciencia.web.players.owners import Member, account_of
 from paciencia.web.schemas import Deal, SavedGame
+from paciencia.web.tables import table_context, variant_or_404
 
 
 def _countdown(request: HttpRequest) -> dict[str, Any]:

@@ -40,7 +40,7 @@ def drop_escaped_cookies(get_response: Handler) -> Handler:
     return middleware
 
 
-def name_the_account(get_response: Handler) -> Handler:
+def account_cookie(get_response: Handler) -> Handler:
     """Keep the account's tag in a cookie that scripts can read, for as long as it is logged in.
 
     That is how every tab knows at once, even offline, whose games it may store.

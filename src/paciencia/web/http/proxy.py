@@ -1,4 +1,4 @@
-"""Believing what a reverse proxy says of a request, and nobody else.
+"""Forwarded headers, which are trusted from a named proxy and from nobody else.
 
 The rest of the site reads `REMOTE_ADDR` and `request.is_secure()`, which are set right here.
 """
@@ -15,7 +15,7 @@ from paciencia.web.http.middleware import Handler
 logger = logging.getLogger(__name__)
 
 
-def believe_the_proxy(get_response: Handler) -> Handler:
+def forwarded_headers(get_response: Handler) -> Handler:
     proxies = settings.PROXIES
 
     @lru_cache(maxsize=4096)  # Parsing an address costs more than all the rest of this.
@@ -30,7 +30,7 @@ def believe_the_proxy(get_response: Handler) -> Handler:
         return any(address in network for network in proxies)
 
     def client(peer: str, forwarded: str) -> str:
-        """Each proxy appends its own peer. What stands before the client is the client's word."""
+        """Each proxy appends its own peer. Anything before the client may be forged."""
         for hop in reversed(forwarded.split(",")):
             trusted = is_proxy(hop := hop.strip())
             if trusted is None:

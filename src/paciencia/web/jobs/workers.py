@@ -1,16 +1,17 @@
 """The processes that run the solver for the site, so that a search never slows a page."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from time import process_time
 from typing import Final, TypeVar
 
 from paciencia import solver
 from paciencia.pool import Policy, ProcessPool
-from paciencia.pool import WorkerError as WorkerError
 from paciencia.processes import usable_cores
+from paciencia.solver.verdicts import Budget
+from paciencia.web import limits
 
 T = TypeVar("T")
-Workers = ProcessPool
 
 
 def _load_solver() -> None:
@@ -33,6 +34,11 @@ POLICY: Final = Policy(
 def new_pool() -> ProcessPool:
     # At least two, because background jobs may hold one. Beyond four, memory runs out first.
     return ProcessPool(max(2, min(4, usable_cores() - 1)), POLICY)
+
+
+def site_budget(budget: Budget) -> Budget:
+    """With no more memory than a worker may use."""
+    return replace(budget, megabytes=limits.SEARCH_MEGABYTES)
 
 
 def timed(job: Callable[[], T]) -> tuple[T, float]:

@@ -16,8 +16,8 @@ from paciencia.web import names
 from paciencia.web.accounts import deletion
 from paciencia.web.accounts.forms import available_name
 from paciencia.web.accounts.views import say_goodbye
+from paciencia.web.http.errors import refuse
 from paciencia.web.models import Account
-from paciencia.web.play.views import refuse
 from paciencia.web.players.owners import account_of
 
 logger = logging.getLogger(__name__)

@@ -14,7 +14,7 @@ from paciencia.web.models import Attempt
 @cache_control(no_store=True)
 def report(request: HttpRequest) -> HttpResponse:
     problem = _database_problem()
-    if not (problem or services.workers.alive):
+    if not (problem or services.current().workers.alive):
         problem = "No solver process is running."
     return JsonResponse({"status": problem or "ok"}, status=503 if problem else 200)
 

@@ -20,7 +20,7 @@ _SECRETS: Final = re.compile(
 )
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     """Hides the site's own secrets, and whatever has the shape of one, in tracebacks too."""
 
     def __init__(self, secrets: Iterable[str] = ()) -> None:
@@ -36,7 +36,7 @@ class Discreet(logging.Formatter):
         return text
 
 
-class Sparing(logging.Filter):
+class RateLimitFilter(logging.Filter):
     """Passes the first few warnings or errors of each kind in a minute. Metrics count them all."""
 
     def __init__(self) -> None:

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from typing import Final
 
@@ -16,32 +16,60 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from paciencia.web import services
-from paciencia.web.http import admission as gate
+from paciencia.web.http.admission import ENVIRON_KEY
 from paciencia.web.http.middleware import Handler
 
 SLOW_SECONDS: Final = 2
+_METER_KEY: Final = "paciencia.meter"
 
 logger = logging.getLogger(__name__)
 
-prometheus.disable_created_metrics()  # type: ignore[no-untyped-call]
-_requests = prometheus.Counter("paciencia_requests", "Requests answered.", ["route", "status"])
-_seconds = prometheus.Histogram(
-    "paciencia_request_seconds",
-    "Time to answer, without any wait for its turn.",
-    ["route"],
-    buckets=(0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10),
-)
+
+class RequestMeter:
+    """Middleware. It counts by route and never by path: paths hold secrets, and have no end."""
+
+    def __init__(self, get_response: Handler) -> None:
+        self._get_response = get_response
+        prometheus.disable_created_metrics()  # type: ignore[no-untyped-call]
+        self.requests = prometheus.Counter(
+            "paciencia_requests", "Requests answered.", ["route", "status"], registry=None
+        )
+        self.seconds = prometheus.Histogram(
+            "paciencia_request_seconds",
+            "Time to answer, without any wait for its turn.",
+            ["route"],
+            buckets=(0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10),
+            registry=None,
+        )
+        # Finding a label costs more than counting does.
+        self._requests_of, self._seconds_of = (
+            cache(self.requests.labels),
+            cache(self.seconds.labels),
+        )
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        request.META[_METER_KEY] = self
+        began = time.perf_counter()
+        response = self._get_response(request)
+        seconds = time.perf_counter() - began
+        route = f"/{request.resolver_match.route}" if request.resolver_match else "other"
+        self._requests_of(route, response.status_code).inc()
+        self._seconds_of(route).observe(seconds)
+        if seconds > SLOW_SECONDS:
+            logger.warning("A request for %s took %.1f s.", route, seconds)
+        return response
 
 
-class _Load(Collector):
-    """Read when it is asked for, so it costs nothing in between."""
+class _Metrics(Collector):
+    """The load is read when it is asked for, so it costs nothing in between."""
 
-    def __init__(self, admission: gate.Admission) -> None:
-        self._admission = admission
+    def __init__(self, request: HttpRequest) -> None:
+        self._meter, self._admission = request.META[_METER_KEY], request.META[ENVIRON_KEY]
 
     def collect(self) -> Iterator[Metric]:
-        workers, admission = services.workers, self._admission
-        yield from prometheus.REGISTRY.collect()
+        workers, admission = services.current().workers, self._admission
+        for collector in (prometheus.REGISTRY, self._meter.requests, self._meter.seconds):
+            yield from collector.collect()
         waiting = admission.threads.waiting
         yield GaugeMetricFamily("paciencia_requests_waiting", "For their turn.", waiting)
         yield CounterMetricFamily("paciencia_requests_shed", "Past capacity.", admission.shed)
@@ -49,29 +77,6 @@ class _Load(Collector):
         yield GaugeMetricFamily("paciencia_workers_busy", "Those at work.", workers.busy)
         yield GaugeMetricFamily("paciencia_jobs_waiting", "For a worker.", workers.waiting)
         yield CounterMetricFamily("paciencia_workers_replaced", "Dead or hung.", workers.lost)
-
-
-def measure(get_response: Handler) -> Handler:
-    """By route and never by path: paths hold secrets, and there is no end of them."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        began = time.perf_counter()
-        response = get_response(request)
-        seconds = time.perf_counter() - began
-        route = f"/{request.resolver_match.route}" if request.resolver_match else "other"
-        count, observe = _meters(route, response.status_code)
-        count()
-        observe(seconds)
-        if seconds > SLOW_SECONDS:
-            logger.warning("A request for %s took %.1f s.", route, seconds)
-        return response
-
-    return middleware
-
-
-@cache
-def _meters(route: str, status: int) -> tuple[Callable[[], None], Callable[[float], None]]:
-    return _requests.labels(route, status).inc, _seconds.labels(route).observe
 
 
 @require_safe
@@ -82,5 +87,5 @@ def report(request: HttpRequest) -> HttpResponse:
     offered = request.headers.get("Authorization", "")
     if not constant_time_compare(offered, f"Bearer {settings.METRICS_TOKEN}"):
         return HttpResponse(status=401, headers={"WWW-Authenticate": "Bearer"})
-    text = prometheus.generate_latest(_Load(request.META[gate.ENVIRON_KEY]))
+    text = prometheus.generate_latest(_Metrics(request))
     return HttpResponse(text, content_type=prometheus.CONTENT_TYPE_LATEST)

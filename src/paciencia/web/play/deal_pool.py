@@ -18,11 +18,10 @@ from paciencia.coach.grades import Grade
 from paciencia.coach.winnable import WinnableDeal, prove_graded_deal
 from paciencia.deals import random_deal_number
 from paciencia.notation import write_move
+from paciencia.pool import ProcessPool
 from paciencia.rules import VARIANTS, Variant
-from paciencia.web import limits
+from paciencia.web import limits, services
 from paciencia.web.db import quick
-from paciencia.web.jobs import scheduler
-from paciencia.web.jobs.workers import Workers
 from paciencia.web.models import ProvedDeal, StoredGame
 from paciencia.web.players.owners import OWNED, Owner, identity
 from paciencia.web.schemas import Deal
@@ -58,7 +57,7 @@ def take(
             # This player has been through the lot, so none of the fresh ones may block a restock.
             fresh = ProvedDeal.objects.filter(variant=variant.id, times_dealt=0)
             fresh.filter(Q(grade=grade) if grade else Q()).update(times_dealt=1)
-    scheduler.wake()
+    services.current().scheduler.wake()
     return [_present(variant, proved) for proved in taken]
 
 
@@ -101,7 +100,7 @@ def shortest_of_stock() -> tuple[Variant, set[Grade]] | None:
     return (VARIANTS[lowest], lacking) if lacking else None
 
 
-def restock(workers: Workers) -> bool:
+def restock(workers: ProcessPool) -> bool:
     """Try one shuffle for the variant that needs it most. False if none does."""
     need = shortest_of_stock()
     if need is None:

@@ -3,7 +3,7 @@
 import re
 from typing import Any, Final
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import cache_control
@@ -13,14 +13,15 @@ from paciencia.deals import read_deal_number
 from paciencia.errors import DealNumberError, NotationError
 from paciencia.importers import import_board
 from paciencia.notation import write_board
-from paciencia.rules import VARIANTS, UnknownVariantError, Variant, find_variant
+from paciencia.rules import VARIANTS, Variant
 from paciencia.web.db import quick
+from paciencia.web.http.errors import refuse
 from paciencia.web.models import StoredGame
 from paciencia.web.play import deal_pool
 from paciencia.web.players import guests
 from paciencia.web.players.owners import OWNED, identity, owner_of
 from paciencia.web.schemas import GAME_ID, IMPORTED, Deal, SavedGame
-from paciencia.web.templatetags.games import guides
+from paciencia.web.tables import table_context, variant_or_404
 
 _ORDINARY: Final = f"{OWNED} AND variant = %s AND daily_id IS NULL"
 _LATEST: Final = "ORDER BY played_at DESC LIMIT 1"
@@ -32,17 +33,6 @@ _by_key: Final = quick.Lookup(StoredGame, f"{_ORDINARY} AND key = %s")
 _latest_of_deal: Final = quick.Lookup(
     StoredGame, f"{_ORDINARY} AND deal = %s AND board = %s {_LATEST}"
 )
-
-
-class NotFoundError(Http404):
-    """Unlike Django's own, its message is for the player."""
-
-
-def variant_or_404(variant_id: str) -> Variant:
-    try:
-        return find_variant(variant_id)
-    except UnknownVariantError as error:
-        raise NotFoundError(str(error)) from error
 
 
 @require_safe
@@ -89,15 +79,6 @@ def _deal_asked_for(variant: Variant, query: QueryDict) -> Deal | None:
     return None
 
 
-def table_context(variant: Variant) -> dict[str, Any]:
-    return {
-        "variant": variant,
-        "declaration": variant.declaration(),
-        "variants": list(VARIANTS.values()),
-        "guide": guides(variant),
-    }
-
-
 def _opening(variant: Variant, request: HttpRequest, asked: Deal | None) -> dict[str, Any]:
     """All that the table may need first, sent with the page to save it two round trips."""
     owner = owner_of(request)
@@ -113,24 +94,3 @@ def _opening(variant: Variant, request: HttpRequest, asked: Deal | None) -> dict
         "games": [SavedGame.of(game).model_dump() for game in dict.fromkeys(games)],
         "deal": deal.model_dump() if deal else None,
     }
-
-
-def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    is_ours = isinstance(exception, NotFoundError)
-    return refuse(request, 404, str(exception) if is_ours else "There is nothing at this address.")
-
-
-def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refuse(request, 400, "The server could not make sense of this request.")
-
-
-def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    advice = "Go back, reload the page and try again. Accounts need cookies to be allowed."
-    return refuse(request, 403, f"That form is out of date. {advice}")
-
-
-def refuse(request: HttpRequest, status: int, message: str) -> HttpResponse:
-    if request.path.startswith("/api/"):
-        return JsonResponse({"detail": message}, status=status)
-    template = "404.html" if status == 404 else "400.html"
-    return render(request, template, {"message": message}, status=status)

@@ -1,13 +1,12 @@
 """Who is asking: a member or a guest. Every query for games starts from `games()` or `OWNED`."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Final
 
 from django.contrib.auth import SESSION_KEY
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from paciencia.web.accounts import throttle
 from paciencia.web.models import Account, Player, StoredGame
 from paciencia.web.players.guests import Guest, guest_of
 
@@ -71,21 +70,3 @@ def logged_in(request: HttpRequest) -> Account:
     if account := account_of(request):
         return account
     raise LoginNeededError
-
-
-@dataclass(frozen=True, slots=True)
-class Asker:
-    """Whose share a search uses."""
-
-    key: str
-    """The account's or the guest's, or with no cookie the network's."""
-    network: str | None = field(compare=False)
-    """Guests also draw on a larger share for their network, which new cookies do not renew."""
-
-
-def asker_of(request: HttpRequest) -> Asker:
-    owner = owner_of(request)
-    if isinstance(owner, Member):
-        return Asker(owner.key, None)
-    network = throttle.network(request)
-    return Asker(owner.key if owner else network, network)

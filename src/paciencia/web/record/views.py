@@ -15,11 +15,11 @@ from paciencia.rules import VARIANTS, find_variant
 from paciencia.web.coach.reviews import would_be_helped
 from paciencia.web.daily import dates
 from paciencia.web.models import Result, StoredGame
-from paciencia.web.play.views import table_context, variant_or_404
 from paciencia.web.players.owners import games_of
 from paciencia.web.record.charts import charts
 from paciencia.web.record.figures import Outcome, tally
 from paciencia.web.schemas import IMPORTED
+from paciencia.web.tables import table_context, variant_or_404
 
 GAMES_PER_PAGE: Final = 20
 
