@@ -78,6 +78,5 @@ def _site(data: Path) -> Iterator[DataDir]:
 
 
 def _contents(loaded: "Loaded") -> str:
-    from paciencia.web.words import counted
-
-    return f"{counted(loaded.accounts, 'account')} and {counted(loaded.games, 'game')}"
+    counts = {"account": loaded.accounts, "game": loaded.games}
+    return " and ".join(f"{count:,} {noun}{'s' * (count != 1)}" for noun, count in counts.items())
