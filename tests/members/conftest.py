@@ -4,51 +4,14 @@ import secrets
 
 import pytest
 
-from tests.support.lines import winning_line
-from tests.support.members import PASSWORD
-from tests.table.player import Player
-
-
-class Person(Player):
-    def enter(self, button, name, password=PASSWORD):
-        """Fill in the form to sign up or log in."""
-        self.page.get_by_label("Name").fill(name)
-        self.page.get_by_label("Password").fill(password)
-        with self.page.expect_navigation():
-            self.button(button)
-
-    def sign_up(self, name):
-        self.page.goto("/signup")
-        self.enter("Sign up", name)
-
-    def follow(self, name):
-        self.page.get_by_role("link", name=name, exact=True).last.click()
-
-    def post(self, path, **content):
-        """As a request of this browser's, for what is not the point of a test."""
-        cookies = {it["name"]: it["value"] for it in self.page.context.cookies()}
-        answer = self.page.request.post(
-            path, headers={"X-CSRFToken": cookies["csrftoken"]}, **content
-        )
-        assert answer.ok, answer.text()
-
-    def skip_ahead(self, game, deal, index, actions):
-        batch = {"variant": "spider-1", "deal": deal, "index": index, "actions": actions}
-        self.post(f"/api/v1/games/{game}/actions", data=batch)
-
-    def wait_until_saved(self):
-        self.page.wait_for_function(
-            "() => !Number(document.querySelector('#unsynced-count').textContent)"
-        )
-
-    def storage(self):
-        return self.page.evaluate("JSON.stringify([{ ...localStorage }, { ...sessionStorage }])")
+from tests.support.members import put_daily
+from tests.support.person import Person
 
 
 @pytest.fixture
 def new_person(new_context, site):
     def make(**options):
-        usual = {"reduced_motion": "reduce", "service_workers": "block"}
+        usual = {"reduced_motion": "reduce"}
         return Person(new_context(**usual | options).new_page(), site)
 
     return make
@@ -62,17 +25,9 @@ def name():
 @pytest.fixture
 def put_dailies(site):
     """Makes deal 1 the Daily of one-suit Spider on some dates, and gives the line that wins it."""
-    line = winning_line("spider-1", 1)
 
     def put(*days):
-        for day in days:
-            site.query(
-                "INSERT INTO paciencia_dailyboard (variant, date, deal, line)"
-                " VALUES ('spider-1', ?, '1', ?)",
-                day,
-                " ".join(line),
-            )
-        return line
+        return [put_daily(site, day) for day in days][0]
 
     yield put
     site.set_clock(None)

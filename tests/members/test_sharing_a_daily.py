@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.lines import winning_line
+from tests.support.members import put_daily
 from tests.support.site import wait_until
 
 pytestmark = pytest.mark.slow
@@ -12,12 +12,7 @@ DAY = "2024-02-29"
 
 
 def test_sharing_a_daily_asks_first_and_counts_as_help(new_person, site, name):
-    site.query(
-        "INSERT INTO paciencia_dailyboard (variant, date, deal, line)"
-        " VALUES ('spanish-patience', ?, '1', ?)",
-        DAY,
-        " ".join(winning_line("spanish-patience", 1)),
-    )
+    put_daily(site, DAY, "spanish-patience")
     person = new_person()
     person.sign_up(name)
     person.page.goto(f"/daily/spanish-patience/{DAY}")

@@ -11,8 +11,17 @@ from paciencia.notation import write_board
 from paciencia.rules import find_variant
 from paciencia.web.models import Account, Player, Result, StoredGame
 from tests.support import site
+from tests.support.lines import winning_line
 
 PASSWORD = site.PASSWORD
+
+
+def put_daily(site, day, variant="spider-1"):
+    """Makes deal 1 a real server's Daily of a date, and gives the line that wins it."""
+    line = winning_line(variant, 1)
+    insert = "INSERT INTO paciencia_dailyboard (variant, date, deal, line) VALUES (?, ?, '1', ?)"
+    site.query(insert, variant, day, " ".join(line))
+    return line
 
 
 def add_accounts(names):

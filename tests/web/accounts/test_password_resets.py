@@ -1,8 +1,5 @@
 """Password resets: by mail through a real SMTP server, and from the command line."""
 
-import contextlib
-import email
-import email.policy
 import re
 import socket
 import ssl
@@ -11,38 +8,15 @@ import threading
 
 import httpx
 import pytest
-from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 from click.testing import CliRunner
 
 from paciencia.cli import main
+from tests.support.mail import mail_server
 from tests.support.members import PASSWORD
 from tests.support.site import Site, wait_until
 
 NEW = "a fresh pack of cards"
-
-
-class Inbox(list):
-    async def handle_DATA(self, server, session, envelope):
-        self.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
-        return "250 OK"
-
-    def link(self):
-        wait_until(lambda: self, "a mail")
-        return re.search(r"http\S+", self[-1].get_content())[0]
-
-
-@contextlib.contextmanager
-def mail_server(**options):
-    inbox = Inbox()
-    with socket.create_server(("127.0.0.1", 0)) as trial:
-        inbox.port = trial.getsockname()[1]
-    server = Controller(inbox, hostname="127.0.0.1", port=inbox.port, **options)
-    server.start()
-    try:
-        yield inbox
-    finally:
-        server.stop()
 
 
 @pytest.fixture
