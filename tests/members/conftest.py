@@ -27,7 +27,9 @@ def put_dailies(site):
     """Makes deal 1 the Daily of one-suit Spider on some dates, and gives the line that wins it."""
 
     def put(*days):
-        return [put_daily(site, day) for day in days][0]
+        for day in days:
+            line = put_daily(site, day)
+        return line
 
     yield put
     site.set_clock(None)

@@ -12,10 +12,12 @@ from django.apps import apps
 from django.core.exceptions import ValidationError
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from paciencia.web.accounts import deletion, export, throttle
 from paciencia.web.accounts.hashing import Hasher
 from paciencia.web.models import Account, Attempt, Player, StoredGame
+from paciencia.web.ops import expiry
 from tests.support.members import PASSWORD, add_games
 
 NEW = "a fresh pack of cards"
@@ -257,16 +259,17 @@ def test_a_download_whose_login_has_ended_asks_for_it_again(new_member, visitor,
 
 def test_games_are_deleted_a_few_at_a_time_and_a_sweep_finishes_the_job(new_member, monkeypatch):
     monkeypatch.setattr(deletion, "GAMES_AT_ONCE", 2)
-    ana, _ben, _cal = map(new_member, ("ana", "ben", "cal"))
+    monkeypatch.setattr(deletion, "BATCHES_AT_ONCE", 3)
+    ana, _ben = new_member("ana"), new_member("ben")
     for account in Account.objects.all():
-        add_games(account, "spider-1", ["deal"], 5)
+        add_games(account, "spider-1", ["deal"], 13)
     with CaptureQueriesContext(connection) as queries:
-        ana.submit("/account/delete", password=PASSWORD)
+        assert "within half an hour" in ana.submit("/account/delete", password=PASSWORD).text
     assert sum(it["sql"].startswith('DELETE FROM "paciencia_game"') for it in queries) == 3
+    assert (ana.is_logged_in, StoredGame.objects.count()) == (False, 13 + 7)
 
-    Account.objects.filter(name="ben").delete()  # As if the server had stopped just then.
-    deletion.finish_interrupted()
-    assert (Player.objects.get().account.name, StoredGame.objects.count()) == ("cal", 5)
+    assert [expiry.remove_some(timezone.now()) for _ in range(3)] == [True, True, False]
+    assert (Player.objects.get().account.name, StoredGame.objects.count()) == ("ben", 13)
 
 
 def test_deleting_leaves_nothing_and_frees_the_name(new_member, put_daily, set_clock):

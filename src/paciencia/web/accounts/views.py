@@ -161,8 +161,8 @@ def delete(request: HttpRequest, account: Account) -> HttpResponse:
     form = forms.PasswordCheckForm(request, account, **_posted(request))
     if not form.is_valid():
         return _form_page(request, "delete", form)
-    deletion.delete_account(account)
-    return say_goodbye(request, forget=account.tag, deleted=True)
+    is_all_gone = deletion.delete_account(account)
+    return say_goodbye(request, forget=account.tag, deleted=True, games_left=not is_all_gone)
 
 
 @never_cache
@@ -175,13 +175,13 @@ def log_out(request: HttpRequest) -> HttpResponse:
     return say_goodbye(request, forget=account.tag)
 
 
-def say_goodbye(request: HttpRequest, forget: str = "", deleted: bool = False) -> HttpResponse:
+def say_goodbye(request: HttpRequest, forget: str = "", **context: bool) -> HttpResponse:
     """Log out. The page's script removes all that the browser stores under the tag `forget`.
 
     Without a tag, moves that the server lacks stay in the browser until the next login.
     """
     auth.logout(request)
-    return render(request, "paciencia/accounts/goodbye.html", {"tag": forget, "deleted": deleted})
+    return render(request, "paciencia/accounts/goodbye.html", {"tag": forget, **context})
 
 
 @never_cache

@@ -71,7 +71,7 @@ class Sweep:
 def remove_some(now: datetime) -> bool:
     """False if nothing was stale at that time."""
     _remove_attempts()
-    deletion.finish_interrupted()
+    had_leftovers = deletion.delete_some_leftovers()
     logins = Session.objects.filter(expire_date__lte=now)
     batch = list(logins.values_list("pk", flat=True)[:ROWS_AT_ONCE])
     sessions, _ = logins.filter(pk__in=batch).delete()
@@ -80,7 +80,7 @@ def remove_some(now: datetime) -> bool:
     players = sum(_remove_guest(player, cutoff) for player in found)
     if sessions or players:
         logger.info("Expired: guests %d, logins %d.", players, sessions)
-    return bool(sessions or players)
+    return bool(sessions or players or had_leftovers)
 
 
 def _remove_attempts() -> None:
