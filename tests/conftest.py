@@ -14,6 +14,7 @@ from tests.support.site import Site
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
 PATIENCE_MS = 15_000
+ACCESS_RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -37,9 +38,9 @@ def blank(browser):
     return modules.open_blank(browser.new_page())
 
 
-@pytest.fixture
-def new_context(browser, site):
-    """Makes browser profiles, from Playwright's options. A page error in any fails the test."""
+@contextlib.contextmanager
+def profiles(browser, site):
+    """Makes browser profiles, from Playwright's options. A page error in any is a failure."""
     contexts, errors = [], []
     usual = {"base_url": site.url, "service_workers": "block"}
 
@@ -67,6 +68,19 @@ def new_context(browser, site):
 
 
 @pytest.fixture
+def new_context(browser, site):
+    with profiles(browser, site) as make:
+        yield make
+
+
+@pytest.fixture(scope="module")
+def module_context(browser, site):
+    """As `new_context`, for profiles that the tests of a file share."""
+    with profiles(browser, site) as make:
+        yield make
+
+
+@pytest.fixture
 def page(new_context):
     return new_context().new_page()
 
@@ -76,8 +90,8 @@ def check_access():
     """Fails if axe-core objects to a page, or to one part of it, or if it scrolls sideways."""
 
     def check(page, part=None):
-        results = Axe().run(page, context=part)
-        assert results.violations_count == 0, results.generate_report()
+        results = Axe().run(page, part, {"runOnly": ACCESS_RULES, "resultTypes": ["violations"]})
+        assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
         root = "document.documentElement"
         assert page.evaluate(f"{root}.scrollWidth") <= page.evaluate(f"{root}.clientWidth")
 

@@ -24,6 +24,11 @@ _LOWEST_FIRST = """[...document.querySelectorAll(selector)]
   .sort((a, b) => a.style.zIndex - b.style.zIndex)"""
 _SEE_CARDS = f"(selector) => {_LOWEST_FIRST}.map((it) => [it.dataset.pile, it.dataset.card])"
 _SEE_BOXES = f"(selector) => {_LOWEST_FIRST}.map((it) => it.getBoundingClientRect().toJSON())"
+_SET = """(settings) => Object.entries(settings).forEach(([name, value]) => {
+  const input = [...document.getElementsByName(name)]
+    .find((each) => each.type === "checkbox" || each.value === value);
+  if (input.checked !== Boolean(value)) input.click();
+})"""
 _AWAIT_FINGER = """() => {
   window.fingerIsDown = true;
   window.onpointerup = window.onpointercancel = () => { window.fingerIsDown = false; };
@@ -87,6 +92,11 @@ class Player:
                 ],
             )
         return self.visit(f"/play/{position.variant.id}")
+
+    def send_now(self):
+        """Have the page send its moves as it would on leaving, rather than some seconds later."""
+        self.page.evaluate("dispatchEvent(new Event('pagehide'))")
+        return self
 
     def stored_games(self):
         return self.site.query(
@@ -208,14 +218,8 @@ class Player:
         return self.page.mouse.up()
 
     def set(self, **settings):
-        """Change settings in their dialog."""
-        self.press("s")
-        for name, value in settings.items():
-            if isinstance(value, bool):
-                self.page.locator(f'#settings [name="{name}"]').set_checked(value)
-            else:
-                self.page.locator(f'#settings [name="{name}"][value="{value}"]').check()
-        self.press("Escape")
+        """Change settings by their controls, without opening the dialog that holds them."""
+        self.page.evaluate(_SET, settings)
 
     def coach(self, **switches):
         """Change settings in the coach's menu."""

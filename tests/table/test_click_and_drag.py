@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.table.boards import board, run
+
+pytestmark = pytest.mark.usefixtures("one_tab")
 
 
 def test_a_click_prefers_home_then_a_card_then_an_empty_column(player):
@@ -32,12 +35,12 @@ def test_a_click_in_spider_prefers_the_same_suit(player):
     assert (player.pile(1), player.pile(4)) == (["2C"], ["6H", "5H"])
 
 
-def test_a_double_click_plays_one_card_and_deals_one_row(new_player):
-    player = new_player().sit_at(board("spanish-patience", "9S 2H AH"))
+def test_a_double_click_plays_one_card_and_deals_one_row(player):
+    player.sit_at(board("spanish-patience", "9S 2H AH"))
     player.page.mouse.dblclick(*player.point(1))
     assert player.pile(1) == ["9S", "2H"]
 
-    player = new_player().visit("/play/spider-1?deal=1")
+    player.visit("/play/spider-1?deal=1")
     player.page.mouse.dblclick(*player.point("stock", count=50))
     assert len(player.pile("stock")) == 40
 

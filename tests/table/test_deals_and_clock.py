@@ -2,12 +2,15 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from paciencia.deals import deal
 from paciencia.rules import VARIANTS
 from tests.table.boards import board, one_from_winning
 from tests.table.player import piles_of
+
+pytestmark = pytest.mark.usefixtures("one_tab")
 
 SPANISH = VARIANTS["spanish-patience"]
 
@@ -86,7 +89,8 @@ def test_a_link_to_an_earlier_game_asks_first_and_then_takes_it_up(player):
     assert (player.reload().text("deal-number"), player.text("moves")) == ("1", "2")
 
 
-def test_a_game_comes_back_with_its_history_and_clock(player):
+def test_a_game_comes_back_with_its_history_and_clock(new_player):
+    player = new_player()
     player.page.clock.install()
     player.visit("/play/spanish-patience?deal=1").click(1)
     player.click(4)
@@ -104,7 +108,7 @@ def test_a_game_comes_back_with_its_history_and_clock(player):
         player.page.go_back()
 
     def from_the_server_alone():
-        player.stored(lambda game: game["action_count"] == 3)
+        player.send_now().stored(lambda game: game["action_count"] == 3)
         player.page.goto("/healthz")
         player.page.evaluate("localStorage.clear(); sessionStorage.clear()")
         player.visit("/play/spanish-patience")
@@ -119,7 +123,8 @@ def test_a_game_comes_back_with_its_history_and_clock(player):
     assert player.piles() == piles_of(deal(SPANISH, 1))
 
 
-def test_the_clock_runs_from_the_first_move_to_the_win_while_the_tab_is_seen(player):
+def test_the_clock_runs_from_the_first_move_to_the_win_while_the_tab_is_seen(new_player):
+    player = new_player()
     clock = player.page.clock
     clock.install(time=0)
     player.sit_at(one_from_winning())
@@ -138,7 +143,8 @@ def test_the_clock_runs_from_the_first_move_to_the_win_while_the_tab_is_seen(pla
     assert player.text("outcome-text") == "2 moves in 1:07, scoring 1298."
 
 
-def test_pause_hides_the_cards_stops_the_clock_and_takes_no_moves(player):
+def test_pause_hides_the_cards_stops_the_clock_and_takes_no_moves(new_player):
+    player = new_player()
     player.page.clock.install()
     player.sit_at(board("spider-1", "5C", "6C", "3C", "4C", stock=10)).click(1)
     player.button("Menu")
@@ -159,7 +165,10 @@ def test_pause_hides_the_cards_stops_the_clock_and_takes_no_moves(player):
 
 def test_settings_take_effect_at_once_and_are_remembered(player):
     player.sit_at(one_from_winning())
-    player.set(showClock=False, showScore=False, theme="dark", felt="wine", back="forest")
+    player.press("s")
+    for name in ("Show the clock", "Show the score", "Dark", "Wine", "Forest"):
+        player.page.get_by_label(name, exact=True).click()
+    expect(player.page.locator("#clock")).to_be_hidden()
     player.reload()
     expect(player.page.locator("#clock")).to_be_hidden()
     expect(player.page.locator("#score")).to_be_hidden()
@@ -169,7 +178,8 @@ def test_settings_take_effect_at_once_and_are_remembered(player):
     assert player.text("outcome-text") == "1 move."
 
 
-def test_sound_is_off_until_asked_for(player):
+def test_sound_is_off_until_asked_for(new_player):
+    player = new_player()
     player.page.add_init_script("""
       window.sounds = 0;
       const { start } = AudioBufferSourceNode.prototype;
@@ -197,7 +207,8 @@ def test_the_address_always_names_the_game_on_the_table(player):
     expect(player.page).to_have_url("/play/spider-1")
 
 
-def test_a_pause_outlasts_a_reload_and_a_move_in_another_tab(player):
+def test_a_pause_outlasts_a_reload_and_a_move_in_another_tab(new_player):
+    player = new_player()
     player.visit("/play/spider-1?deal=1").press("d", "p")
     other = player.in_new_tab()
     other.visit("/play/spider-1").press("d")

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.table.boards import board, one_from_winning, run
 from tests.table.player import AT_REST
 
+pytestmark = pytest.mark.usefixtures("one_tab")
+
 
 def nearly_in_order():
     """After 1-2 no card lies on a lower one, though there are gaps and equal ranks."""
@@ -61,7 +63,7 @@ def test_every_move_deal_undo_and_redo_counts_and_restart_starts_afresh(player):
     player.page.click("#confirm-yes")
     expect(player.page.locator("#moves")).to_have_text("0")
     assert (player.piles(), player.text("score")) == (start, "500")
-    game = player.stored(lambda game: game["actions"].endswith("restart"))
+    game = player.send_now().stored(lambda game: game["actions"].endswith("restart"))
     assert game["actions"] == "1-2 deal undo undo redo redo restart"
     assert len(player.stored_games()) == 1
 
@@ -143,7 +145,8 @@ def test_a_win_is_declared_however_it_came_and_counts_once(player, finish):
     assert len(player.stored_games()) == 1
 
 
-def test_a_won_game_is_announced_once_and_what_follows_it_is_a_new_game(player):
+def test_a_won_game_is_announced_once_and_what_follows_it_is_a_new_game(new_player):
+    player = new_player()
     player.page.clock.install()
     player.sit_at(one_from_winning()).drag("2-3")
     player.page.clock.fast_forward("05:00")

@@ -10,6 +10,8 @@ from paciencia.rules import FOUNDATION
 from tests.table.boards import board, one_from_winning
 from tests.table.player import AT_REST, piles_of
 
+pytestmark = pytest.mark.usefixtures("one_tab")
+
 
 def test_two_hundred_rapid_clicks_and_undos_are_none_of_them_dropped(new_player):
     # Each 5 can always move: between two of the 6s, or on to the next that is free.
@@ -35,7 +37,8 @@ def test_two_hundred_rapid_clicks_and_undos_are_none_of_them_dropped(new_player)
         game.act(actions[-1])
 
     assert (player.piles(), player.text("moves")) == (piles_of(game.position), "200")
-    assert player.stored(lambda game: game["action_count"] == 200)["actions"] == " ".join(actions)
+    stored = player.send_now().stored(lambda game: game["action_count"] == 200)
+    assert stored["actions"] == " ".join(actions)
     player.page.evaluate(AT_REST)
     settled = [player.boxes(f'[data-pile="{column}"]') for column in range(1, 14)]
     player.reload()
@@ -83,7 +86,8 @@ def test_a_wobble_of_six_pixels_is_still_a_tap(phone):
     assert phone.pile("f") == 2
 
 
-def test_a_pen_drags(player):
+def test_a_pen_drags(new_player):
+    player = new_player()
     player.sit_at(board("spanish-patience", "9S 5H", "6D", "6C"))
     session = player.page.context.new_cdp_session(player.page)
     start, end = player.point(1), player.point(3)
@@ -121,9 +125,10 @@ def test_a_whole_game_can_be_won_by_keyboard_with_everything_announced(player):
 
     while not player.page.evaluate("outcome.dataset.outcome"):
         move = player.hint()
-        steps = (13 if move.target == FOUNDATION else move.target) - move.source
+        steps = move.target - move.source
         arrows = ["ArrowRight" if steps > 0 else "ArrowLeft"] * abs(steps)
-        player.press(*(["Enter"] if move.target == FOUNDATION else ["Space", *arrows, "Space"]))
+        by_hand = ["Space", *arrows, "Space"]
+        player.press(*(by_hand if move.target != FOUNDATION and abs(steps) < 5 else ["Enter"]))
     assert "You won." in player.heard()
 
 

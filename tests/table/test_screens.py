@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 
 from tests.table.boards import board, tall_column
 
+pytestmark = pytest.mark.usefixtures("one_tab")
+
 PHONE, PHONE_ON_ITS_SIDE, LAPTOP = (390, 844), (844, 390), (1366, 768)
 SCREENS = [(360, 640), (640, 360), PHONE, PHONE_ON_ITS_SIDE, (768, 1024), (1025, 768), LAPTOP]
 SCREENS += [(2560, 1440), (3840, 2160)]
@@ -147,7 +149,8 @@ def test_the_four_colour_deck_has_four_colours(player):
     assert player.page.locator("[data-card] svg").evaluate_all(inks) == 4
 
 
-def test_enlarged_text_leaves_every_control_on_screen_and_clear_of_the_others(player):
+def test_enlarged_text_leaves_every_control_on_screen_and_clear_of_the_others(new_player):
+    player = new_player()
     player.visit("/play/spider-4?deal=1")
     session = player.page.context.new_cdp_session(player.page)
     for by_browser in (False, True):
@@ -163,7 +166,8 @@ def test_enlarged_text_leaves_every_control_on_screen_and_clear_of_the_others(pl
             assert not any(overlap(*pair) for pair in combinations(boxes, 2)), (width, by_browser)
 
 
-def test_a_browser_without_popovers_still_has_its_menus(player):
+def test_a_browser_without_popovers_still_has_its_menus(new_player):
+    player = new_player()
     player.page.add_init_script("delete HTMLElement.prototype.showPopover")
     player.visit("/play/spanish-patience?deal=1")
     menus = player.page.locator(".menu:visible")

@@ -1,5 +1,5 @@
 /** The player's settings, and their effect on the page as a whole. */
-import { loadSettings, saveSettings } from "./sync/index.js";
+import { loadSettings, saveSettings, watchSettings } from "./sync/index.js";
 
 const DEFAULTS = {
   winnable: true,
@@ -26,21 +26,25 @@ export class Settings {
   /** @type {typeof DEFAULTS} */
   values = loadSettings(DEFAULTS);
   /** @type {(() => void)[]} */
-  #watchers = [];
+  #listeners = [];
 
   constructor() {
     this.#apply();
+    watchSettings(() => {
+      this.values = loadSettings(DEFAULTS);
+      this.#apply();
+    });
   }
 
-  /** The kind of new deal that the player wants. */
-  get wish() {
+  /** The kind of new deal that the player has chosen. */
+  get dealOptions() {
     const { winnable, grade } = this.values;
     return { winnable, grade };
   }
 
-  /** @param {() => void} watcher */
-  watch(watcher) {
-    this.#watchers.push(watcher);
+  /** @param {() => void} listener */
+  onChange(listener) {
+    this.#listeners.push(listener);
   }
 
   /**
@@ -51,7 +55,6 @@ export class Settings {
     this.values = { ...this.values, [name]: value };
     saveSettings({ [name]: value });
     this.#apply();
-    for (const watcher of this.#watchers) watcher();
   }
 
   #apply() {
@@ -61,5 +64,6 @@ export class Settings {
     classList.toggle("left-handed", leftHanded);
     classList.toggle("no-clock", !showClock);
     classList.toggle("no-score", !showScore);
+    for (const listener of this.#listeners) listener();
   }
 }

@@ -4,12 +4,13 @@
  * @import { Session } from "../game/session.js"
  * @import { Table } from "../main.js"
  */
-import { confirm } from "../chrome/confirm.js";
+
 import { copyField } from "../clipboard.js";
 import { byId, write } from "../dom.js";
 import { writeBoard } from "../rules/notation.js";
 import { hasHiddenCards } from "../rules/position.js";
 import { IMPORTED } from "../sync/copies.js";
+import { confirm } from "../table/confirm.js";
 
 /** @param {string} table its path @param {string} board */
 export function linkTo(table, board) {

@@ -7,10 +7,11 @@
  * @import { Inquiry } from "./solver.js"
  * @typedef {{question: string, yes: string}} Consent
  */
-import { confirm } from "../chrome/confirm.js";
+
 import { gettext } from "../i18n.js";
 import { writeMove } from "../rules/notation.js";
 import { isWon } from "../rules/position.js";
+import { confirm } from "../table/confirm.js";
 import { Knowledge } from "./knowledge.js";
 import { boardOf, withSafeMoves } from "./lines.js";
 import { Solver } from "./solver.js";
@@ -29,7 +30,7 @@ export class Coach {
     this.table = table;
     this.solver = new Solver(session.keeper);
     let { board } = session.saved;
-    session.watch(() => {
+    session.onChange(() => {
       this.#pending?.abort();
       if (session.saved.board !== board) this.#knowledge = null;
       board = session.saved.board;
@@ -74,7 +75,7 @@ export class Coach {
       waiting = gettext("Looking for a way to win…"),
       consent = { question: gettext("Ask the coach?"), yes: gettext("Ask the coach") },
     } = words;
-    const { session, messages, hand } = this.table;
+    const { session, messages, input } = this.table;
     if (session.paused || isWon(session.position)) return;
     const cost = gettext("A win will then be counted among those with hints.");
     if (this.needsConsent && !(await confirm(consent.question, cost, consent.yes))) return;
@@ -91,7 +92,7 @@ export class Coach {
       });
       if (signal.aborted) return;
       session.markHelped();
-      hand.putBack();
+      input.putBack();
       give();
       for (const watcher of this.#watchers) watcher();
     } catch (error) {

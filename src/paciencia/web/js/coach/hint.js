@@ -7,7 +7,7 @@
  * @import { Inquiry } from "./solver.js"
  */
 import { gettext } from "../i18n.js";
-import { landingOf } from "../input/hand.js";
+import { landingOf } from "../input/move-input.js";
 import { adviceText, hiddenCardsNote, moveText, paragraph } from "./advice.js";
 import { Lines } from "./lines.js";
 import { pointOut } from "./marks.js";
@@ -45,8 +45,8 @@ export class Hint {
    */
   offer(move, text, note) {
     const { table } = this.#coach;
-    const { session, drawing, hand } = table;
-    const run = () => hand.objects(move) || session.play(move);
+    const { session, drawing, input } = table;
+    const run = () => input.intercept(move) || session.play(move);
     const from = pointOut(table, move, text, { note, action: { label: gettext("Play it"), run } });
     this.#keyboard.point(from);
     if (move === "deal") return;

@@ -1,13 +1,13 @@
 /**
  * Pointing at a move on the table.
  *
- * @import { Manner } from "../chrome/messages.js"
+ * @import { MessageOptions } from "../table/messages.js"
  * @import { Table } from "../main.js"
  * @import { Move, Position } from "../rules/position.js"
  * @import { Drawing } from "../view/drawing.js"
  * @import { Place } from "../view/layout.js"
  */
-import { landingOf } from "../input/hand.js";
+import { landingOf } from "../input/move-input.js";
 import { routeText } from "./advice.js";
 
 /**
@@ -15,18 +15,18 @@ import { routeText } from "./advice.js";
  * @param {Table} table
  * @param {Move} move
  * @param {string} text
- * @param {Manner} manner
+ * @param {MessageOptions} options
  * @returns {Place} the cards to move
  */
-export function pointOut({ session, drawing, messages, hand }, move, text, manner) {
+export function pointOut({ session, drawing, messages, input }, move, text, options) {
   const onClear = () => {
-    hand.hinted = null;
+    input.hinted = null;
     for (const mark of /** @type {const} */ (["hint-from", "hint-to", "mistake"])) {
       drawing.mark(mark, []);
     }
   };
-  messages.show(text, { tone: "hint", spoken: routeText(move), onClear, ...manner });
-  hand.hinted = move;
+  messages.show(text, { tone: "hint", spoken: routeText(move), onClear, ...options });
+  input.hinted = move;
   return markMove(drawing, session.position, move);
 }
 

@@ -2,7 +2,7 @@
  * "Can I still win?", on request or after every move. It also has the solver judge each move of
  * the position, for the warning.
  *
- * @import { Manner } from "../chrome/messages.js"
+ * @import { MessageOptions } from "../table/messages.js"
  * @import { Position } from "../rules/position.js"
  * @import { Coach } from "./coach.js"
  * @import { Verdict } from "./knowledge.js"
@@ -47,11 +47,11 @@ export class Verdicts {
     this.#isWatching = isWatching;
     // The server rations these questions apart from the player's own, so they have their own line.
     this.#solver = new Solver(session.keeper);
-    session.watch(({ kind }) => {
+    session.onChange(({ kind }) => {
       if (kind === "deal" || kind === "resume") this.#forget();
       this.refresh();
     });
-    settings.watch(() => this.refresh());
+    settings.onChange(() => this.refresh());
     coach.watch(() => this.refresh({ quietly: true }));
     addEventListener("online", () => this.refresh());
     this.refresh();
@@ -167,7 +167,7 @@ export function tellVerdict({ table: { session, messages }, knowledge }) {
   const { lastWinnable, firstLost } = knowledge.bounds(game);
   const played = game.done.length;
   const back = played ? TAKE_BACK : undefined;
-  /** @type {(text: string, action?: Manner["action"]) => void} */
+  /** @type {(text: string, action?: MessageOptions["action"]) => void} */
   const say = (text, action) =>
     messages.show(text, { tone: "hint", note: hiddenCardsNote(position), action });
   if (lastWinnable === played) {

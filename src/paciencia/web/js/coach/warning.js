@@ -17,10 +17,10 @@ export class Warning {
 
   /** @param {Coach} coach */
   constructor(coach) {
-    const { session, hand } = coach.table;
+    const { session, input } = coach.table;
     this.#coach = coach;
-    hand.objects = (move) => this.#holdsBack(move, () => session.play(move));
-    session.watch(() => {
+    input.intercept = (move) => this.#holdsBack(move, () => session.play(move));
+    session.onChange(() => {
       this.#warned = "";
     });
   }
@@ -36,12 +36,12 @@ export class Warning {
    * @param {() => void} play it anyway
    */
   #holdsBack(move, play) {
-    const { session, messages, hand, drawing } = this.#coach.table;
+    const { session, messages, input, drawing } = this.#coach.table;
     if (!this.#coach.switches.warn || this.#warned === writeMove(move)) return false;
     if (!this.#coach.knowledge.loses(session.game, move)) return false;
     this.#warned = writeMove(move);
     session.markHelped();
-    hand.putBack();
+    input.putBack();
     messages.show(gettext("After that move, the game cannot be won."), {
       tone: "refusal",
       note: hiddenCardsNote(session.position),

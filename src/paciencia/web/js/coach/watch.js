@@ -34,7 +34,7 @@ export class Watch {
     this.#keyboard = keyboard;
     this.#onStop = onStop;
     // Whatever the player does to the game takes it over, and so does reaching for a card.
-    session.watch(() => this.#isMoving || this.#leave());
+    session.onChange(() => this.#isMoving || this.#leave());
     drawing.table.addEventListener("pointerdown", () => this.stop());
     drawing.table.addEventListener("focusin", () => this.#pause());
     document.addEventListener("visibilitychange", () => this.#pause());

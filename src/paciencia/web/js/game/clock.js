@@ -2,15 +2,15 @@
 export class Clock {
   /** @type {number | null} */
   #since = null;
-  #banked;
+  #earlier;
 
   /** @param {number} elapsed milliseconds already played */
   constructor(elapsed) {
-    this.#banked = elapsed;
+    this.#earlier = elapsed;
   }
 
   get elapsed() {
-    return Math.round(this.#banked + (this.#since === null ? 0 : performance.now() - this.#since));
+    return Math.round(this.#earlier + (this.#since === null ? 0 : performance.now() - this.#since));
   }
 
   get running() {
@@ -19,7 +19,7 @@ export class Clock {
 
   set running(running) {
     if (running === this.running) return;
-    this.#banked = this.elapsed;
+    this.#earlier = this.elapsed;
     this.#since = running ? performance.now() : null;
   }
 }

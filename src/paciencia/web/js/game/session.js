@@ -1,6 +1,6 @@
 /**
- * The game in hand: its history, clock and pause. Every action passes through here, is handed
- * to the keeper, and is then told to the watchers.
+ * The game on the table, with its clock and pause. Every action passes through here: it is saved,
+ * and then the listeners are told.
  *
  * @import { Move, Variant } from "../rules/position.js"
  * @import { Settings } from "../settings.js"
@@ -21,7 +21,7 @@ export class Session {
   /** A pause is this tab's alone, and outlasts a reload. */
   #tab = new Store("sessionStorage");
   /** @type {((change: Change) => void)[]} */
-  #watchers = [];
+  #listeners = [];
   #variant;
   #settings;
 
@@ -56,13 +56,13 @@ export class Session {
     return this.game.started && !this.game.hasWon;
   }
 
-  /** @param {(change: Change) => void} watcher */
-  watch(watcher) {
-    this.#watchers.push(watcher);
+  /** @param {(change: Change) => void} listener */
+  onChange(listener) {
+    this.#listeners.push(listener);
   }
 
   /**
-   * Take up another game, or another version of this one.
+   * Switch to another game, or another version of this one.
    * @param {SavedGame} saved
    * @param {"deal" | "resume"} kind
    */
@@ -71,7 +71,7 @@ export class Session {
     this.game = replay(this.#variant, saved);
     this.saved = saved;
     this.clock = new Clock(saved.clockMs);
-    this.#tell({ kind });
+    this.#notify({ kind });
   }
 
   /** @param {Move} move a legal one */
@@ -82,18 +82,18 @@ export class Session {
     for (let next = /** @type {Move | undefined} */ (move); next; next = this.#unaskedMove()) {
       game.act(writeMove(next));
     }
-    // Auto complete is all recorded now, so the game is won even if its show is never watched.
+    // Auto complete is all recorded now, so the game is won even if the tab closes as the cards fly.
     const [step, ...unasked] = game.done.slice(first);
     const actions = [step, ...unasked].map((each) => writeMove(each.move));
     this.#commit(actions, { kind: "move", step, unasked });
   }
 
   undo() {
-    this.#retrace("undo", this.game.done.at(-1));
+    this.#undoOrRedo("undo", this.game.done.at(-1));
   }
 
   redo() {
-    this.#retrace("redo", this.game.undone.at(-1));
+    this.#undoOrRedo("redo", this.game.undone.at(-1));
   }
 
   /** @param {number} count of moves to undo at once, each of which costs what an undo does */
@@ -112,12 +112,12 @@ export class Session {
   markHelped() {
     if (this.game.helped) return;
     this.game.act("hint");
-    this.keeper.record(["hint"], this.clock.elapsed);
+    this.keeper.record(["hint"], this.clock.elapsed, this.game.hasWon);
   }
 
   togglePause() {
     this.#setPaused(!this.paused);
-    this.#tell({ kind: "pause" });
+    this.#notify({ kind: "pause" });
     this.saveClock();
   }
 
@@ -142,7 +142,7 @@ export class Session {
    * @param {"undo" | "redo"} kind
    * @param {Step | undefined} step
    */
-  #retrace(kind, step) {
+  #undoOrRedo(kind, step) {
     if (this.paused || !step) return;
     this.game.act(kind);
     this.#commit([kind], { kind, step, unasked: [] });
@@ -154,14 +154,14 @@ export class Session {
    */
   #commit(actions, change) {
     this.#runClock();
-    this.keeper.record(actions, this.clock.elapsed);
-    this.#tell(change);
+    this.keeper.record(actions, this.clock.elapsed, this.game.hasWon);
+    this.#notify(change);
   }
 
   /** @param {Change} change */
-  #tell(change) {
+  #notify(change) {
     this.#runClock();
-    for (const watcher of this.#watchers) watcher(change);
+    for (const listener of this.#listeners) listener(change);
   }
 
   #runClock() {

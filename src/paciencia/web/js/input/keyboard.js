@@ -5,7 +5,7 @@
  * @import { Table } from "../main.js"
  * @import { Place } from "../view/layout.js"
  */
-import { isReadingGuide } from "../chrome/scrolling.js";
+import { isReadingGuide } from "../table/scrolling.js";
 import { readPile } from "../words.js";
 
 const SAME_GESTURE_MS = 300;
@@ -14,7 +14,7 @@ export class Keyboard {
   /** @type {Place} */
   #cursor = { pile: 0, count: 1 };
   /** @type {HTMLElement | null} the element that holds the table's tab stop */
-  #stop = null;
+  #tabStop = null;
   /** Whether the keys, and not a pointer, were last used on the table and the focus is still there. */
   #active = false;
   #table;
@@ -28,14 +28,14 @@ export class Keyboard {
     // A press must not take the focus, or its ring would follow the mouse about.
     surface.addEventListener("mousedown", (event) => event.preventDefault());
     document.addEventListener("pointerdown", ({ target }) => {
-      if (target === this.#stop) return;
-      if (this.#active) this.#stop?.blur();
+      if (target === this.#tabStop) return;
+      if (this.#active) this.#tabStop?.blur();
       this.#active = false;
     });
     document.addEventListener("focusin", ({ target }) => {
       const place = drawing.piles.placeOf(target);
       this.#active = place !== null;
-      if (place && target !== this.#stop) this.point(place);
+      if (place && target !== this.#tabStop) this.point(place);
     });
     // Some screen readers and voice controls activate an element with a click that no pointer made.
     let released = -Infinity;
@@ -50,12 +50,12 @@ export class Keyboard {
       this.#act(autoplay && !tapToPlace);
     });
     document.addEventListener("keydown", (event) => this.#pressElsewhere(event));
-    session.watch(() => this.point({ pile: this.#cursor.pile, count: 1 }));
+    session.onChange(() => this.point({ pile: this.#cursor.pile, count: 1 }));
     this.point(this.#cursor);
   }
 
   focus() {
-    this.#stop?.focus({ preventScroll: true });
+    this.#tabStop?.focus({ preventScroll: true });
   }
 
   /**
@@ -67,9 +67,9 @@ export class Keyboard {
     const { columns, faceDown } = session.position;
     const faceUp = typeof pile === "number" ? columns[pile].length - faceDown[pile] : 0;
     this.#cursor = { pile, count: Math.min(faceUp, Math.max(1, count)) };
-    if (this.#stop?.hasAttribute("tabindex")) this.#stop.tabIndex = -1;
-    this.#stop = drawing.piles.elementAt(this.#cursor);
-    this.#stop.tabIndex = 0;
+    if (this.#tabStop?.hasAttribute("tabindex")) this.#tabStop.tabIndex = -1;
+    this.#tabStop = drawing.piles.elementAt(this.#cursor);
+    this.#tabStop.tabIndex = 0;
     if (this.#active) this.focus();
   }
 
@@ -91,12 +91,12 @@ export class Keyboard {
     if (!acts) return;
     event.preventDefault();
     // Only a hint has shown where the cursor is.
-    if (this.#table.hand.hinted) this.#press(event);
+    if (this.#table.input.hinted) this.#press(event);
   }
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    const { drawing, hand } = this.#table;
+    const { drawing, input } = this.#table;
     if (event.ctrlKey || event.metaKey || event.altKey || isReadingGuide()) return;
     const { order } = drawing.piles;
     const { pile, count } = this.#cursor;
@@ -113,7 +113,7 @@ export class Keyboard {
       Enter: () => event.repeat || this.#act(true),
       " ": () => event.repeat || this.#act(false),
       Escape: () => {
-        if (hand.held) hand.putDown(hand.held.pile);
+        if (input.held) input.putDown(input.held.pile);
         drawing.spreadOut(null);
       },
     };
@@ -131,9 +131,9 @@ export class Keyboard {
 
   /** @param {boolean} asClick whether a card is to find its own destination */
   #act(asClick) {
-    const { hand, session } = this.#table;
+    const { input, session } = this.#table;
     if (session.paused) return;
-    if (asClick && !hand.held) hand.play(this.#cursor);
-    else hand.choose(this.#cursor);
+    if (asClick && !input.held) input.play(this.#cursor);
+    else input.choose(this.#cursor);
   }
 }

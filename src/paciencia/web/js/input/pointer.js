@@ -9,11 +9,12 @@
  * @property {Point} start
  * @property {Place | null} place what was pressed
  * @property {Point | null} corner where that card lay, if it can be carried
- * @property {"tap" | "drag" | "spread" | "spent"} kind what the press has turned out to be so far
+ * @property {"tap" | "drag" | "spread" | "refused"} kind what the press has turned out to be so far
  * @property {Pile | null} aim where the card would be dropped
  */
-import { openMenu } from "../chrome/menus.js";
-import { isScrolled } from "../chrome/scrolling.js";
+import { gettext } from "../i18n.js";
+import { openMenu } from "../table/menus.js";
+import { isScrolled } from "../table/scrolling.js";
 import { DOUBLE_CLICK_MS } from "./double-click.js";
 import { dropTarget } from "./drop.js";
 
@@ -52,10 +53,11 @@ export class Pointer {
     surface.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
     addEventListener("blur", () => this.#cancel());
     addEventListener("keydown", ({ key }) => key === "Escape" && this.#cancel());
-    table.session.watch(() => {
+    table.session.onChange(() => {
       this.#played = null;
-      this.#release();
+      this.#endPress();
     });
+    explainLongPress(table);
   }
 
   /** @param {PointerEvent} event */
@@ -65,7 +67,7 @@ export class Pointer {
 
   /** @param {PointerEvent} event */
   #down(event) {
-    const { drawing, hand, session } = this.#table;
+    const { drawing, input, session } = this.#table;
     // A press outside an open menu only closes the menu.
     if (event.button !== 0 || session.paused || openMenu()) return;
     if (this.#press && !event.isPrimary) return;
@@ -75,7 +77,7 @@ export class Pointer {
     const found = drawing.piles.placeOf(namedCard(event)) ?? drawing.placeAt(start);
     const place = found && drawing.piles.order.includes(found.pile) ? found : null;
     const corner =
-      place && hand.canLift(place) ? drawing.spotOf(place).cards.at(-place.count) : null;
+      place && input.canLift(place) ? drawing.spotOf(place).cards.at(-place.count) : null;
     const { pointerId } = event;
     /** @type {Press} */
     const press = { pointerId, start, place, corner: corner ?? null, kind: "tap", aim: null };
@@ -91,7 +93,7 @@ export class Pointer {
   #move(event) {
     const press = this.#press;
     if (event.pointerId !== press?.pointerId || !press.place) return;
-    const { drawing, hand } = this.#table;
+    const { drawing, input } = this.#table;
     const { x, y } = this.#pointOf(event);
     const [dx, dy] = [x - press.start.x, y - press.start.y];
     const strayed = Math.hypot(dx, dy) >= WOBBLE;
@@ -99,22 +101,22 @@ export class Pointer {
     if (strayed && (press.kind === "tap" || (press.kind === "spread" && press.corner))) {
       if (press.place.pile === "stock") return;
       drawing.spreadOut(null);
-      press.kind = hand.pickUp(press.place) ? "drag" : "spent";
+      press.kind = input.pickUp(press.place) ? "drag" : "refused";
       if (press.kind === "drag") {
-        hand.dragging = true;
+        input.dragging = true;
         drawing.lift(press.place);
         // The browser then has no need to find what is under the pointer at every move.
         drawing.piles.elementAt(press.place).setPointerCapture(press.pointerId);
       }
     }
-    if (!press.corner || press.kind === "spread" || press.kind === "spent") return;
+    if (!press.corner || press.kind === "spread" || press.kind === "refused") return;
     // The cards follow from the first pixel, before it is known whether this is a drag.
     const corner = { x: press.corner.x + dx, y: press.corner.y + dy };
     if (drawing.spread === null) drawing.carry(press.place, corner);
     if (press.kind !== "drag") return;
-    const legal = [...hand.openings, press.place].map(({ pile }) => pile);
+    const legal = [...input.targets, press.place].map(({ pile }) => pile);
     const aim = dropTarget({ ...corner, ...drawing.grid.card }, drawing.spots, legal);
-    const aimed = hand.openings.filter(({ pile }) => pile === aim);
+    const aimed = input.targets.filter(({ pile }) => pile === aim);
     if (aim !== press.aim) drawing.mark("aimed", aimed);
     press.aim = aim;
   }
@@ -124,10 +126,10 @@ export class Pointer {
     if (event.pointerId !== this.#press?.pointerId) return;
     this.#move(event);
     const press = this.#press;
-    const { drawing, hand, session } = this.#table;
+    const { drawing, input, session } = this.#table;
     const before = session.position;
-    this.#release();
-    if (press.kind === "drag" && press.place) hand.putDown(press.aim ?? press.place.pile);
+    this.#endPress();
+    if (press.kind === "drag" && press.place) input.putDown(press.aim ?? press.place.pile);
     if (press.kind === "tap") this.#tap(press, event.timeStamp);
     if (session.position === before) drawing.putBack();
   }
@@ -137,30 +139,43 @@ export class Pointer {
    * @param {number} time
    */
   #tap({ place, start }, time) {
-    const { drawing, hand, settings } = this.#table;
+    const { drawing, input, settings } = this.#table;
     const last = this.#played;
     this.#played = null;
     const sameSpot = last && Math.hypot(start.x - last.x, start.y - last.y) < WOBBLE;
     if (sameSpot && time - last.time < DOUBLE_CLICK_MS) return;
     let moved = false;
-    if (!place) hand.putBack();
-    else if (hand.held || settings.values.tapToPlace) moved = hand.choose(place);
-    else if (settings.values.autoplay || place.pile === "stock") moved = hand.play(place);
+    if (!place) input.putBack();
+    else if (input.held || settings.values.tapToPlace) moved = input.choose(place);
+    else if (settings.values.autoplay || place.pile === "stock") moved = input.play(place);
     if (moved) this.#played = { ...start, time };
     else drawing.spreadOut(null);
   }
 
-  #release() {
+  #endPress() {
     clearTimeout(this.#timer);
     this.#press = null;
   }
 
   #cancel() {
     if (!this.#press) return;
-    if (this.#press.kind === "drag") this.#table.hand.release();
-    this.#release();
+    if (this.#press.kind === "drag") this.#table.input.release();
+    this.#endPress();
     this.#table.drawing.putBack();
   }
+}
+
+/**
+ * Nothing shows that a column can be spread out, so say it once, when it is first of use.
+ * @param {Table} table
+ */
+function explainLongPress({ session, drawing, messages }) {
+  let explained = false;
+  session.onChange(({ kind }) => {
+    if (explained || kind !== "move" || !drawing.hasCrampedColumn) return;
+    explained = true;
+    messages.show(gettext("Press and hold a tall column to spread it out."));
+  });
 }
 
 /**

@@ -9,7 +9,7 @@ export function isReadingGuide() {
   return top + height / 2 < 0;
 }
 
-export function watchScrolling() {
+export function followScrolling() {
   const refresh = () => {
     byId("game").classList.toggle("scrolled", isScrolled());
     byId("back-to-game").hidden = !isReadingGuide();

@@ -18,7 +18,7 @@ export function playSounds({ session, settings }) {
     if (audio && audio.state !== "running") audio.resume().catch(() => {});
   };
   addEventListener("touchend", wake);
-  session.watch((change) => {
+  session.onChange((change) => {
     if (!settings.values.sound || change.kind === "pause" || change.kind === "resume") return;
     audio ??= new AudioContext();
     wake();
@@ -44,7 +44,7 @@ function cueFor(change, won) {
 }
 
 /**
- * A card on cloth: a puff of muffled noise.
+ * A card on felt: a puff of muffled noise.
  * @param {AudioContext} audio
  * @param {number} at
  */

@@ -15,6 +15,6 @@ export function linkToReview(session) {
     const attributes = { href: reviewOf(session.saved), hidden: session.game.started ? null : "" };
     for (const link of links) update(link, attributes);
   };
-  session.watch(refresh);
+  session.onChange(refresh);
   refresh();
 }

@@ -2,10 +2,12 @@
  * The figures around the table: moves, clock, score, deal number, and what the buttons can do.
  *
  * @import { Session } from "../game/session.js"
+ * @import { SavedGame } from "../sync/index.js"
  */
 import { byId, update, write } from "../dom.js";
+import { pgettext } from "../i18n.js";
 import { IMPORTED } from "../sync/index.js";
-import { clockText, dealName } from "../words.js";
+import { clockText } from "../words.js";
 import { addressOf } from "./address.js";
 
 /** @param {Session} session */
@@ -22,18 +24,10 @@ export function showStatus(session) {
     write("moves", game.moveCount);
     write("score", String(game.score).replace("-", "−"));
     byId("score-figure").hidden = game.score === null;
-    if (!session.keeper.daily) {
-      const isOwn = saved.deal === IMPORTED;
-      write("deal-kind", isOwn ? dealName(saved) : "Deal ");
-      write("deal-number", isOwn ? "" : saved.deal);
-      update(byId("deal-link"), { href: addressOf(saved), hidden: null });
-      write("deal-grade", saved.grade ?? "");
-      byId("deal-grade").hidden = !saved.grade;
-      byId("proved").hidden = !saved.proved;
-    }
+    if (!session.keeper.daily) showDeal(saved);
     byId("game").classList.toggle("paused", paused);
     byId("pause").hidden = !paused;
-    const idle = {
+    const hasNothingToDo = {
       undo: !game.done.length,
       redo: !game.undone.length,
       restart: !game.moveCount,
@@ -41,12 +35,30 @@ export function showStatus(session) {
       "take-back": !game.done.length,
     };
     // Unlike `disabled`, this leaves the focus on a button whose last use has just been made.
-    for (const [id, unusable] of Object.entries(idle)) {
+    for (const [id, unusable] of Object.entries(hasNothingToDo)) {
       update(byId(id), { "aria-disabled": String(paused || unusable) });
     }
     tick();
   };
-  session.watch(refresh);
+  session.onChange(refresh);
   document.addEventListener("visibilitychange", tick);
   refresh();
+}
+
+/** @param {SavedGame} saved */
+function showDeal(saved) {
+  const isOwn = saved.deal === IMPORTED;
+  /** @type {Record<string, string>} */
+  const grades = {
+    easy: pgettext("grade", "easy"),
+    medium: pgettext("grade", "medium"),
+    hard: pgettext("grade", "hard"),
+  };
+  byId("own-board").hidden = !isOwn;
+  byId("numbered-deal").hidden = isOwn;
+  write("deal-number", isOwn ? "" : saved.deal);
+  update(byId("deal-link"), { href: addressOf(saved), hidden: null });
+  write("deal-grade", grades[saved.grade ?? ""] ?? "");
+  byId("deal-grade").hidden = !saved.grade;
+  byId("proved").hidden = !saved.proved;
 }

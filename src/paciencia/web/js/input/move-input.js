@@ -1,14 +1,15 @@
 /**
- * What the player is holding, and what becomes of it. Pointer and keyboard both act through this,
- * so they cannot disagree about a move or a refusal.
+ * Turns what the player picks up, puts down or clicks into a move, or a refusal. Pointer and
+ * keyboard both act through this, so they cannot disagree.
  *
- * @import { Messages } from "../chrome/messages.js"
+ * @import { Messages } from "../table/messages.js"
  * @import { Session } from "../game/session.js"
  * @import { Move, Pile, Position, Shift } from "../rules/position.js"
  * @import { Drawing } from "../view/drawing.js"
  * @import { Place } from "../view/layout.js"
  */
 import { choicesFor, refuseLift, whyNoChoice } from "../game/choices.js";
+import { gettext } from "../i18n.js";
 import { cardAt, SUITS } from "../rules/position.js";
 import { refusal } from "../rules/rules.js";
 import { runName } from "../words.js";
@@ -23,17 +24,17 @@ export function landingOf(position, { from, to }) {
   return { pile: to, slot, count: 0 };
 }
 
-export class Hand {
+export class MoveInput {
   /** @type {{pile: number, count: number} | null} */
   held = null;
   /** @type {Place[]} where the held cards may go */
-  openings = [];
+  targets = [];
   /** @type {Move | null} what a hint is pointing at, which a click on its cards plays */
   hinted = null;
   /** Whether the held cards are being dragged, in which case only the player lets them go. */
   dragging = false;
-  /** @type {(move: Move) => boolean} the coach's chance to hold a legal move back */
-  objects = () => false;
+  /** @type {(move: Move) => boolean} whether the coach stops a legal move, to warn of it */
+  intercept = () => false;
   #session;
   #drawing;
   #messages;
@@ -47,7 +48,7 @@ export class Hand {
     this.#session = session;
     this.#drawing = drawing;
     this.#messages = messages;
-    session.watch(() => {
+    session.onChange(() => {
       this.hinted = null;
       this.release();
     });
@@ -56,7 +57,7 @@ export class Hand {
   /**
    * Play a card where a click would, or deal from the stock.
    * @param {Place} place
-   * @returns {boolean} whether a legal move was made, even one that is held back
+   * @returns {boolean} whether a legal move was made, even one that is intercepted
    */
   play({ pile, count }) {
     if (pile === "stock") return this.#attempt("deal");
@@ -71,9 +72,9 @@ export class Hand {
   }
 
   /**
-   * Pick cards up or, with some in hand, put them down.
+   * Pick cards up or, with some already held, put them down.
    * @param {Place} place
-   * @returns {boolean} whether a legal move was made, even one that is held back
+   * @returns {boolean} whether a legal move was made, even one that is intercepted
    */
   choose(place) {
     if (this.held) return this.putDown(place.pile);
@@ -103,20 +104,22 @@ export class Hand {
       return false;
     }
     this.held = { pile, count };
-    this.openings = choicesFor(position, pile, count).map((move) => landingOf(position, move));
+    this.targets = choicesFor(position, pile, count).map((move) => landingOf(position, move));
     this.#drawing.mark("hint-from", []);
-    this.#drawing.mark("open", this.openings);
-    const names = this.openings.map(({ pile: to }) =>
-      typeof to === "number" ? `column ${to + 1}` : "its foundation",
+    this.#drawing.mark("open", this.targets);
+    const cards = runName(position, pile, count);
+    const piles = this.targets.map((target) => targetName(target.pile)).join(", ");
+    this.#messages.say(
+      piles
+        ? gettext("Holding the %(cards)s. It can go to %(piles)s.", { cards, piles })
+        : gettext("Holding the %(cards)s. It has nowhere to go.", { cards }),
     );
-    const where = names.length ? `It can go to ${names.join(", ")}.` : "It has nowhere to go.";
-    this.#messages.say(`Holding the ${runName(position, pile, count)}. ${where}`);
     return true;
   }
 
   /**
    * @param {Pile} pile
-   * @returns {boolean} whether a legal move was made, even one that is held back
+   * @returns {boolean} whether a legal move was made, even one that is intercepted
    */
   putDown(pile) {
     const { held } = this;
@@ -124,7 +127,7 @@ export class Hand {
     if (held && pile !== held.pile && pile !== "stock") {
       return this.#attempt({ from: held.pile, to: pile, count: held.count });
     }
-    this.#messages.say("Put back.");
+    this.#messages.say(gettext("Put back."));
     return false;
   }
 
@@ -136,7 +139,7 @@ export class Hand {
   release() {
     this.dragging = false;
     this.held = null;
-    this.openings = [];
+    this.targets = [];
     for (const mark of /** @type {const} */ (["held", "open", "aimed"]))
       this.#drawing.mark(mark, []);
   }
@@ -146,7 +149,7 @@ export class Hand {
     const { position, paused } = this.#session;
     if (paused) return false;
     const reason = refusal(position, move);
-    if (!reason && this.objects(move)) return true;
+    if (!reason && this.intercept(move)) return true;
     if (!reason) this.#session.play(move);
     else if (move !== "deal") this.#refuse(reason, [{ pile: move.from, count: move.count }]);
     else this.#refuse(reason, position.stock.length ? emptyColumns(position) : []);
@@ -155,17 +158,22 @@ export class Hand {
 
   /**
    * @param {string} reason
-   * @param {Place[]} culprits
+   * @param {Place[]} causes
    */
-  #refuse(reason, culprits) {
+  #refuse(reason, causes) {
     this.#messages.show(reason, {
       tone: "refusal",
       onClear: () => this.#drawing.mark("refused", []),
     });
-    this.#drawing.mark("refused", culprits);
-    for (const sprite of culprits.flatMap((place) => this.#drawing.spritesAt(place)))
-      sprite.shake();
+    this.#drawing.mark("refused", causes);
+    for (const sprite of causes.flatMap((place) => this.#drawing.spritesAt(place))) sprite.shake();
   }
+}
+
+/** @param {Pile} pile */
+function targetName(pile) {
+  if (typeof pile === "number") return gettext("column %(column)s", { column: pile + 1 });
+  return pile === "f" ? gettext("its foundation") : gettext("a free cell");
 }
 
 /**

@@ -1,14 +1,17 @@
 /**
  * The page's address, which must name the game on the table so that a reload brings it back.
  *
+ * @import { Table } from "../main.js"
  * @import { Request, SavedGame } from "../sync/index.js"
  */
+import { gettext } from "../i18n.js";
 import { IMPORTED } from "../sync/index.js";
 
-let current = location.pathname + location.search;
+/** What the table last set it to. @type {string | undefined} */
+let current;
 
 // "How to play" adds an entry to the history, and the one before it may name an earlier game.
-addEventListener("popstate", () => setAddress(current));
+addEventListener("popstate", () => current && setAddress(current));
 
 /** @param {string} address a path, with any query */
 export function setAddress(address) {
@@ -23,6 +26,31 @@ export function readAddress() {
   const [number, board] = [query.get("deal"), query.get("board")];
   if (board !== null) return { board, takeUp: true };
   return number === null ? null : { number: readDealNumber(number) ?? number, takeUp: true };
+}
+
+/**
+ * @param {string} name of a parameter that must take effect only once
+ * @returns {boolean} whether the address had it
+ */
+export function takeFromAddress(name) {
+  const { pathname, searchParams } = new URL(location.href);
+  if (!searchParams.has(name)) return false;
+  searchParams.delete(name);
+  setAddress(`${pathname}?${searchParams}`.replace(/\?$/, ""));
+  return true;
+}
+
+/** @param {Table} table */
+export async function copyDealLink({ session, messages }) {
+  const address = addressOf(session.saved);
+  try {
+    await navigator.clipboard.writeText(location.origin + address);
+    messages.show(gettext("Copied a link to this deal."));
+  } catch {
+    // Browsers offer no clipboard over plain HTTP.
+    setAddress(address);
+    messages.show(gettext("The address bar now holds a link to this deal."));
+  }
 }
 
 /**

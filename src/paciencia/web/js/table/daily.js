@@ -4,6 +4,7 @@
  * @import { Table } from "../main.js"
  */
 import { byId, write } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { share } from "../pages/share.js";
 import { setAddress } from "./address.js";
 
@@ -22,7 +23,7 @@ export function attachDaily(table) {
     const path = `/daily/${variant}/${date}`;
     if (session.game.started && location.pathname !== path) setAddress(path);
   };
-  session.watch(keepTheDate);
+  session.onChange(keepTheDate);
   keepTheDate();
   showStanding(table);
 
@@ -40,7 +41,8 @@ function showStanding({ session }) {
   let hasAsked = false;
   const ask = async () => {
     const standing = await session.keeper.standing().catch(() => null);
-    write("standing", standing?.summary ?? "Your rank will show once the server has your win.");
+    const waiting = gettext("Your rank will show once the server has your win.");
+    write("standing", standing?.summary ?? waiting);
     if (!standing) return void setTimeout(ask, RETRY_MS);
     write("share-text", standing.share);
     byId("share").hidden = false;
@@ -50,6 +52,6 @@ function showStanding({ session }) {
     hasAsked = true;
     void ask();
   };
-  session.watch(askOnceWon);
+  session.onChange(askOnceWon);
   askOnceWon();
 }

@@ -1,19 +1,28 @@
 /** The quiet sign that some moves have not reached the server. */
 import { byId, write } from "../dom.js";
-import { counted } from "../words.js";
+import { ngettext } from "../i18n.js";
 
 /** Online, moves normally arrive well within this time, and the sign would only flicker. */
-const PATIENCE_MS = 6000;
+const DELAY_MS = 6000;
 
 let timer = 0;
 
 /** @param {{unsynced: number, online: boolean, durable: boolean}} status */
 export function showUnsynced({ unsynced, online, durable }) {
   const sign = byId("unsynced");
-  const fate = durable ? "kept on this device" : "lost if this tab closes";
+  sign.title = durable
+    ? ngettext(
+        "%(count)s move not synced yet, and kept on this device",
+        "%(count)s moves not synced yet, and kept on this device",
+        unsynced,
+      )
+    : ngettext(
+        "%(count)s move not synced yet, and lost if this tab closes",
+        "%(count)s moves not synced yet, and lost if this tab closes",
+        unsynced,
+      );
   write("unsynced-count", unsynced);
-  write("unsynced-text", ` not synced, ${fate}`);
-  sign.title = `${counted(unsynced, "move")} not synced yet, and ${fate}`;
+  write("unsynced-text", sign.title);
   if (!unsynced) {
     clearTimeout(timer);
     timer = 0;
@@ -21,6 +30,6 @@ export function showUnsynced({ unsynced, online, durable }) {
   } else if (!online) {
     sign.hidden = false;
   } else {
-    timer ||= setTimeout(() => sign.removeAttribute("hidden"), PATIENCE_MS);
+    timer ||= setTimeout(() => sign.removeAttribute("hidden"), DELAY_MS);
   }
 }

@@ -2,27 +2,33 @@
  * What the table tells the player: one line in a strip of its own, where it never covers a card,
  * and a live region for screen readers.
  *
- * @typedef {object} Manner
+ * @typedef {object} MessageOptions
  * @property {"plain" | "refusal" | "hint"} [tone] a hint stays until the position changes
  * @property {string} [note] small print
  * @property {string} [spoken] more, for screen readers alone
  * @property {boolean} [silent] not announced
- * @property {{label: string, run?: () => void, command?: string}} [action]
+ * @property {{label: string, run?: () => void, command?: string}} [action] a button
  * @property {() => void} [onClear]
  */
 import { addBox, byId, update, write } from "../dom.js";
+import { nameOf, SUITS } from "../rules/position.js";
 
 const READING_MS_PER_LETTER = 55;
 const ANNOUNCEMENTS_KEPT = 6;
+const RANK_SIGNS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+const SUIT_SIGNS = "♣♦♥♠";
+const PACK = [...SUITS].flatMap((suit) =>
+  RANK_SIGNS.map((_, index) => ({ id: 0, rank: index + 1, suit })),
+);
 
 export class Messages {
-  /** @type {Manner} */
-  #manner = {};
+  /** @type {MessageOptions} */
+  #options = {};
   #timer = 0;
 
   constructor() {
     byId("message-action").addEventListener("click", (event) => {
-      const run = this.#manner.action?.run;
+      const run = this.#options.action?.run;
       // It may bring up another message, whose command this click must not go on to run.
       if (run) event.stopPropagation();
       run?.();
@@ -41,20 +47,20 @@ export class Messages {
 
   /**
    * @param {string} text
-   * @param {Manner} [manner]
+   * @param {MessageOptions} [options]
    */
-  show(text, manner = {}) {
+  show(text, options = {}) {
     this.clear();
-    this.#manner = manner;
-    const { tone = "plain", note = "", spoken = "", action } = manner;
-    byId("message-text").replaceChildren(...withCards(text));
+    this.#options = options;
+    const { tone = "plain", note = "", spoken = "", action } = options;
+    byId("message-text").replaceChildren(...withCardsMarked(text));
     write("message-note", note);
     write("message-action", action?.label ?? "");
     update(byId("message-action"), { "data-command": action?.command ?? null });
     byId("message-action").hidden = !action;
     byId("message").dataset.tone = tone;
     byId("message").hidden = false;
-    if (!manner.silent) this.say([text, spoken, note].filter(Boolean).join(" "));
+    if (!options.silent) this.say([text, spoken, note].filter(Boolean).join(" "));
     if (tone === "hint") this.#makeRoom();
     if (tone === "hint" || action) return;
     this.#timer = setTimeout(() => this.clear(), 2000 + text.length * READING_MS_PER_LETTER);
@@ -67,7 +73,7 @@ export class Messages {
 
   /**
    * @param {unknown} error whose message is meant for the player
-   * @param {Manner["action"]} [action]
+   * @param {MessageOptions["action"]} [action]
    */
   showError(error, action) {
     this.show(error instanceof Error ? error.message : String(error), { tone: "refusal", action });
@@ -75,8 +81,8 @@ export class Messages {
 
   clear() {
     clearTimeout(this.#timer);
-    this.#manner.onClear?.();
-    this.#manner = {};
+    this.#options.onClear?.();
+    this.#options = {};
     byId("message").hidden = true;
     byId("table").style.bottom = "";
   }
@@ -94,17 +100,19 @@ export class Messages {
 }
 
 /**
- * Marks each "Queen of hearts", which a small screen shortens to "Q♥".
+ * Wraps each card's name, in whatever language, so that a small screen can shorten it to "Q♥".
  * @param {string} text
+ * @returns {(string | HTMLElement)[]}
  */
-function withCards(text) {
-  const parts = text.split(/((?:\d+|Ace|Jack|Queen|King) of (?:clubs|diamonds|hearts|spades))/);
-  return parts.map((words, index) => {
-    if (index % 2 === 0) return words;
-    const [rank, suit] = words.split(" of ");
-    const span = document.createElement("span");
-    Object.assign(span.dataset, { suit, rank: Number(rank) ? rank : rank[0] });
-    span.textContent = words;
-    return span;
-  });
+function withCardsMarked(text) {
+  const [card] = PACK.filter((each) => text.includes(nameOf(each))).sort(
+    (a, b) => nameOf(b).length - nameOf(a).length,
+  );
+  if (!card) return [text];
+  const span = document.createElement("span");
+  span.textContent = nameOf(card);
+  span.dataset.short = RANK_SIGNS[card.rank - 1] + SUIT_SIGNS[SUITS.indexOf(card.suit)];
+  const at = text.indexOf(span.textContent);
+  const [before, after] = [text.slice(0, at), text.slice(at + span.textContent.length)];
+  return [...withCardsMarked(before), span, ...withCardsMarked(after)];
 }
