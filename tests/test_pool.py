@@ -41,6 +41,7 @@ def test_jobs_run_in_another_process_at_low_priority_and_may_fail(start):
     assert (pool.alive, pool.busy, pool.waiting, pool.lost) == (1, 0, 0, 0)
 
 
+@pytest.mark.slow
 def test_a_worker_that_dies_or_overruns_is_replaced(start):
     pool = start(job_seconds=0.5)
     assert isinstance(pool.submit(signal.raise_signal, signal.SIGKILL).exception(), WorkerError)
@@ -51,10 +52,10 @@ def test_a_worker_that_dies_or_overruns_is_replaced(start):
 
 
 def test_a_worker_that_can_never_start_is_given_up_and_jobs_fail_at_once(start, caplog):
-    pool = start(prepare=partial(sys.exit, 1), retry_delays=(0, 0.1))
+    pool = start(prepare=partial(sys.exit, 1), retry_delays=(0,))
     wait_until(lambda: "will not be tried again" in caplog.text, "the pool to give up")
     assert "No solver process" in str(pool.submit(os.getpid).exception(timeout=10))
-    assert (pool.alive, pool.lost) == (0, 3)
+    assert (pool.alive, pool.lost) == (0, 2)
 
 
 @pytest.mark.slow

@@ -3,13 +3,17 @@
 import contextlib
 import os
 import re
+import shutil
 import signal
+import socket
 import sqlite3
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
+import httpx
 import psutil
 
 from tests.support import postgres
@@ -17,6 +21,10 @@ from tests.support import postgres
 CLOCK_HOOK = Path(__file__).with_name("clock")
 COMMAND = [str(Path(sys.executable).with_name("paciencia")), "serve"]
 PASSWORD = "thirteen columns"
+
+_scratch = tempfile.TemporaryDirectory(prefix="paciencia-site-")
+_TEMPLATE = Path(_scratch.name, "data")
+"""The empty tables and compressed files of this run's first site, which later ones start from."""
 
 
 def wait_until(condition, what, seconds=20):
@@ -26,6 +34,11 @@ def wait_until(condition, what, seconds=20):
         assert time.monotonic() < deadline, f"Gave up waiting for {what}."
         time.sleep(0.02)
     return result
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as trial:
+        return trial.getsockname()[1]
 
 
 def _spawned(parent):
@@ -43,12 +56,16 @@ class Site:
 
     `database` is a PostgreSQL URL, or "" for SQLite. By default it is a new database of the kind
     that this run of the tests is on. With `true_time`, `set_clock` does nothing and costs nothing.
+    With `from_nothing`, the server makes its whole data directory, as at a real first start.
     """
 
-    def __init__(self, directory: Path, *options, database=None, true_time=False):
+    def __init__(
+        self, directory: Path, *options, database=None, true_time=False, from_nothing=False
+    ):
         directory.mkdir(exist_ok=True)
         self.database = postgres.new_database_for_this_run() if database is None else database
         self.variables = {}
+        self._from_nothing = from_nothing
         self._hook = None if true_time else CLOCK_HOOK
         self.data = directory / "data"
         self.log = directory / "server.log"
@@ -89,8 +106,27 @@ class Site:
             start_new_session=True,
         )
 
+    def status(self, path="/healthz", **headers):
+        return httpx.get(self.url + path, headers=headers, trust_env=False, timeout=60).status_code
+
     def start(self):
-        return self.launch().wait_until_ready()
+        is_usual = not (self.data.exists() or self.source or self.variables or self.database)
+        if is_usual and _TEMPLATE.exists() and not self._from_nothing:
+            shutil.copytree(_TEMPLATE, self.data)
+        self.launch().wait_until_ready()
+        if is_usual and not _TEMPLATE.exists():
+            self._save_as_template()
+        return self
+
+    def _save_as_template(self):
+        shutil.copytree(self.data / "static", _TEMPLATE / "static")
+        copy = _TEMPLATE / "paciencia.sqlite3"
+        self.query("VACUUM INTO ?", str(copy))
+        with contextlib.closing(sqlite3.connect(copy)) as database:
+            database.executescript(
+                "DELETE FROM paciencia_proveddeal;"
+                "DELETE FROM sqlite_sequence WHERE name = 'paciencia_proveddeal'"
+            )
 
     def launch(self):
         command = [*COMMAND, "--port", str(self.port), "--data", str(self.data), *self.options]
@@ -134,12 +170,12 @@ class Site:
         return web
 
     def workers(self):
-        """The solver's processes, once all have come as far as loading Numba."""
+        """The solver's processes, once all have come as far as loading the solver."""
 
         def started():
             workers = _spawned(self.web_process())
-            has_numba = (any("llvmlite" in it.path for it in w.memory_maps()) for w in workers)
-            return len(workers) >= 2 and all(has_numba) and workers
+            has_solver = (any("llvmlite" in it.path for it in w.memory_maps()) for w in workers)
+            return len(workers) >= 2 and all(has_solver) and workers
 
         return wait_until(started, "the workers to start", seconds=120)
 

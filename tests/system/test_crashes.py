@@ -9,7 +9,6 @@ import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
 import pytest
 
 from paciencia.deals import deal
@@ -29,10 +28,6 @@ from tests.support.postgres import Postgres
 from tests.support.site import Site, wait_until
 
 KILLS = 50
-
-
-def health(site):
-    return httpx.get(f"{site.url}/healthz", trust_env=False, timeout=60).status_code
 
 
 def test_fifty_kills_during_play_lose_nothing(tmp_path):
@@ -80,7 +75,7 @@ def test_workers_that_are_killed_or_hang_are_replaced_while_play_goes_on(tmp_pat
 
             assert wins("spider-1", board, wait_until(hint, "a hint", seconds=180))
             assert not set(victims) <= set(site.processes())
-        assert health(site) == 200
+        assert site.status() == 200
     assert not crowd.setbacks
 
 
@@ -97,14 +92,14 @@ def test_a_database_that_goes_away_is_503_until_it_returns(tmp_path):
             crowd.setbacks.clear()
             postgres.crash()
             wait_until(lambda: crowd.setbacks[errors.NO_DATABASE] > 10, "refusals", seconds=60)
-            assert health(site) == 503
+            assert site.status() == 503
             for path in ("/", "/play/spider-1", "/account", "/api/v1/deals/spider-1"):
                 response = member.get(path)
                 assert (response.status_code, "Retry-After" in response.headers) == (503, True)
             assert set(crowd.setbacks) == {errors.NO_DATABASE}
             postgres.start()
         crowd.wait_for_batches(30)
-        assert (health(site), member.get("/account").status_code) == (200, 200)
+        assert (site.status(), member.get("/account").status_code) == (200, 200)
     assert "The database failed: " in site.log.read_text()
     assert "Traceback" not in site.log.read_text()
 
@@ -151,10 +146,10 @@ def test_a_full_disk_is_503_until_there_is_room(tmp_path, small_disk):
             with lack_of_room, Client(site) as visitor:
                 wait_until(lambda: crowd.setbacks[errors.NO_DATABASE] > 10, "refusals", 120)
                 assert visitor.get("/play/spider-1").status_code == 200
-                wait_until(lambda: health(site) == 503, "the health check to notice")
+                wait_until(lambda: site.status() == 503, "the health check to notice")
             assert set(crowd.setbacks) == {errors.NO_DATABASE}
         crowd.wait_for_batches(20)
-        assert health(site) == 200
+        assert site.status() == 200
         assert site.query("PRAGMA integrity_check") == [{"integrity_check": "ok"}]
 
 

@@ -1,4 +1,4 @@
-"""docs/deployment.md, tried as it is written: its settings, its unit and its nginx."""
+"""docs/hosting.md, tried as it is written: its settings, its unit and its nginx."""
 
 import os
 import re
@@ -15,10 +15,10 @@ from playwright.sync_api import expect
 from paciencia.cli.serve import serve
 from tests.support.chromium import PLAIN_HOST as HOST
 from tests.support.members import PASSWORD
-from tests.support.site import COMMAND, Site, wait_until
+from tests.support.site import COMMAND, Site, free_port, wait_until
 from tests.table.player import Player
 
-PAGE = (Path(__file__).parents[2] / "docs/deployment.md").read_text()
+PAGE = (Path(__file__).parents[2] / "docs/hosting.md").read_text()
 TOKEN = "$a-token-for-the-metrics"  # The sign must not be taken for the start of a variable.
 
 
@@ -31,11 +31,6 @@ def program(name):
     path = shutil.which(name, path=os.environ["PATH"] + os.pathsep + "/usr/sbin")
     assert path, f"This test needs {name}. .ci/run names the packages."
     return path
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as trial:
-        return trial.getsockname()[1]
 
 
 def listens(port):

@@ -48,6 +48,9 @@ class Server:
 @pytest.fixture
 def server(monkeypatch):
     monkeypatch.setattr(searches, "WAIT_SECONDS", 0)
+    # Each second is a row, so smaller shares are quicker to spend.
+    monkeypatch.setattr(limits, "SOLVER_SECONDS_PER_HOUR", 10)
+    monkeypatch.setattr(limits, "SOLVER_SECONDS_PER_NETWORK", 30)
     monkeypatch.setattr(services.current(), "searches", None)
     return Server()
 

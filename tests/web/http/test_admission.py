@@ -8,9 +8,15 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.http import HttpResponse, StreamingHttpResponse
 
-from paciencia.web.http import admission as gate
 from paciencia.web.http import errors, transfers
-from paciencia.web.http.admission import Admission, FullError, Pool
+from paciencia.web.http.admission import (
+    DOWNLOADS,
+    FORMS_RUNNING,
+    FORMS_WAITING,
+    Admission,
+    FullError,
+    Pool,
+)
 
 
 def in_a_loop(test):
@@ -104,12 +110,12 @@ async def test_a_crowd_that_logs_in_leaves_room_for_those_who_play():
             may_finish.wait(60)
         return HttpResponse()
 
-    admission, room = Admission(site), gate.FORMS_RUNNING + gate.FORMS_WAITING
+    admission, room = Admission(site), FORMS_RUNNING + FORMS_WAITING
     *logins, one_too_many = [Request(admission, "POST", "/login") for _ in range(room + 1)]
     assert (await one_too_many.status(), admission.shed) == (503, 1)
-    await until(lambda: len(hashing) >= gate.FORMS_RUNNING)
+    await until(lambda: len(hashing) >= FORMS_RUNNING)
     assert await Request(admission, "POST", "/api/v1/games/game-one/actions").status() == 200
-    assert len(hashing) == gate.FORMS_RUNNING
+    assert len(hashing) == FORMS_RUNNING
     may_finish.set()
     assert [await login.status() for login in logins] == [200] * room
 
@@ -118,7 +124,7 @@ async def test_a_crowd_that_logs_in_leaves_room_for_those_who_play():
 async def test_only_so_many_downloads_run_at_once_and_one_that_is_dropped_makes_room():
     pieces = [bytes([number]) * transfers.CHUNK_BYTES for number in range(9)]
     admission = Admission(lambda *_: StreamingHttpResponse(pieces))
-    stalled = [Request(admission, "GET", "/", reads=False) for _ in range(gate.DOWNLOADS)]
+    stalled = [Request(admission, "GET", "/", reads=False) for _ in range(DOWNLOADS)]
     await until(lambda: all(len(it.sent) == 2 for it in stalled))
     assert await Request(admission, "GET", "/").status() == 503
 

@@ -2,13 +2,12 @@
 
 import psutil
 import pytest
-from click.testing import CliRunner
 from django.http import HttpResponse
 from django.test import RequestFactory
 
-from paciencia.cli import main
 from paciencia.web.http.proxy import forwarded_headers
 from paciencia.web.ops.options import read_proxies
+from tests.support.command import paciencia
 
 PROXIES = "127.0.0.1, 10.0.0.0/8"
 
@@ -57,6 +56,5 @@ def test_the_log_names_a_proxy_that_was_left_out(client, db, caplog):
     ],
 )
 def test_options_that_cannot_work_stop_the_start(tmp_path, options, cause):
-    arguments = ["serve", "--port", "0", "--data", str(tmp_path), *options.split()]
-    result = CliRunner().invoke(main, arguments)
+    result = paciencia(f"serve --port 0 {options} --data", tmp_path)
     assert (result.exit_code, cause in result.output, "secret" in result.output) == (2, True, False)

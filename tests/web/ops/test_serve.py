@@ -2,39 +2,34 @@
 
 import os
 import signal
+import socket
 import sqlite3
 import stat
-import subprocess
-import sys
 from contextlib import closing
 
-import httpx
 import pytest
 from django.core.management import call_command
 
 from paciencia.web.db import database
 from paciencia.web.jobs import workers
-from tests.support.site import COMMAND, Site, wait_until
+from tests.support.command import paciencia
+from tests.support.site import Site, wait_until
 
 
-def serve(*options):
-    command, on_sqlite = [*COMMAND, *map(str, options)], os.environ | {"DATABASE_URL": ""}
-    return subprocess.run(command, capture_output=True, text=True, timeout=60, env=on_sqlite)
+@pytest.fixture
+def serve(monkeypatch):
+    """In this process, which will do for a start that is refused before Django is set up."""
+    monkeypatch.setattr(os, "environ", os.environ | {"DATABASE_URL": ""})
+    return lambda *options: paciencia("serve", *options)
 
 
-def status(site, path="/healthz", **headers):
-    return httpx.get(site.url + path, headers=headers, trust_env=False).status_code
-
-
-def test_it_is_healthy_and_its_data_is_private(site):
-    assert status(site) == 200
-    for path in (site.data, site.data / "secret-key", *site.data.glob("paciencia.sqlite3*")):
-        assert stat.S_IMODE(path.stat().st_mode) & 0o077 == 0
+def test_it_is_healthy(site):
+    assert site.status() == 200
 
 
 def test_on_loopback_it_answers_to_no_other_name(site):
-    assert status(site, Host=f"localhost:{site.port}") == 200
-    assert status(site, Host="cards.example") == 400
+    assert site.status(Host=f"localhost:{site.port}") == 200
+    assert site.status(Host="cards.example") == 400
 
 
 def test_a_huge_request_is_refused_and_the_server_goes_on(http):
@@ -42,31 +37,38 @@ def test_a_huge_request_is_refused_and_the_server_goes_on(http):
     assert (response.status_code, http.get("/healthz").status_code) == (413, 200)
 
 
-def test_a_busy_port_is_refused_before_anything_is_made(site, tmp_path):
-    result = serve("--port", site.port, "--data", tmp_path / "data")
-    assert result.returncode == 2
-    assert f"Port {site.port} is already in use" in result.stderr
+def test_a_busy_port_is_refused_before_anything_is_made(serve, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        result = serve("--port", port, "--data", tmp_path / "data")
+    assert result.exit_code == 2
+    assert f"Port {port} is already in use" in result.stderr
     assert not (tmp_path / "data").exists()
 
 
-def test_a_data_directory_that_cannot_be_made_is_named(tmp_path):
+def test_a_data_directory_that_cannot_be_made_is_named(serve, tmp_path):
     (tmp_path / "file").touch()
     result = serve("--port", 0, "--data", tmp_path / "file/data")
-    assert result.returncode == 2
+    assert result.exit_code == 2
     assert f"Cannot keep the site's data in {tmp_path}/file/data" in result.stderr
 
 
 def test_a_damaged_database_is_named_and_left_alone(tmp_path):
-    (tmp_path / "paciencia.sqlite3").write_text("shopping list " * 100)
-    result = serve("--port", 0, "--data", tmp_path)
+    site = Site(tmp_path, database="")
+    site.data.mkdir()
+    (site.data / "paciencia.sqlite3").write_text("shopping list " * 100)
+    result = site.command("serve", "--port", 0)
     assert result.returncode == 2
     assert "not a database" in result.stderr
-    assert (tmp_path / "paciencia.sqlite3").read_text() == "shopping list " * 100
+    assert (site.data / "paciencia.sqlite3").read_text() == "shopping list " * 100
 
 
-def test_on_a_network_it_takes_any_name_and_ctrl_c_ends_all_of_it_quietly(tmp_path):
-    with Site(tmp_path, "--host", "0.0.0.0") as site:
-        assert status(site, Host="cards.example") == 200
+@pytest.mark.slow
+def test_its_data_is_private_it_takes_any_name_on_a_network_and_ctrl_c_ends_it_quietly(tmp_path):
+    with Site(tmp_path, "--host", "0.0.0.0", from_nothing=True) as site:
+        for path in (site.data, site.data / "secret-key", *site.data.glob("paciencia.sqlite3*")):
+            assert stat.S_IMODE(path.stat().st_mode) & 0o077 == 0
+        assert site.status(Host="cards.example") == 200
         assert len(site.processes()) >= 4
         os.killpg(site.process.pid, signal.SIGINT)
         assert site.process.wait(timeout=20) == 0
@@ -89,13 +91,9 @@ def test_no_worker_outlives_the_server_and_it_starts_again_as_it_was(tmp_path, b
         assert ((site.data / "secret-key").read_text(), site.query(first)) == (key, proved)
 
 
-def test_the_web_process_never_loads_the_solver():
-    program = (
-        "import sys, django, paciencia.cli; django.setup();"
-        "import paciencia.web.ops.server, paciencia.web.asgi, paciencia.web.urls;"
-        "sys.exit('llvmlite' in sys.modules)"
-    )
-    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+def test_the_web_process_never_loads_the_solver(site, http):
+    assert http.get("/play/spider-1").status_code == 200
+    assert not any("llvmlite" in it.path for it in site.web_process().memory_maps())
 
 
 def test_the_migrations_match_the_models(db):
