@@ -49,8 +49,8 @@ def restore(file: Path, replace: bool, data: Path) -> None:
     with _site(data) as site:
         loaded = tasks.restore(site, file, replace)
     click.echo(f"Restored {_contents(loaded)}.")
-    if loaded.set_aside:
-        click.echo(f"What was there before is saved in {loaded.set_aside}.")
+    if loaded.previous_backup:
+        click.echo(f"What was there before is saved in {loaded.previous_backup}.")
     if loaded.key_changed:
         click.echo("The secret key came with them, so restart any server that is running.")
 

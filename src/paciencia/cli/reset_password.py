@@ -44,7 +44,7 @@ def find_account(name: str, data: Path) -> "Account":
     site = DataDir(data.expanduser().resolve())
     try:
         preparing.open_site(site)
-        with preparing.naming_failures(site, "read the site's accounts"):
+        with preparing.explain_failures(site, "read the site's accounts"):
             return _named(name)
     except database.UnusableDatabaseError as error:
         raise BadInput(str(error)) from error

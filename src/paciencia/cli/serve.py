@@ -116,7 +116,7 @@ def _check(data: DataDir, options: Options) -> None:
     data.select()
     os.environ.update(options.environment())
     try:
-        with preparing.naming_failures(data):
+        with preparing.explain_failures(data):
             data.create(with_database=False)  # The key is one of the things checked.
             django.setup()
     except database.UnusableDatabaseError as error:

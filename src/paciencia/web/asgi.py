@@ -22,7 +22,7 @@ def start() -> "Admission":
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     application = get_wsgi_application()
     for handler in logging.root.handlers:
-        handler.addFilter(errors.in_one_line)
+        handler.addFilter(errors.shorten_database_errors)
     # Models cannot be imported until Django is set up.
     from paciencia.web.http.admission import Admission
 

@@ -178,7 +178,7 @@ class Result(models.Model):
 
 
 class ProvedDeal(models.Model):
-    """A deal on the shelf, ready for a player who wants a winnable one."""
+    """A deal in the pool, ready for a player who wants a winnable one."""
 
     variant = models.CharField(max_length=40)
     deal = models.CharField(max_length=20)

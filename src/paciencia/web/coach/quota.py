@@ -45,25 +45,25 @@ def asker_of(request: HttpRequest) -> Asker:
     return Asker(owner.key if owner else network, network)
 
 
-def check(asker: Asker, lane: str) -> None:
-    if wait := max(map(throttle.wait, _limits(asker, lane))):
+def check(asker: Asker, kind: str) -> None:
+    if wait := max(map(throttle.wait, _limits(asker, kind))):
         raise OutOfTimeError(math.ceil(wait.total_seconds()))
 
 
-def charge(asker: Asker, lane: str, seconds: float) -> None:
+def charge(asker: Asker, kind: str, seconds: float) -> None:
     """A fraction is counted as a chance of a whole second, so most searches write nothing."""
     if whole := math.floor(seconds + random.random()):
         # With a full disk, a search that goes uncounted is better than a hint that fails.
         with contextlib.suppress(*errors.DATABASE_ERRORS):
-            for limit in _limits(asker, lane):
+            for limit in _limits(asker, kind):
                 throttle.charge(limit, whole)
 
 
-def _limits(asker: Asker, lane: str) -> list[throttle.Limit]:
+def _limits(asker: Asker, kind: str) -> list[throttle.Limit]:
     shares = {asker.key: limits.SOLVER_SECONDS_PER_HOUR}
     if asker.network:
         shares[f"guests at {asker.network}"] = limits.SOLVER_SECONDS_PER_NETWORK
     return [
-        throttle.Limit(f"solver for {who} {lane}", seconds, throttle.HOUR)
+        throttle.Limit(f"solver for {who} {kind}", seconds, throttle.HOUR)
         for who, seconds in shares.items()
     ]

@@ -41,8 +41,8 @@ class BusyError(Exception):
 
 class Searches:
     def __init__(self, workers: ProcessPool) -> None:
-        self._asked = _Lane("on request", workers.submit, WAITING_THREADS)
-        self._background = _Lane("in the background", _OneAtATime(workers).submit, 1)
+        self._asked = _SearchQueue("on request", workers.submit, WAITING_THREADS)
+        self._background = _SearchQueue("in the background", _OneAtATime(workers).submit, 1)
 
     def ask(
         self,
@@ -64,8 +64,8 @@ class Searches:
         return self._background.ask(key, job, asker, lambda _: True)
 
 
-class _Lane:
-    """The searches of one kind, and their answers."""
+class _SearchQueue:
+    """The searches of one priority, and their answers."""
 
     def __init__(
         self, name: str, submit: Callable[[Callable[[], Any]], Search[Any]], waiting_threads: int

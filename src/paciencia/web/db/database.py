@@ -14,9 +14,9 @@ from paciencia.web.db.datadir import DataDir
 URL_VARIABLE: Final = "DATABASE_URL"
 BUSY_SECONDS: Final = 10
 
-# Without these, a database that vanishes with no goodbye holds each thread for a quarter of an
+# Without these, a database that vanishes from the network holds each thread for a quarter of an
 # hour. The URL may set others.
-_NETWORK_PATIENCE: Final = {
+_NETWORK_TIMEOUTS: Final = {
     "connect_timeout": 3,
     "tcp_user_timeout": 10_000,
     "keepalives_idle": 5,
@@ -82,7 +82,7 @@ def _postgres(url: str) -> dict[str, Any]:
         **{ours: options.pop(theirs, "") for ours, theirs in names.items()},
         "CONN_MAX_AGE": None,
         "CONN_HEALTH_CHECKS": True,
-        "OPTIONS": {"application_name": "paciencia", **_NETWORK_PATIENCE, **options},
+        "OPTIONS": {"application_name": "paciencia", **_NETWORK_TIMEOUTS, **options},
     }
 
 

@@ -52,7 +52,7 @@ class DataDir:
         os.environ["PACIENCIA_DATA"] = str(self.root)
 
     @contextlib.contextmanager
-    def to_ourselves(self) -> Iterator[None]:
+    def locked(self) -> Iterator[None]:
         """Servers that start together in one directory must take turns to prepare it."""
         self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
         with contextlib.ExitStack() as held:

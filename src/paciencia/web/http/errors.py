@@ -78,7 +78,7 @@ def _page(message: str, language: str) -> str:
         return render_to_string("503.html", {"message": gettext(message)})
 
 
-def in_one_line(record: logging.LogRecord) -> bool:
+def shorten_database_errors(record: logging.LogRecord) -> bool:
     """A filter for the log. The cause of an outage is worth reading, and its traceback is not."""
     error = record.exc_info[1] if record.exc_info else None
     if isinstance(error, DATABASE_ERRORS):

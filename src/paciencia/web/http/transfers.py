@@ -108,14 +108,14 @@ class Reply:
             return cls(response.status_code, headers, b"".join(response))
 
     async def send(self, send: Send) -> None:
-        await self._send_heading(send)
+        await self._send_headers(send)
         await send({"type": "http.response.body", "body": self.body})
 
     async def send_stream(self, receive: Receive, send: Send, thread: Executor) -> None:
         """Each chunk is made in `thread`, and only once the client has room for the last."""
         loop = asyncio.get_running_loop()
         await loop.run_in_executor(thread, close_old_connections)
-        await self._send_heading(send)
+        await self._send_headers(send)
         has_left = asyncio.create_task(_disconnection(receive))
         try:
             while not has_left.done():
@@ -126,7 +126,7 @@ class Reply:
         finally:
             has_left.cancel()
 
-    async def _send_heading(self, send: Send) -> None:
+    async def _send_headers(self, send: Send) -> None:
         headers = [(name.encode(), text.strip().encode("latin-1")) for name, text in self.headers]
         await send({"type": "http.response.start", "status": self.status, "headers": headers})
 

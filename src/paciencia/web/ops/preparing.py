@@ -21,7 +21,7 @@ _KEY_TABLE: Final = "paciencia_secret"
 
 
 @contextlib.contextmanager
-def naming_failures(data: DataDir, doing: str = "") -> Iterator[None]:
+def explain_failures(data: DataDir, doing: str = "") -> Iterator[None]:
     """Turn a failure of the disk or the database into words for the operator."""
     try:
         yield
@@ -39,7 +39,7 @@ def open_site(data: DataDir) -> None:
             f"There is no site in {data.root}. Name its directory with --data."
         )
     data.select()
-    with naming_failures(data):
+    with explain_failures(data):
         django.setup()
         connection.ensure_connection()
 
@@ -47,7 +47,7 @@ def open_site(data: DataDir) -> None:
 def prepare_site(data: DataDir) -> None:
     """Set Django up, make whatever is missing, and bring the database up to this release."""
     data.select()
-    with naming_failures(data):
+    with explain_failures(data):
         data.create(with_database=not database.is_shared())
         django.setup()
         with _one_server_at_a_time():

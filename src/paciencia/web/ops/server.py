@@ -24,12 +24,12 @@ from paciencia.solver.cache import is_compiled
 from paciencia.web.db import database
 from paciencia.web.db.datadir import DataDir
 from paciencia.web.ops.options import Options
-from paciencia.web.ops.preparing import naming_failures, prepare_site
+from paciencia.web.ops.preparing import explain_failures, prepare_site
 from paciencia.web.release import release_id
 
 CONNECTIONS: Final = 16_000
 """Open at once. A player keeps one or two, for half a minute after the last request."""
-FILES_BESIDES: Final = 200
+OTHER_FILES: Final = 200
 DRAIN_SECONDS: Final = 5
 
 Address = ipaddress.IPv4Address | ipaddress.IPv6Address
@@ -92,12 +92,12 @@ def _room_for_connections() -> int:
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = CONNECTIONS + FILES_BESIDES
+    wanted = CONNECTIONS + OTHER_FILES
     with contextlib.suppress(ValueError, OSError):
         allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
         resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
         soft = allowed
-    return max(soft - FILES_BESIDES, soft // 2)
+    return max(soft - OTHER_FILES, soft // 2)
 
 
 def _allowed_hosts(host: str, address: Address) -> str:
@@ -107,7 +107,7 @@ def _allowed_hosts(host: str, address: Address) -> str:
 
 def _prepare_data(data: DataDir) -> None:
     try:
-        with naming_failures(data), data.to_ourselves():
+        with explain_failures(data), data.locked():
             prepare_site(data)
             _collect_static_files(data.static)
     except database.UnusableDatabaseError as error:

@@ -18,7 +18,7 @@ from django.utils import timezone
 from paciencia.web.db.database import UnusableDatabaseError
 
 FORMAT: Final = 1
-_SQLITE_HEADING: Final = b"SQLite format 3\0"
+_SQLITE_HEADER: Final = b"SQLite format 3\0"
 
 
 def pack(copy: Path, secret_key: str, target: Path) -> None:
@@ -39,10 +39,10 @@ def pack(copy: Path, secret_key: str, target: Path) -> None:
     _sync_directory(target.parent)
 
 
-def check_heading(backup: Path) -> None:
+def check_header(backup: Path) -> None:
     """Refuse at once what is plainly something else."""
     with contextlib.suppress(gzip.BadGzipFile, EOFError, zlib.error), gzip.open(backup) as file:
-        if file.read(len(_SQLITE_HEADING)) == _SQLITE_HEADING:
+        if file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER:
             return
     raise UnusableDatabaseError(f"{backup} is not a backup that `paciencia backup` made.")
 

@@ -40,7 +40,7 @@ def upgrade(store: Store) -> None:
     executor.migrate(executor.loader.graph.leaf_nodes())
 
 
-def lay_out_like(source: Store, target: Store) -> None:
+def copy_schema(source: Store, target: Store) -> None:
     """Give an empty database the source's tables, which may be an earlier release's."""
     applied = list(MigrationLoader(source).applied_migrations)
     executor = MigrationExecutor(target)

@@ -24,29 +24,29 @@ class Loaded:
     accounts: int
     games: int
     key_changed: bool
-    set_aside: Path | None
+    previous_backup: Path | None
     """A backup of what was there before."""
 
 
 def back_up(data: DataDir, target: Path, replace: bool) -> None:
     """The site as it was at one instant. Play goes on meanwhile."""
     if target.exists():
-        archive.check_heading(target)
+        archive.check_header(target)
         if not replace:
             raise UnusableDatabaseError(f"{target} exists. Choose another name, or add --replace.")
     preparing.open_site(data)
-    with preparing.naming_failures(data, doing=f"write a backup to {target}"):
+    with preparing.explain_failures(data, doing=f"write a backup to {target}"):
         if not MigrationRecorder(connection).has_table():
             raise UnusableDatabaseError("This database holds no site, so there is nothing to save.")
-        with _one_instant():
+        with _snapshot():
             _write(data, target)
 
 
 def restore(data: DataDir, backup: Path, replace: bool) -> Loaded:
     """All of it or none. A running server sees the old site, and then the new."""
-    archive.check_heading(backup)
+    archive.check_header(backup)
     preparing.prepare_site(data)
-    with preparing.naming_failures(data), _scratch_file(data.root) as copy:
+    with preparing.explain_failures(data), _scratch_file(data.root) as copy:
         key = archive.unpack(backup, copy)
         advice = "With --replace, they are saved to a backup of their own and then replaced."
         return _load(data, copy, key, str(backup), refusal=None if replace else advice)
@@ -61,7 +61,7 @@ def move_to_postgres(data: DataDir) -> Loaded:
             f"There is no site in {data.root}. Name its directory with --data."
         )
     with (
-        preparing.naming_failures(data),
+        preparing.explain_failures(data),
         _stopped_site(data) as source,
         _scratch_file(data.root) as copy,
     ):
@@ -76,7 +76,7 @@ def _write(data: DataDir, target: Path) -> None:
         if database.is_shared():
             preparing.refuse_later_release(connection, "The database")
             with rows.scratch(copy) as store:
-                rows.lay_out_like(connection, store)
+                rows.copy_schema(connection, store)
                 with transaction.atomic(store.alias):
                     rows.replace_all(connection, store)
         else:
@@ -94,24 +94,26 @@ def _load(data: DataDir, copy: Path, key: str, name: str, refusal: str | None) -
     with rows.scratch(copy) as store:
         preparing.refuse_later_release(store, name)
         rows.upgrade(store)
-        set_aside = None
+        previous_backup = None
         with transaction.atomic():
             rows.lock_all(connection)
             if count("Player"):
                 if refusal:
                     raise UnusableDatabaseError(f"The database has players already. {refusal}")
-                set_aside = data.root / f"before-restore-{timezone.now():%Y%m%d-%H%M%S-%f}.backup"
-                _write(data, set_aside)
+                previous_backup = (
+                    data.root / f"before-restore-{timezone.now():%Y%m%d-%H%M%S-%f}.backup"
+                )
+                _write(data, previous_backup)
             rows.replace_all(store, connection)
             accounts, games = count("Account"), count("StoredGame")
     key_changed = bool(key) and key != preparing.secret_key(data)
     if key_changed:
         preparing.replace_secret_key(data, key)
-    return Loaded(accounts, games, key_changed, set_aside)
+    return Loaded(accounts, games, key_changed, previous_backup)
 
 
 @contextlib.contextmanager
-def _one_instant() -> Iterator[None]:
+def _snapshot() -> Iterator[None]:
     """On SQLite the copy is one statement, and a transaction here would hold up the players."""
     if not database.is_shared():
         yield
