@@ -23,6 +23,9 @@ WITHOUT_THE_TABLE = """document.addEventListener("readystatechange", () => {
 });"""
 
 
+BATCHES = "**/api/v1/games/*/actions"
+
+
 class Tab:
     def __init__(self, context, variant="spider-1", query="", path=None):
         self.variant = variant
@@ -57,8 +60,16 @@ class Tab:
     def replaced(self):
         return self.page.evaluate("replaced")
 
+    def cut_off(self):
+        """No batch arrives until `reconnect`."""
+        self.page.route(BATCHES, lambda route: route.abort())
+
+    def reconnect(self):
+        self.page.unroute(BATCHES)
+        self.sync_now()
+
     def sync_now(self):
-        """For setting a scene: skips the wait for more moves."""
+        """Skips the wait for more moves, and for the next try after a failure."""
         self.page.evaluate("dispatchEvent(new Event('online'))")
         self.wait_until_synced()
 

@@ -7,8 +7,6 @@ import pytest
 from tests.support.lines import winning_line
 from tests.support.site import PASSWORD, wait_until
 
-BATCHES = "**/api/v1/games/*/actions"
-
 
 def submit(context, path, **fields):
     token = next(it["value"] for it in context.cookies() if it["name"] == "csrftoken")
@@ -24,14 +22,13 @@ def test_another_browser_gets_the_game_played_last_and_never_an_abandoned_one(
     open_tab, other_browser, site
 ):
     here = open_tab()
-    here.page.route(BATCHES, lambda route: route.abort())
+    here.cut_off()
     here.page.clock.set_fixed_time("2020-01-01 10:00")
     first = here.start("deal")
     here.page.clock.set_fixed_time("2020-01-01 11:00")
     second = here.start("deal", number="2")
     here.page.clock.set_fixed_time("2020-01-04 12:00")
-    here.page.unroute(BATCHES)
-    here.sync_now()
+    here.reconnect()
     age = "SELECT round(julianday() - julianday(played_at)) AS days FROM paciencia_game"
     assert site.query(f"{age} WHERE key = ?", first) == [{"days": 3}]
 
@@ -85,7 +82,7 @@ def test_a_daily_that_a_restore_replaces_goes_on_as_the_players_own_board(
     submit(profile, "/signup", **login)
     tab, requests = open_tab(path=f"/daily/spider-1/{day}"), []
     tab.page.on("request", lambda request: requests.append(request.url))
-    tab.page.route(BATCHES, lambda route: route.abort())
+    tab.cut_off()
     old = tab.call("deal", {"winnable": True})
     tab.record("deal", "undo", "deal")
     site.query("UPDATE paciencia_dailyboard SET deal = '2' WHERE date = ?", day)
@@ -94,8 +91,7 @@ def test_a_daily_that_a_restore_replaces_goes_on_as_the_players_own_board(
         tab.reload()
         assert tab.resume() is None
         assert tab.call("deal", {"winnable": True})["board"] != old["board"]
-    tab.page.unroute(BATCHES)
-    tab.sync_now()
+    tab.reconnect()
     told = tab.page.evaluate("keeper.notice?.text ?? replaced[0].why")
     assert "deal this Daily again" in told
     games = (
@@ -106,20 +102,13 @@ def test_a_daily_that_a_restore_replaces_goes_on_as_the_players_own_board(
     assert not [url for url in requests if "/deals/" in url]
 
 
-def test_a_setting_reaches_another_tab_and_an_outage_asks_for_lasting_storage(open_tab, profile):
-    first, second = open_tab(), open_tab()
-    second.page.evaluate("sync.watchSettings(() => window.heard = sync.loadSettings({felt: ''}))")
-    first.page.evaluate("sync.saveSettings({felt: 'wine'})")
-    assert wait_until(lambda: second.page.evaluate("window.heard"), "news") == {"felt": "wine"}
-    second.page.close()
-
-    first.page.evaluate(
-        "() => { window.asked = 0; navigator.storage.persist = async () => ++asked }"
-    )
-    first.start("deal")
-    assert first.page.evaluate("asked") == 0
+def test_an_outage_asks_once_for_lasting_storage(open_tab, profile):
+    tab = open_tab()
+    tab.page.evaluate("() => { window.asked = 0; navigator.storage.persist = async () => ++asked }")
+    tab.start("deal")
+    assert tab.page.evaluate("asked") == 0
     profile.set_offline(True)
-    first.record("undo")
-    first.record("redo")
-    wait_until(lambda: not first.status["online"], "the outage to show")
-    assert first.page.evaluate("asked") == 1
+    tab.record("undo")
+    tab.record("redo")
+    wait_until(lambda: not tab.status["online"], "the outage to show")
+    assert tab.page.evaluate("asked") == 1

@@ -89,7 +89,7 @@ def test_after_the_home_page_alone_any_deal_opens_offline_and_so_does_a_daily(
     new_context, tmp_path
 ):
     with Site(tmp_path) as site:
-        page = new_context(base_url=site.url, service_workers="allow").new_page()
+        page = new_context(base_url=site.url, service_workers="allow", timezone_id="UTC").new_page()
         page.goto("/")
         wait_until(lambda: page.evaluate(KEPT, "/play/spider-4"), "the tables to be kept")
         site.stop()
@@ -102,6 +102,8 @@ def test_after_the_home_page_alone_any_deal_opens_offline_and_so_does_a_daily(
         page.locator("[type=password]").fill(PASSWORD)
         page.get_by_role("button", name="Sign up").click()
         page.wait_for_url("/")
+        today = "INSERT INTO paciencia_dailyboard (variant, date, deal, line)"
+        site.query(f"{today} VALUES ('spider-1', current_date, '1', '')")
         visit(page, "/daily/spider-1")
         deal_a_row(page, 1)
         before, dated = cards(page), urlsplit(page.url).path

@@ -2,46 +2,53 @@ import pytest
 from playwright.sync_api import Error
 
 from tests.support.site import wait_until
+from tests.sync.conftest import BATCHES
 
-BATCHES = "**/api/v1/games/*/actions"
+DAMAGE = """(damage) => {
+  localStorage["paciencia.1.settings"] = "";
+  for (const key of Object.keys(localStorage)) localStorage[key] = damage;
+}"""
 NO_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
   Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
 }"""
 
 
-def test_a_reload_brings_back_the_game_its_clock_and_its_hint(open_tab):
+def test_a_reload_brings_back_the_game_its_clock_its_hint_and_the_settings(open_tab):
     tab = open_tab()
     assert tab.resume() is None
     game = tab.start("deal", "undo")
     tab.call("saveClock", 4200.4)
     tab.call("keepHint", {"board": "a board", "line": ["deal"]})
+    tab.page.evaluate("sync.saveSettings({sound: true, felt: 7, novelty: 1})")
+    tab.page.evaluate("sync.saveSettings({deck: 'four'})")
+    for typed in ("0", "seven", "", "..", "1/2"):
+        with pytest.raises(Error, match="not a deal number"):
+            tab.call("deal", {"number": typed})
+    assert tab.resume()["id"] == game
     tab.reload()
 
     saved = tab.resume()
     assert (saved["id"], saved["actions"], saved["clockMs"]) == (game, ["deal", "undo"], 4200)
     assert saved["hint"] == {"board": "a board", "line": ["deal"]}
+    # A setting keeps its type, and one that another release has stored is kept.
+    loaded = tab.page.evaluate("sync.loadSettings({sound: false, felt: 'green', novelty: 0})")
+    assert loaded == {"sound": True, "felt": "green", "novelty": 1}
 
 
-def test_quick_moves_travel_together(open_tab, logs):
-    tab, batches = open_tab(), []
+def test_quick_moves_travel_together_and_a_long_backlog_in_several_batches(open_tab, logs):
+    tab, batches, backlog = open_tab(), [], ["undo", "redo"] * 600
     tab.page.on("request", lambda it: it.method == "POST" and batches.append(it.post_data_json))
     game = tab.start()
-    wait_until(lambda: tab.status, "the keeper to settle")
+    wait_until(lambda: tab.status, "the store to settle")
     moves = "for (const action of ['deal', 'undo', 'redo']) keeper.record([action], 5)"
     assert tab.page.evaluate(f"{moves}; lastStatus.unsynced") == 3
     tab.wait_until_synced()
-    tab.record("undo")
-    tab.wait_until_synced()
+    tab.record(*backlog)
+    tab.sync_now()
 
-    assert [(it["index"], len(it["actions"])) for it in batches] == [(0, 3), (3, 1)]
-    assert logs(game) == [["deal", "undo", "redo", "undo"]]
-
-
-def test_a_backlog_longer_than_a_batch_arrives_whole(open_tab, logs):
-    tab, actions = open_tab(), ["deal", "undo"] * 600
-    game = tab.start(*actions)
-    tab.wait_until_synced()
-    assert logs(game) == [actions]
+    sizes = [(it["index"], len(it["actions"])) for it in batches]
+    assert sizes == [(0, 3), (3, 500), (503, 500), (1003, 200)]
+    assert logs(game) == [["deal", "undo", "redo", *backlog]]
 
 
 def test_leaving_sends_the_last_moves_and_the_clock(open_tab, site):
@@ -61,9 +68,10 @@ def test_a_batch_whose_answer_was_lost_is_stored_once(open_tab, logs):
     tab = open_tab()
     tab.page.route(BATCHES, lambda route: (route.fetch(), route.abort()), times=1)
     game = tab.start("deal")
-    wait_until(lambda: tab.page.evaluate("window.hasFailed"), "the failure to show")
+    assert not tab.call("flush")
+    assert tab.page.evaluate("window.hasFailed")
     tab.record("deal")
-    tab.wait_until_synced()
+    tab.sync_now()
     assert (logs(game), tab.status["online"]) == ([["deal", "deal"]], True)
 
 
@@ -74,10 +82,11 @@ def test_a_busy_server_is_left_alone_for_as_long_as_it_asks(open_tab, logs):
     tab.page.route(BATCHES, lambda route: route.fulfill(**busy), times=1)
     tab.page.clock.install()
     game = tab.start("deal")
+    tab.page.clock.fast_forward(1000)
     wait_until(lambda: tab.status.get("online") is False, "the refusal to show")
 
     tab.record("undo")
-    tab.page.clock.run_for(500_000)
+    tab.page.clock.fast_forward(500_000)
     assert len(tries) == 1
     tab.page.clock.fast_forward(131_000)
     tab.wait_until_synced()
@@ -86,7 +95,7 @@ def test_a_busy_server_is_left_alone_for_as_long_as_it_asks(open_tab, logs):
 
 def test_games_played_offline_all_arrive_even_from_another_page(open_tab, profile, logs):
     tab = open_tab()
-    tab.page.route(BATCHES, lambda route: route.abort())
+    tab.cut_off()
     games = [tab.start("deal", number=str(number)) for number in range(1, 9)]
     assert tab.status["unsynced"] == 8
     tab.page.close()
@@ -111,7 +120,8 @@ def test_old_games_that_the_server_has_are_forgotten_here_but_not_there(open_tab
 def test_a_game_that_the_server_refuses_holds_up_no_other(open_tab, logs):
     tab = open_tab()
     illegal, legal = tab.start("undo"), tab.start("deal", number="2")
-    wait_until(lambda: tab.status["unsynced"] == 1, "the legal game")
+    assert not tab.call("flush")
+    assert tab.status["unsynced"] == 1
     assert (logs(illegal), logs(legal)) == ([], [["deal"]])
     assert tab.resume("1")["actions"] == ["undo"]
 
@@ -122,25 +132,19 @@ def test_after_cookies_are_cleared_the_game_is_saved_afresh(open_tab, profile, l
     tab.sync_now()
     profile.clear_cookies()
     tab.record("undo")
-    tab.wait_until_synced()
+    assert tab.call("flush")
     assert logs(game) == [["deal"], ["deal", "undo"]]
 
 
-@pytest.mark.parametrize("damage", ["{", "null", '{"actions": 3}'])
-def test_with_damaged_storage_the_game_comes_from_the_server(open_tab, damage):
+def test_with_damaged_storage_the_game_comes_from_the_server(open_tab):
     tab = open_tab()
     game = tab.start("deal")
     tab.sync_now()
-    tab.page.evaluate(
-        """(damage) => {
-          localStorage["paciencia.1.settings"] = "";
-          for (const key of Object.keys(localStorage)) localStorage[key] = damage;
-        }""",
-        damage,
-    )
-    tab.reload()
-    assert (tab.resume()["id"], tab.resume()["actions"]) == (game, ["deal"])
-    assert tab.page.evaluate("sync.loadSettings({sound: false})") == {"sound": False}
+    for damage in ("{", "null", '{"actions": 3}'):
+        tab.page.evaluate(DAMAGE, damage)
+        tab.reload()
+        assert (tab.resume()["id"], tab.resume()["actions"]) == (game, ["deal"])
+        assert tab.page.evaluate("sync.loadSettings({sound: false})") == {"sound": False}
     assert tab.call("deal", {"winnable": True})["proved"]
 
 
@@ -173,21 +177,3 @@ def test_full_storage_keeps_what_it_had_and_play_goes_on(open_tab, logs):
     tab.wait_until_synced()
     assert (tab.status["durable"], logs(game)) == (False, [["deal", "deal"]])
     assert game in tab.page.evaluate("JSON.stringify(localStorage).replaceAll('x', '')")
-
-
-def test_settings_keep_their_types_and_what_another_release_stored(open_tab):
-    tab = open_tab()
-    tab.page.evaluate("sync.saveSettings({sound: true, felt: 7, novelty: 1})")
-    tab.page.evaluate("sync.saveSettings({deck: 'four'})")
-    tab.reload()
-    loaded = tab.page.evaluate("sync.loadSettings({sound: false, felt: 'green', novelty: 0})")
-    assert loaded == {"sound": True, "felt": "green", "novelty": 1}
-
-
-def test_a_bad_deal_number_is_explained_and_the_game_stays(open_tab):
-    tab = open_tab()
-    game = tab.start("deal")
-    for typed in ("0", "seven", "", "..", "1/2"):
-        with pytest.raises(Error, match="not a deal number"):
-            tab.call("deal", {"number": typed})
-    assert tab.resume()["id"] == game
