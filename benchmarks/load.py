@@ -1,6 +1,6 @@
 """Many players at once, against one `paciencia serve` on this machine.
 
-    python -m benchmarks.load                    # 1,000 players, 10,000 stored games
+    python -m benchmarks.load                    # 2,000 players, 10,000 stored games
     python -m benchmarks.load --games 100000
     python -m benchmarks.load --hurry 10         # far past capacity
 
@@ -34,13 +34,13 @@ from tests.support.site import Site
 TARGET_P99_MS = 250
 TARGET_MB = 1000
 ARRIVALS_A_SECOND = 12
-SHELVED = 30
+DEALS_IN_POOL = 30
 MEMBER_EVERY = 4
 LAST_MOVES_SECONDS = 80
 
 
 def add_a_past(site: Site, players: int, games: int) -> list[dict[str, str]]:
-    """Stock the shelf, share the stored games among the players, and return their cookies."""
+    """Stock the deal pool, share the stored games among the players, and return their cookies."""
     os.environ["DATABASE_URL"] = site.database
     prepare_site(DataDir(site.data))
     from django.db import connection, transaction
@@ -55,7 +55,7 @@ def add_a_past(site: Site, players: int, games: int) -> list[dict[str, str]]:
         for variant in VARIANTS.values():
             numbers = iter(range(10**6, 10**7))
             proofs = (prove_deal(variant, number, shorten_for=0.02) for number in numbers)
-            for _, proved in zip(range(SHELVED), filter(None, proofs), strict=False):
+            for _, proved in zip(range(DEALS_IN_POOL), filter(None, proofs), strict=False):
                 deal_pool.put(variant, proved)
         jars = [{guests.COOKIE: secrets.token_hex(16)} for _ in range(players)]
         owners = []
@@ -76,16 +76,14 @@ def add_a_past(site: Site, players: int, games: int) -> list[dict[str, str]]:
     return jars
 
 
-def guest_key(jar: dict[str, str]) -> str:
+def guest_key(jar: dict[str, str]) -> str | None:
     from django.http import HttpRequest
 
-    from paciencia.web.players.guests import guest_of
+    from paciencia.web.players.guests import browser_key
 
     request = HttpRequest()
     request.COOKIES = jar
-    guest = guest_of(request)
-    assert guest
-    return guest.key
+    return browser_key(request)
 
 
 def copy_game(game: Any, owners: list[int], count: int) -> None:  # noqa: ANN401
@@ -164,7 +162,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--players", type=int, default=1000)
+    parser.add_argument("--players", type=int, default=2000)
     parser.add_argument("--games", type=int, default=10_000, help="stored beforehand")
     parser.add_argument("--seconds", type=int, default=50, help="of play once all have arrived")
     parser.add_argument("--hurry", type=float, default=1, help="move and sync this much faster")

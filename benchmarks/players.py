@@ -1,13 +1,13 @@
 """Locust's players, for benchmarks/load.py. Each asks the server what a browser would, and when.
 
-A player follows the line that came with the deal. Now and then they stray from it, which is when
-a browser needs the server for a hint. The times and the back-off are those of js/sync/.
+A player follows the line that came with the deal. Now and then they stray from it and take a hint,
+which their own device finds, so the server hears only the actions. The times and the back-off are
+those of js/sync/.
 """
 
 import json
 import random
 import secrets
-import time
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -19,7 +19,7 @@ from locust import FastHttpUser, events, task
 from locust.env import Environment
 
 from paciencia.coach.grades import Grade
-from paciencia.notation import read_board, read_move, write_board, write_move
+from paciencia.notation import read_board, read_move, write_move
 from paciencia.rules import VARIANTS
 
 MOVE_SECONDS = 2
@@ -31,8 +31,6 @@ FIRST_GATHER_SECONDS = 1
 GATHER_SECONDS = 4.4
 DEALS_AHEAD = 4
 DEAL_POLL_SECONDS = 0.3
-HINT_POLL_SECONDS = 0.15
-HINT_PATIENCE_SECONDS = 30
 
 PLAN = json.loads(Path("plan.json").read_text())
 unclaimed = list(enumerate(PLAN["cookies"]))
@@ -131,19 +129,7 @@ class Player(FastHttpUser):
         for move in game.deal["line"][: game.depth]:
             position = position.play(read_move(move))
         detour = self.chance.choice(position.legal_moves())
-        self.record(game, [write_move(detour)])
-        question = urlencode({"board": write_board(position.play(detour))})
-        began = time.monotonic()
-        while time.monotonic() < began + HINT_PATIENCE_SECONDS:
-            status, _, retry_after = self.ask("hint", f"/api/v1/hints/{self.variant.id}?{question}")
-            if status not in (202, 429):
-                break
-            gevent.sleep(retry_after or HINT_POLL_SECONDS)
-        if status == 200:
-            self.environment.stats.log_request("", "advice", 1000 * (time.monotonic() - began), 0)
-        elif status == 202:
-            errors["hint never came"] += 1
-        self.record(game, ["hint", "undo"])
+        self.record(game, [write_move(detour), "hint", "undo"])
 
     def record(self, game: Game, actions: list[str]) -> None:
         game.actions += actions
@@ -168,7 +154,8 @@ class Player(FastHttpUser):
             actions, left = game.actions[game.synced :][:500], game.was_left
             batch = {
                 **{"variant": self.variant.id, "deal": game.deal["deal"], "index": game.synced},
-                **{"actions": actions, "clock_ms": 2000 * len(game.actions), "left": left},
+                **{"actions": actions, "clock_ms": 2000 * len(game.actions)},
+                **{"left": left, "idle_ms": 400},
                 **({"line": game.deal["line"], "branch_of": None} if game.synced == 0 else {}),
             }
             status, _, retry_after = self.ask("sync", f"/api/v1/games/{game.id}/actions", batch)

@@ -21,7 +21,6 @@ from paciencia.web.coach.quota import OutOfTimeError
 from paciencia.web.coach.searches import AlreadySearchingError, BusyError
 from paciencia.web.daily import dates
 from paciencia.web.languages import refusal
-from paciencia.web.play import store
 from paciencia.web.players import guests
 from paciencia.web.players.owners import LoginNeededError, Owner, account_of, owner_of
 
@@ -91,11 +90,6 @@ _answer_with(
     503,
     Message("solver_interrupted", "The solver was interrupted. Try again in a moment."),
 )
-
-
-@api.exception_handler(store.DailyReplacedError)
-def _name_the_case(request: HttpRequest, error: store.DailyReplacedError) -> HttpResponse:
-    return JsonResponse({"detail": str(error), "code": "daily-replaced"}, status=422)
 
 
 @api.exception_handler(ValidationError)

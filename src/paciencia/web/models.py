@@ -46,7 +46,7 @@ class Account(AbstractBaseUser):
     """What a browser files this account's games under. It is no secret, and opens nothing."""
     settings = models.JSONField(default=dict)
     known_browsers = models.JSONField(default=list)
-    """The guest keys of the last few browsers that logged in, which no stranger can lock out."""
+    """The keys of the last few browsers that logged in, which no stranger can lock out."""
 
     objects: ClassVar[AccountManager] = AccountManager()
     USERNAME_FIELD = "name"
@@ -105,7 +105,7 @@ class StoredGame(models.Model):
 
     variant = models.CharField(max_length=40)
     deal = models.CharField(max_length=20)
-    """The number, the date if it is a Daily, or "board" if the player brought the board."""
+    """A number, a Daily's date or "board", as `play.origins` reads it."""
     daily = models.ForeignKey(DailyBoard, models.PROTECT, null=True, db_index=False)
     ranked_until = models.DateTimeField(null=True)
     """A Daily that was begun on its own date goes on the leaderboard if it is won by then."""
@@ -156,6 +156,15 @@ class StoredGame(models.Model):
 
     def __str__(self) -> str:
         return f"{self.variant} {self.deal}"
+
+    @property
+    def trunk_id(self) -> int:
+        """Of the game that counts: this one, unless it is a branch."""
+        return self.branch_of_id or self.pk
+
+    @property
+    def can_be_won_unaided(self) -> bool:
+        return self.won_at is None and not self.snapshot["helped"]
 
 
 class Result(models.Model):

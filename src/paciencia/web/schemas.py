@@ -18,6 +18,9 @@ IMPORTED: Final = "board"
 """In place of a deal number, for a game that began from a player's own board. Since anyone can
 set up a sure win, such games are in no statistics."""
 
+_LONGEST_IDLE_MS: Final = 90 * 24 * 3600 * 1000
+"""A device whose clock has jumped must not make a guest look long gone."""
+
 GradeName = Literal["easy", "medium", "hard"]
 GAME_ID: Final = r"^[0-9a-z-]{8,40}$"
 GameId = Annotated[str, Field(pattern=GAME_ID)]
@@ -56,6 +59,11 @@ class Batch(BaseModel):
         default=None,
         description="The game that this one diverged from. Read only when the game is created.",
     )
+
+    def played_at(self) -> datetime.datetime:
+        """The browser says how long ago rather than when, since its clock may be set wrong."""
+        idle = datetime.timedelta(milliseconds=min(self.idle_ms, _LONGEST_IDLE_MS))
+        return timezone.now() - idle
 
 
 class Receipt(BaseModel):

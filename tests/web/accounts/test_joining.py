@@ -8,7 +8,7 @@ from django.db.models.signals import pre_delete
 
 from paciencia.web.accounts.joining import join
 from paciencia.web.models import Account, Player, StoredGame
-from paciencia.web.play import store
+from paciencia.web.play.store import appending
 from paciencia.web.players.guests import Guest
 from tests.support.lines import winning_line
 
@@ -60,16 +60,16 @@ def test_the_guests_win_of_a_game_with_the_same_id_is_kept(new_member, visitor):
 
 
 def test_a_win_that_arrives_during_a_login_is_not_lost(visitor, new_member, monkeypatch):
-    line, replay = winning_line("spider-1", 1), store._replay
+    line, replay = winning_line("spider-1", 1), appending._replay
     ana = new_member("ana")
     visitor.send(0, line[:-1])
 
     def log_in_meanwhile(*arguments):
-        monkeypatch.setattr(store, "_replay", replay)
-        join(Guest(Player.objects.exclude(guest_key=None).get().guest_key), Account.objects.get())
+        monkeypatch.setattr(appending, "_replay", replay)
+        join(Player.objects.exclude(guest_key=None).get().guest_key, Account.objects.get())
         return replay(*arguments)
 
-    monkeypatch.setattr(store, "_replay", log_in_meanwhile)
+    monkeypatch.setattr(appending, "_replay", log_in_meanwhile)
     assert visitor.send(len(line) - 1, line[-1:]).status_code == 409
     assert ana.send(len(line) - 1, line[-1:]).json()["has_won"]
     assert StoredGame.objects.get().won_moves == len(line)

@@ -1,5 +1,6 @@
 """Numbered, shuffled and winnable deals."""
 
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import pytest
@@ -18,28 +19,35 @@ from tests.support.site import wait_until
 SPIDER = VARIANTS["spider-1"]
 
 
-def shelve(numbers, variant=SPIDER, grade=Grade.MEDIUM):
-    """The shelf does not look into a line, so these need not win."""
+def add_to_pool(numbers, variant=SPIDER, grade=Grade.MEDIUM):
+    """The pool does not look into a line, so these need not win."""
     for number in numbers:
         deal_pool.put(variant, WinnableDeal(number, (DEAL,), grade))
 
 
-def fill_the_shelf():
+def fill_the_pool():
     for variant in VARIANTS.values():
         for nth, grade in enumerate(Grade):
-            shelve(range(10 * nth + 1, 10 * nth + 1 + deal_pool.FRESH_DEALS), variant, grade)
+            add_to_pool(range(10 * nth + 1, 10 * nth + 1 + deal_pool.FRESH_DEALS), variant, grade)
 
 
 def numbers(visitor, **wish):
     return [it["deal"] for it in visitor.get("/api/v1/deals/spider-1", wish).json()]
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
-def test_the_server_proves_deals_of_every_variant(http, variant):
-    dealt = wait_until(lambda: http.get(f"/api/v1/deals/{variant}").json(), "a deal", 120)[0]
-    assert dealt["board"] == write_board(deal(VARIANTS[variant], int(dealt["deal"])))
+def check_proved(dealt, variant):
+    start = deal(VARIANTS[variant], int(dealt["deal"]))
+    assert (dealt["board"], dealt["grade"]) == (write_board(start), grade_of(start))
     assert wins(variant, dealt["board"], dealt["line"])
-    assert dealt["grade"] == grade_of(deal(VARIANTS[variant], int(dealt["deal"])))
+
+
+def test_restocking_proves_a_deal_of_every_variant(visitor, monkeypatch):
+    monkeypatch.setattr(deal_pool, "random_deal_number", lambda: 1)
+    with ThreadPoolExecutor(1) as workers:
+        assert all(deal_pool.restock(workers) for _ in VARIANTS)
+    for variant in VARIANTS:
+        [dealt] = visitor.get(f"/api/v1/deals/{variant}").json()
+        check_proved(dealt, variant)
 
 
 @pytest.mark.slow
@@ -48,7 +56,8 @@ def test_the_server_stocks_every_grade(http, variant):
     for grade in Grade:
         ask = partial(http.get, f"/api/v1/deals/{variant}?grade={grade}")
         [dealt] = wait_until(lambda ask=ask: ask().json(), f"a deal that is {grade}", 240)
-        assert grade_of(deal(VARIANTS[variant], int(dealt["deal"]))) == dealt["grade"] == grade
+        assert dealt["grade"] == grade
+        check_proved(dealt, variant)
 
 
 def test_a_deal_asked_for_by_number_is_given_as_it_is(client):
@@ -89,8 +98,8 @@ def test_a_bad_request_for_a_deal_names_its_cause(client, path, status, cause):
     assert cause in response.json()["detail"]
 
 
-def test_fresh_deals_go_first_and_the_shelf_never_runs_dry(new_visitor):
-    shelve([1, 2, 3])
+def test_fresh_deals_go_first_and_the_pool_never_runs_dry(new_visitor):
+    add_to_pool([1, 2, 3])
     dealt = [numbers(new_visitor(), count=2) for _ in range(3)]
     assert dealt == [["1", "2"], ["3", "1"], ["2", "3"]]
 
@@ -101,28 +110,28 @@ def test_a_database_that_cannot_be_written_still_deals(visitor):
             raise OperationalError("database or disk is full")
         return execute(sql, *more)
 
-    shelve([1])
+    add_to_pool([1])
     with connection.execute_wrapper(refuse_to_write):
         assert numbers(visitor, count=2) == ["1"]
         assert numbers(visitor, held="1") == []
 
 
 def test_nobody_gets_a_deal_that_they_hold_or_have_played(visitor):
-    shelve([1, 2, 3])
+    add_to_pool([1, 2, 3])
     visitor.send(0, ["deal"], deal="1")
     assert numbers(visitor, count=5, held="3") == ["2"]
 
 
 def test_a_grade_is_dealt_as_asked_and_named(visitor):
-    shelve([1], grade=Grade.EASY)
-    shelve([2], grade=Grade.HARD)
+    add_to_pool([1], grade=Grade.EASY)
+    add_to_pool([2], grade=Grade.HARD)
     dealt = visitor.get("/api/v1/deals/spider-1", {"count": 5}).json()
     assert [it["grade"] for it in dealt] == ["easy", "hard"]
     assert [numbers(visitor, count=5, grade=grade) for grade in Grade] == [["1"], [], ["2"]]
 
 
 def test_the_grade_that_was_taken_from_is_restocked(visitor):
-    fill_the_shelf()
+    fill_the_pool()
     assert deal_pool.shortest_of_stock() is None
     numbers(visitor, grade="hard")
     assert deal_pool.shortest_of_stock() == (SPIDER, {Grade.HARD})
@@ -132,19 +141,19 @@ def test_a_first_start_gives_every_variant_a_deal_before_any_gets_two(db):
     for number in range(len(VARIANTS)):
         variant, grades = deal_pool.shortest_of_stock()
         assert grades == set(Grade)
-        shelve([1 + number], variant)
+        add_to_pool([1 + number], variant)
     assert set(ProvedDeal.objects.values_list("variant", flat=True)) == set(VARIANTS)
 
 
 def test_a_player_who_has_been_through_a_whole_grade_causes_its_restock(visitor):
-    fill_the_shelf()
+    fill_the_pool()
     assert numbers(visitor, grade="easy", held=",".join(map(str, range(1, 10)))) == []
     assert deal_pool.shortest_of_stock() == (SPIDER, {Grade.EASY})
 
 
 def test_the_oldest_deals_of_the_same_kind_make_room(db, monkeypatch):
     monkeypatch.setattr(deal_pool, "DEALS_KEPT", 2)
-    shelve([9], VARIANTS["spider-2"])
-    shelve([8], grade=Grade.HARD)
-    shelve([1, 2, 3])
+    add_to_pool([9], VARIANTS["spider-2"])
+    add_to_pool([8], grade=Grade.HARD)
+    add_to_pool([1, 2, 3])
     assert sorted(ProvedDeal.objects.values_list("deal", flat=True)) == ["2", "3", "8", "9"]

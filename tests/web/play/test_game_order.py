@@ -100,7 +100,7 @@ def test_moves_on_a_daily_that_a_restore_has_lost_are_not_taken_for_the_new_ones
     def send(board):
         return ana.send(0, ["deal"], deal=today, board=board).json().get("code")
 
-    assert (send(old), DailyBoard.objects.exists()) == ("daily-replaced", False)
+    assert (send(old), DailyBoard.objects.exists()) == ("daily_replaced", False)
     put_daily(today)
-    assert [send(old), send(new), send(old)] == ["daily-replaced", None, "daily-replaced"]
+    assert [send(old), send(new), send(old)] == ["daily_replaced", None, "daily_replaced"]
     assert StoredGame.objects.get().board == new

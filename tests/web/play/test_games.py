@@ -163,7 +163,7 @@ def test_a_game_is_proved_only_by_a_line_that_wins(visitor):
     assert visitor.game()["line"] == line
 
 
-def test_a_line_on_the_shelf_vouches_only_for_itself_and_its_own_deal(visitor):
+def test_a_line_in_the_pool_vouches_only_for_itself_and_its_own_deal(visitor):
     line = winning_line("spanish-patience", 1)
     deal_pool.put(VARIANTS["spanish-patience"], WinnableDeal(1, tuple(map(read_move, line)), None))
     assert visitor.send(0, ["hint"], line=line[:-1], **SPANISH).status_code == 422

@@ -11,7 +11,7 @@ from typing import Final
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from paciencia.web.players.guests import guest_of
+from paciencia.web.players.guests import browser_key
 
 REMEMBERED_SECONDS: Final = 10
 
@@ -43,11 +43,11 @@ class RepeatedForms:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         is_form = request.method == "POST" and not request.path.startswith("/api/")
-        browser = guest_of(request) if is_form else None
+        browser = browser_key(request) if is_form else None
         if browser is None:
             return self._get_response(request)
         digest = hashlib.sha256(request.get_full_path().encode() + b" " + request.body).digest()
-        last = self._last_form(browser.key)
+        last = self._last_form(browser)
         with last.lock:
             if last.response is not None and last.digest == digest:
                 return copy.deepcopy(last.response)

@@ -21,7 +21,7 @@ from paciencia.web import names
 from paciencia.web.db import database
 from paciencia.web.languages import translate
 from paciencia.web.models import Account, Attempt
-from paciencia.web.players.guests import guest_of
+from paciencia.web.players.guests import browser_key
 
 QUARTER_HOUR: Final = timedelta(minutes=15)
 HOUR: Final = timedelta(hours=1)
@@ -48,10 +48,10 @@ class Limit:
 
 def on_login(request: HttpRequest, name: str) -> list[Limit]:
     """A browser that has logged in before is not limited by wrong guesses from its network."""
-    name, address, guest = names.key(name), network(request), guest_of(request)
-    limits = [Limit(f"login {guest.key if guest else address} {name}", 5, QUARTER_HOUR)]
+    name, address, browser = names.key(name), network(request), browser_key(request)
+    limits = [Limit(f"login {browser or address} {name}", 5, QUARTER_HOUR)]
     known = Account.objects.filter(name_key=name).values_list("known_browsers", flat=True).first()
-    if not (guest and guest.key in (known or ())):
+    if browser not in (known or ()):
         limits.append(Limit(f"login from {address} {name}", 20, QUARTER_HOUR))
         limits.append(Limit(f"any login from {address}", 100, QUARTER_HOUR))
     return limits

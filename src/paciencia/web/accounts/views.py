@@ -47,8 +47,8 @@ def _posted(request: HttpRequest) -> dict[str, Any]:
 
 def _log_in(request: HttpRequest, account: Account, destination: str) -> HttpResponse:
     auth.login(request, account)
-    if guest := guests.guest_of(request):
-        joining.join(guest, account)
+    if browser := guests.browser_key(request):
+        joining.join(browser, account)
     # Not `redirect`, which takes a bare word, such as a visitor may send, for the name of a view.
     return HttpResponseRedirect(destination)
 

@@ -11,7 +11,6 @@ from pydantic import BaseModel, Field
 
 from paciencia.coach import Detour, Review, Slip, TurningPoint
 from paciencia.coach.reviews import review_log
-from paciencia.game import Game
 from paciencia.notation import read_board, read_moves, write_move
 from paciencia.rules import find_variant
 from paciencia.solver.verdicts import Budget, Verdict
@@ -19,6 +18,7 @@ from paciencia.web import limits, services
 from paciencia.web.coach.quota import Asker, asker_of
 from paciencia.web.jobs.workers import site_budget
 from paciencia.web.models import StoredGame
+from paciencia.web.play import store
 from paciencia.web.players.owners import games_of, logged_in
 from paciencia.web.schemas import REFUSALS, GameId, Message
 
@@ -97,14 +97,14 @@ def review_game(
         raise HttpError(404, "You have no game with this id.")
     if wish.action_count > game.action_count:
         raise HttpError(422, "The last moves of this game have not reached the server.")
-    _check_room_for_mark(game)
+    store.check_room_for_mark(game)
     found = _search(game, wish.action_count, asker_of(request))
     if found is None:
         return Status(202, Message(detail="The solver is reviewing this game."))
     # The mark comes first, so that no failure can leave a review seen and its game unaided.
     if game.daily and not game.won_at:
         game.daily.hinted.add(logged_in(request))
-    _mark_helped(game)
+    store.mark_helped(game)
     return GameReview(
         verdicts=[moment.verdict for moment in found.timeline],
         moves_left=[moment.moves_left for moment in found.timeline],
@@ -112,11 +112,6 @@ def review_game(
         detours=[ReviewedDetour.of(detour) for detour in found.detours],
         par=game.daily.par if game.daily else found.par,
     )
-
-
-def would_be_helped(game: StoredGame) -> bool:
-    """Whether a review would cost this game its chance of an unaided win."""
-    return game.won_at is None and not game.snapshot["helped"]
 
 
 def _search(game: StoredGame, action_count: int, asker: Asker) -> Review | None:
@@ -127,25 +122,3 @@ def _search(game: StoredGame, action_count: int, asker: Asker) -> Review | None:
     log = hashlib.sha256(" ".join(actions).encode()).digest()
     job = partial(review_log, start, actions, BUDGET, known, is_ranked=game.daily is not None)
     return services.current().searches.ask(("review", start, log, game.daily_id), job, asker)
-
-
-def _check_room_for_mark(game: StoredGame) -> None:
-    if would_be_helped(game) and game.action_count >= limits.ACTIONS_PER_GAME:
-        raise HttpError(422, "This game is too long to be reviewed before it is won.")
-
-
-def _mark_helped(stored: StoredGame) -> None:
-    """Unlike a player's own action, this does not take the game up again or make it the latest.
-
-    A browser that plays on without hearing of it makes a branch, whose win counts as helped too.
-    """
-    while would_be_helped(stored):
-        _check_room_for_mark(stored)
-        game = Game.resume(read_board(find_variant(stored.variant), stored.board), stored.snapshot)
-        game.act("hint")
-        StoredGame.objects.filter(pk=stored.pk, action_count=stored.action_count).update(
-            actions=f"{stored.actions} hint".lstrip(),
-            action_count=stored.action_count + 1,
-            snapshot=game.snapshot(),
-        )
-        stored.refresh_from_db()

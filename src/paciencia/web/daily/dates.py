@@ -59,14 +59,18 @@ def is_date(deal: str) -> bool:
     return bool(_DATE.fullmatch(deal))
 
 
-def read_date(text: str) -> date:
-    """A date that has begun somewhere on Earth."""
+def parse_date(text: str) -> date:
     try:
-        day = date.fromisoformat(text if is_date(text) else "")
+        return date.fromisoformat(text if is_date(text) else "")
     except ValueError as error:
         raise NoSuchDailyError(
             Message("not_a_date", "%(text)s is not a date such as 2026-12-31.", text=quote(text))
         ) from error
+
+
+def read_date(text: str) -> date:
+    """A date that has begun somewhere on Earth."""
+    day = parse_date(text)
     if day > latest_on_earth():
         raise NoSuchDailyError(
             Message("future_date", "%(date)s has not begun anywhere yet.", date=day)

@@ -12,7 +12,7 @@ from functools import partial
 from typing import Final
 
 from django.db import OperationalError
-from django.db.models import Count, Q
+from django.db.models import Count, F, Q, QuerySet
 
 from paciencia.coach.grades import Grade
 from paciencia.coach.winnable import WinnableDeal, prove_graded_deal
@@ -21,23 +21,13 @@ from paciencia.notation import write_move
 from paciencia.pool import ProcessPool
 from paciencia.rules import VARIANTS, Variant
 from paciencia.web import limits, services
-from paciencia.web.db import quick
 from paciencia.web.models import ProvedDeal, StoredGame
-from paciencia.web.players.owners import OWNED, Owner, identity
+from paciencia.web.players.owners import Owner
 from paciencia.web.schemas import Deal
 
 # Both are of each grade of each variant.
 FRESH_DEALS: Final = 6
 DEALS_KEPT: Final = 100
-
-_UNPLAYED: Final = (
-    f"variant = %s AND NOT EXISTS (SELECT 1 FROM paciencia_game game WHERE {OWNED}"
-    " AND game.variant = paciencia_proveddeal.variant AND game.deal = paciencia_proveddeal.deal)"
-)
-_freshest: Final = quick.Lookup(
-    ProvedDeal, f"{_UNPLAYED} AND grade = coalesce(%s, grade) ORDER BY times_dealt, id LIMIT %s"
-)
-_any: Final = quick.Lookup(ProvedDeal, f"{_UNPLAYED} ORDER BY random() LIMIT 1")
 
 
 def take(
@@ -48,29 +38,37 @@ def take(
     grade: str | None = None,
 ) -> list[Deal]:
     """Up to `count` deals, other than those with the numbers in `held`."""
-    candidates = _freshest.all(variant.id, *identity(owner), grade, count + len(held))
-    taken = [proved for proved in candidates if proved.deal not in held][:count]
+    candidates = _unplayed(variant, owner).exclude(deal__in=held)
+    of_grade = Q(grade=grade) if grade else Q()
+    taken = list(candidates.filter(of_grade).order_by("times_dealt", "pk")[:count])
     # The counts only steer restocking, so a database that cannot be written still deals.
     with contextlib.suppress(OperationalError):
-        quick.add_one(taken, "times_dealt")
+        dealt = ProvedDeal.objects.filter(pk__in=[proved.pk for proved in taken])
+        dealt.update(times_dealt=F("times_dealt") + 1)
         if len(taken) < count:
             # This player has been through the lot, so none of the fresh ones may block a restock.
             fresh = ProvedDeal.objects.filter(variant=variant.id, times_dealt=0)
-            fresh.filter(Q(grade=grade) if grade else Q()).update(times_dealt=1)
+            fresh.filter(of_grade).update(times_dealt=1)
     services.current().scheduler.wake()
     return [_present(variant, proved) for proved in taken]
 
 
 def peek(variant: Variant, owner: Owner | None) -> Deal | None:
     """Any one deal, for a page view, which must write nothing."""
-    proved = _any.one(variant.id, *identity(owner))
+    proved = _unplayed(variant, owner).order_by("?").first()
     return _present(variant, proved) if proved else None
 
 
-def holds(game: StoredGame) -> bool:
-    """Whether the game's deal is here, with the very line that the game has."""
-    where = "variant = %s AND deal = %s AND line = %s"
-    return bool(quick.count(ProvedDeal, where, game.variant, game.deal, game.line))
+def has_proved(game: StoredGame) -> bool:
+    """Whether the game's very line is here, and so has been replayed already."""
+    return ProvedDeal.objects.filter(variant=game.variant, deal=game.deal, line=game.line).exists()
+
+
+def _unplayed(variant: Variant, owner: Owner | None) -> QuerySet[ProvedDeal]:
+    deals = ProvedDeal.objects.filter(variant=variant.id)
+    if owner is None:
+        return deals
+    return deals.exclude(deal__in=owner.games().filter(variant=variant.id).values("deal"))
 
 
 def put(variant: Variant, proved: WinnableDeal) -> None:

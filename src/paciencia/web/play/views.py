@@ -1,8 +1,9 @@
 """The pages. None of them writes to the database."""
 
 import re
-from typing import Any, Final
+from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,25 +15,14 @@ from paciencia.errors import DealNumberError, NotationError
 from paciencia.importers import import_board
 from paciencia.notation import write_board
 from paciencia.rules import VARIANTS, Variant
-from paciencia.web.db import quick
 from paciencia.web.http.errors import refuse
+from paciencia.web.languages import translate
 from paciencia.web.models import StoredGame
 from paciencia.web.play import deal_pool
 from paciencia.web.players import guests
-from paciencia.web.players.owners import OWNED, identity, owner_of
+from paciencia.web.players.owners import owner_of
 from paciencia.web.schemas import GAME_ID, IMPORTED, Deal, SavedGame
 from paciencia.web.tables import table_context, variant_or_404
-
-_ORDINARY: Final = f"{OWNED} AND variant = %s AND daily_id IS NULL"
-_LATEST: Final = "ORDER BY played_at DESC LIMIT 1"
-_latest: Final = quick.Lookup(StoredGame, f"{_ORDINARY} {_LATEST}")
-_in_progress: Final = quick.Lookup(
-    StoredGame, f"{_ORDINARY} AND has_moved AND ends_at IS NULL {_LATEST}"
-)
-_by_key: Final = quick.Lookup(StoredGame, f"{_ORDINARY} AND key = %s")
-_latest_of_deal: Final = quick.Lookup(
-    StoredGame, f"{_ORDINARY} AND deal = %s AND board = %s {_LATEST}"
-)
 
 
 @require_safe
@@ -48,7 +38,7 @@ def play(request: HttpRequest, variant: str) -> HttpResponse:
     try:
         asked = _deal_asked_for(chosen, request.GET)
     except DealNumberError as error:
-        return refuse(request, 400, str(error))
+        return refuse(request, 400, translate(error.message))
     except NotationError:
         # That page names the fault beside the text, where it can be put right.
         return redirect(reverse("solve", args=[chosen.id], query={"board": request.GET["board"]}))
@@ -82,15 +72,23 @@ def _deal_asked_for(variant: Variant, query: QueryDict) -> Deal | None:
 def _opening(variant: Variant, request: HttpRequest, asked: Deal | None) -> dict[str, Any]:
     """All that the table may need first, sent with the page to save it two round trips."""
     owner = owner_of(request)
-    games = _latest.all(*identity(owner), variant.id)
-    if games and games[0].ends_at:
-        games += _in_progress.all(*identity(owner), variant.id)
-    if re.fullmatch(GAME_ID, key := request.GET.get("game", "")):
-        games += _by_key.all(*identity(owner), variant.id, key)
-    if asked:
-        games += _latest_of_deal.all(*identity(owner), variant.id, asked.deal, asked.board)
+    key = request.GET.get("game", "")
+    games = _games_wanted(owner.games().filter(variant=variant.id), asked, key) if owner else []
     deal = asked or deal_pool.peek(variant, owner)
     return {
-        "games": [SavedGame.of(game).model_dump() for game in dict.fromkeys(games)],
+        "games": [SavedGame.of(game).model_dump() for game in games],
         "deal": deal.model_dump() if deal else None,
     }
+
+
+def _games_wanted(games: QuerySet[StoredGame], asked: Deal | None, key: str) -> list[StoredGame]:
+    """The latest, the latest that is in progress, and any that the address names."""
+    latest_first = games.filter(daily=None).order_by("-played_at")
+    found = [latest := latest_first.first()]
+    if latest and latest.ends_at:
+        found.append(latest_first.filter(has_moved=True, ends_at=None).first())
+    if re.fullmatch(GAME_ID, key):
+        found.append(latest_first.filter(key=key).first())
+    if asked:
+        found.append(latest_first.filter(deal=asked.deal, board=asked.board).first())
+    return [game for game in dict.fromkeys(found) if game]

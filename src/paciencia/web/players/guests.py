@@ -1,4 +1,7 @@
-"""A guest is a random token in a cookie. It costs no row until its owner makes a move."""
+"""A guest is a player who is not logged in, known by a random token in their browser's cookie.
+
+A guest costs no row until their first move. After a login, the cookie still names the browser.
+"""
 
 import hashlib
 import re
@@ -32,9 +35,9 @@ class Guest:
         return Player.objects.get_or_create(guest_key=self.key)[0]
 
 
-def guest_of(request: HttpRequest) -> Guest | None:
+def browser_key(request: HttpRequest) -> str | None:
     token = _token(request)
-    return Guest(hashlib.sha256(token.encode()).hexdigest()) if token else None
+    return hashlib.sha256(token.encode()).hexdigest() if token else None
 
 
 def welcome(request: HttpRequest, response: HttpResponse) -> None:

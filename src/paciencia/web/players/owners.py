@@ -1,14 +1,13 @@
-"""Who is asking: a member or a guest. Every query for games starts from `games()` or `OWNED`."""
+"""Who is asking: a member or a guest. Every query for games starts from `games()`."""
 
 from dataclasses import dataclass
-from typing import Final
 
 from django.contrib.auth import SESSION_KEY
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from paciencia.web.models import Account, Player, StoredGame
-from paciencia.web.players.guests import Guest, guest_of
+from paciencia.web.players.guests import Guest, browser_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,15 +29,6 @@ class Member:
 
 Owner = Member | Guest
 
-OWNED: Final = "player_id = coalesce(%s, (SELECT id FROM paciencia_player WHERE guest_key = %s))"
-"""`games()` as SQL, for `quick`. Its parameters come from `identity`."""
-
-
-def identity(owner: Owner | None) -> tuple[int | None, str | None]:
-    if isinstance(owner, Member):
-        return owner.account.player_id, None
-    return None, owner.key if owner else None
-
 
 def account_of(request: HttpRequest) -> Account | None:
     # A request that was refused early, for its host say, has no user. A guest's is costly to make.
@@ -48,8 +38,10 @@ def account_of(request: HttpRequest) -> Account | None:
 
 
 def owner_of(request: HttpRequest) -> Owner | None:
-    account = account_of(request)
-    return Member(account) if account else guest_of(request)
+    if account := account_of(request):
+        return Member(account)
+    key = browser_key(request)
+    return Guest(key) if key else None
 
 
 def games_of(request: HttpRequest) -> QuerySet[StoredGame]:

@@ -12,7 +12,6 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from paciencia.rules import VARIANTS, find_variant
-from paciencia.web.coach.reviews import would_be_helped
 from paciencia.web.daily import dates
 from paciencia.web.models import Result, StoredGame
 from paciencia.web.players.owners import games_of
@@ -87,7 +86,7 @@ def replay(request: HttpRequest, id: str) -> HttpResponse:
     context = table_context(find_variant(game.variant)) | {
         "game": game,
         "played": played,
-        "ask_first": would_be_helped(game),
+        "ask_first": game.can_be_won_unaided,
     }
     with timezone.override(dates.zone_of(request)):
         return render(request, "paciencia/record/replay.html", context)

@@ -121,7 +121,7 @@ export class Outbox {
       this.#copies.confirm(id, actions.slice(0, end), copy);
     } else if (status === 409) {
       this.#copies.reconcile(id, body.actions, body.clock_ms);
-    } else if (body?.code === "daily-replaced") {
+    } else if (body?.code === "daily_replaced") {
       this.#copies.keepAsOwnBoard(copy);
     } else if (REFUSALS.includes(status)) {
       this.#refused.add(id);

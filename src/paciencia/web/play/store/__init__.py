@@ -1,0 +1,16 @@
+"""The one writer of stored games. It trusts nothing that it has not replayed."""
+
+from paciencia.web.play.store.appending import append, check_room_for_mark, mark_helped
+from paciencia.web.play.store.deleting import delete_player, expire_guest
+from paciencia.web.play.store.errors import OutOfStepError
+from paciencia.web.play.store.joining import hand_over
+
+__all__ = [
+    "OutOfStepError",
+    "append",
+    "check_room_for_mark",
+    "delete_player",
+    "expire_guest",
+    "hand_over",
+    "mark_helped",
+]

@@ -1,0 +1,100 @@
+"""The row of a game that the server has not heard of, from its first batch."""
+
+from collections.abc import Sequence
+from datetime import tzinfo
+
+from paciencia.deals import deal
+from paciencia.errors import NotationError
+from paciencia.game import Game
+from paciencia.notation import read_move, write_board
+from paciencia.rules import Position, Variant, wins
+from paciencia.web import limits
+from paciencia.web.daily import dates
+from paciencia.web.models import DailyBoard, StoredGame
+from paciencia.web.play import deal_pool
+from paciencia.web.play.origins import DailyOf, Numbered, Origin, OwnBoard
+from paciencia.web.play.store.errors import DailyReplacedError, OutOfStepError, RefusedBatchError
+from paciencia.web.players.owners import LoginNeededError, Member, Owner
+from paciencia.web.schemas import Batch
+
+
+def new_game(
+    owner: Owner,
+    key: str,
+    variant: Variant,
+    origin: Origin,
+    board: Position | None,
+    batch: Batch,
+    zone: tzinfo,
+) -> StoredGame:
+    """Not yet saved, and with no action. `board` is the one that the batch has brought."""
+    if batch.index == 0 and not batch.actions:
+        raise RefusedBatchError("A game is stored from its first action, and this has none.")
+    _check_room(owner)
+    game = StoredGame(key=key, variant=variant.id, deal=str(origin))
+    game.started_at = game.played_at = batch.played_at()
+    same_deal = owner.games().filter(variant=game.variant, deal=game.deal)
+    parent = same_deal.filter(key=batch.branch_of).first() if batch.branch_of else None
+    match origin:
+        case Numbered(number):
+            start = deal(variant, number)
+        case DailyOf(date):
+            game.daily, start = _daily(owner, variant, origin, board)
+            # A player has one game of each Daily, so that starting again cannot reset its count.
+            parent = same_deal.filter(branch_of=None).first()
+            game.ranked_until = parent.ranked_until if parent else dates.ranked_until(date, zone)
+        case OwnBoard() if board:
+            start = board
+        case OwnBoard() if batch.index > 0:
+            # Only a game's first batch carries its board, so the sender must begin again.
+            raise OutOfStepError(game)
+        case _:
+            raise RefusedBatchError("A game with no deal number must bring its board.")
+    game.board, game.snapshot = write_board(start), Game(start).snapshot()
+    game.line = " ".join(batch.line or ())
+    if batch.line and not (deal_pool.has_proved(game) or _wins(start, batch.line)):
+        raise RefusedBatchError("The line does not win this deal.")
+    if parent and parent.board == game.board:
+        game.branch_of_id = parent.trunk_id
+    return game
+
+
+def insert(game: StoredGame, owner: Owner) -> bool:
+    """False if another device has just begun this Daily, which makes this game a branch of it."""
+    game.player = owner.player()
+    trunks = game.player.games.filter(variant=game.variant, deal=game.deal, branch_of=None)
+    if game.daily_id and not game.branch_of_id and trunks.exists():
+        return False
+    game.save()
+    return True
+
+
+def _check_room(owner: Owner) -> None:
+    is_member = isinstance(owner, Member)
+    most = limits.GAMES_PER_ACCOUNT if is_member else limits.GAMES_PER_GUEST
+    if owner.games().count() >= most:
+        who = "An account" if is_member else "A guest"
+        raise RefusedBatchError(f"{who} may keep at most {most:,} games.")
+
+
+def _daily(
+    owner: Owner, variant: Variant, origin: DailyOf, played: Position | None
+) -> tuple[DailyBoard, Position]:
+    if not isinstance(owner, Member):
+        raise LoginNeededError
+    # Tomorrow's board may be stored already, but cannot be played yet.
+    date = dates.read_date(str(origin))
+    daily = DailyBoard.objects.filter(variant=variant.id, date=date).first()
+    start = deal(variant, int(daily.deal)) if daily else None
+    if played and played != start:
+        raise DailyReplacedError(str(origin))
+    if not (daily and start):
+        raise RefusedBatchError(f"The Daily of {origin} has not been dealt.")
+    return daily, start
+
+
+def _wins(start: Position, line: Sequence[str]) -> bool:
+    try:
+        return wins(start, map(read_move, line))
+    except NotationError:
+        return False
