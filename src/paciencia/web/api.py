@@ -22,7 +22,7 @@ from paciencia.web.coach.searches import AlreadySearchingError, BusyError
 from paciencia.web.daily import dates
 from paciencia.web.languages import refusal
 from paciencia.web.players import guests
-from paciencia.web.players.owners import LoginNeededError, Owner, account_of, owner_of
+from paciencia.web.players.owners import LoginNeededError, Member, Owner, owner_of
 
 _ROUTERS = ("play.api", "coach.api", "coach.reviews", "boards.views", "daily.api", "accounts.api")
 
@@ -33,12 +33,12 @@ class OwnerCookie(APIKeyCookie):
     param_name = guests.COOKIE
 
     def authenticate(self, request: HttpRequest, key: str | None) -> Owner | None:
-        account = account_of(request)
+        owner = owner_of(request)
         # A tab that outlives its login must not hand its games to whoever comes next.
-        expected = request.headers.get("X-Account")
-        if expected and not (account and account.tag == expected):
+        expected = request.META.get("HTTP_X_ACCOUNT")
+        if expected and not (isinstance(owner, Member) and owner.account.tag == expected):
             return None
-        return owner_of(request)
+        return owner
 
 
 class Api(NinjaAPI):

@@ -14,10 +14,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from paciencia.web.accounts import deletion, export, throttle
+from paciencia.web.accounts import export, throttle
 from paciencia.web.accounts.hashing import Hasher
 from paciencia.web.models import Account, Attempt, Player, StoredGame
 from paciencia.web.ops import expiry
+from paciencia.web.play.store import deleting
 from tests.support.members import PASSWORD, add_games
 
 NEW = "a fresh pack of cards"
@@ -258,8 +259,8 @@ def test_a_download_whose_login_has_ended_asks_for_it_again(new_member, visitor,
 
 
 def test_games_are_deleted_a_few_at_a_time_and_a_sweep_finishes_the_job(new_member, monkeypatch):
-    monkeypatch.setattr(deletion, "GAMES_AT_ONCE", 2)
-    monkeypatch.setattr(deletion, "BATCHES_AT_ONCE", 3)
+    monkeypatch.setattr(deleting, "GAMES_AT_ONCE", 2)
+    monkeypatch.setattr(deleting, "BATCHES_AT_ONCE", 3)
     ana, _ben = new_member("ana"), new_member("ben")
     for account in Account.objects.all():
         add_games(account, "spider-1", ["deal"], 13)

@@ -95,7 +95,7 @@ def test_a_game_that_begins_as_a_login_removes_the_guest_is_not_lost(visitor, ne
     pre_delete.connect(meanwhile, Player)
     try:
         with ThreadPoolExecutor(1) as thread:
-            join(guest, Account.objects.get())
+            join(guest.key, Account.objects.get())
     finally:
         pre_delete.disconnect(meanwhile, Player)
     assert (sent[0].result().status_code, logs()) == (200, ["deal", "deal undo"])

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from paciencia.web.models import Attempt, Player, StoredGame
 from paciencia.web.ops import expiry
+from paciencia.web.play import store
 
 
 @pytest.fixture
@@ -70,13 +71,13 @@ def test_between_sweeps_it_costs_no_query(db, sweep, django_assert_num_queries):
 def test_a_guest_who_comes_back_during_the_sweep_is_kept(visitor, set_clock, monkeypatch):
     visitor.send(0, ["deal"])
     set_clock("2099-01-01 12:00")
-    remove = expiry._remove_guest
+    remove = store.expire_guest
 
     def after_a_move(*arguments):
         visitor.send(1, ["undo"])
         return remove(*arguments)
 
-    monkeypatch.setattr(expiry, "_remove_guest", after_a_move)
+    monkeypatch.setattr(store, "expire_guest", after_a_move)
     expiry.remove_some(timezone.now())
     assert visitor.game()["actions"] == ["deal", "undo"]
 

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Final
 
 from django.contrib.sessions.models import Session
-from django.db import transaction
 from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from paciencia.web.accounts import deletion
 from paciencia.web.models import Attempt, Player, StoredGame
+from paciencia.web.play import store
 from paciencia.web.players import guests
 
 EVERY_SECONDS: Final = 600
@@ -77,7 +77,7 @@ def remove_some(now: datetime) -> bool:
     sessions, _ = logins.filter(pk__in=batch).delete()
     cutoff = now - guests.LIFETIME
     found = _stale_guests(cutoff).values_list("pk", flat=True)[:ROWS_AT_ONCE]
-    players = sum(_remove_guest(player, cutoff) for player in found)
+    players = sum(store.expire_guest(player, _stale_guests(cutoff)) for player in found)
     if sessions or players:
         logger.info("Expired: guests %d, logins %d.", players, sessions)
     return bool(sessions or players or had_leftovers)
@@ -95,11 +95,3 @@ def _stale_guests(cutoff: datetime) -> QuerySet[Player]:
     """A page view writes nothing, so a guest's last move is all that is known of them."""
     recent = StoredGame.objects.filter(player=OuterRef("pk"), played_at__gt=cutoff)
     return Player.objects.filter(~Exists(recent), guest_key__isnull=False, created_at__lte=cutoff)
-
-
-@transaction.atomic
-def _remove_guest(player: int, cutoff: datetime) -> bool:
-    """Lock, and then look again: they may have come back this very moment."""
-    list(Player.objects.filter(pk=player).select_for_update().values("pk"))
-    list(StoredGame.objects.filter(player=player).select_for_update().order_by("pk").values("pk"))
-    return bool(_stale_guests(cutoff).filter(pk=player).delete()[0])
