@@ -5,7 +5,7 @@ WEB := src/paciencia/web
 DIST := $(WEB)/static/paciencia/dist
 FRESH := .venv/fresh
 
-.PHONY: run test test-slow lint format requirements bundle messages
+.PHONY: run test test-slow lint format requirements bundle wasm messages
 
 run: .venv/.run
 	$(BIN)/paciencia serve $(ARGS)
@@ -29,10 +29,15 @@ ESBUILD := node_modules/.bin/esbuild --bundle --format=esm --target=safari16.4,c
 	'--banner:js=$(GENERATED)' '--banner:css=$(GENERATED)' \
 	site=$(WEB)/js/site.js \
 	service-worker=$(WEB)/js/sync/service-worker.js \
+	solver-worker=$(WEB)/js/solver/worker.js \
 	play=$(WEB)/static/paciencia/css/play.css
 bundle: node_modules/.package-lock.json
 	rm -rf $(DIST)
 	$(ESBUILD) --outdir=$(DIST)
+
+# The browser's solver. The output is committed, and `make test` fails while it is stale.
+wasm: .venv/.slow
+	$(BIN)/python -m tools.wasm
 
 # Collects the messages of the sources into web/locale. Needs GNU gettext.
 messages: .venv/.test

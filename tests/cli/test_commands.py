@@ -12,8 +12,7 @@ from paciencia.cli import main
 from paciencia.deals import deal
 from paciencia.importers import import_moves
 from paciencia.notation import read_moves, write_board
-from paciencia.rules import FOUNDATION, VARIANTS, Move
-from tests.solver.endgames import wins
+from paciencia.rules import FOUNDATION, VARIANTS, Move, wins
 
 SPANISH = VARIANTS["spanish-patience"]
 

@@ -2,15 +2,11 @@
 
 import heapq
 import random
-from functools import cache, reduce
+from functools import cache
 from itertools import pairwise
 
 from paciencia.cards import KING, SUITS, pack
-from paciencia.rules import VARIANTS, Position
-
-
-def wins(position, line):
-    return reduce(Position.play, line, position).is_won
+from paciencia.rules import VARIANTS, Position, wins
 
 
 @cache

@@ -8,9 +8,8 @@ import tracemalloc
 import pytest
 
 from paciencia.deals import deal
-from paciencia.rules import VARIANTS
+from paciencia.rules import VARIANTS, wins
 from paciencia.solver import Budget, Verdict, host, solve
-from tests.solver.endgames import wins
 
 every_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 HARD = [deal(VARIANTS["bakers-dozen"], 417), deal(VARIANTS["spider-4"], 14934)]

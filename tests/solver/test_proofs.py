@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from paciencia.deals import deal
-from paciencia.rules import VARIANTS
+from paciencia.rules import VARIANTS, wins
 from paciencia.solver import Budget, solve
 from paciencia.solver.codes import EXHAUSTED, WON
 from paciencia.solver.dozen import plan as dozen
@@ -16,7 +16,7 @@ from paciencia.solver.host import ask
 from paciencia.solver.spider import plan as spider
 from paciencia.solver.spider.settings import SURE
 from tests.core.boards import board, run
-from tests.solver.endgames import check_against_brute_force, endgames, wins
+from tests.solver.endgames import check_against_brute_force, endgames
 
 BAKERS = VARIANTS["bakers-dozen"]
 

@@ -9,12 +9,12 @@ import pytest
 from paciencia.deals import deal
 from paciencia.errors import PacienciaError
 from paciencia.importers import import_board
-from paciencia.rules import VARIANTS, Move
+from paciencia.rules import VARIANTS, Move, wins
 from paciencia.solver import Budget, Verdict, family, solve, solving
 from paciencia.solver.codes import WON
 from paciencia.solver.host import Answer
 from tests.core.boards import board
-from tests.solver.endgames import check_against_brute_force, wins
+from tests.solver.endgames import check_against_brute_force
 
 AMPLE = Budget(None, positions=20_000_000)
 CASES = (Path(__file__).parents[1] / "data" / "positions.jsonl").read_text().splitlines()

@@ -10,8 +10,7 @@ from PIL import Image
 from paciencia.cli import main
 from paciencia.deals import deal
 from paciencia.notation import read_move
-from paciencia.rules import VARIANTS
-from tests.solver.endgames import wins
+from paciencia.rules import VARIANTS, wins
 from tests.survey.rows import deals_in
 
 # Deals 2661 to 2663 of Spanish Patience in format 1. Never rewrite it: such files are out there.

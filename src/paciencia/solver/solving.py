@@ -45,7 +45,9 @@ def plan_fairly(position: Position) -> Line:
     """Spider moves chosen from the cards in view, as far as the next card that they reveal."""
     _check(position)
     family = find_family(position.variant.rules.family)
-    if not family or not (entry := family.entry("plan_fairly")):
+    if not family:
+        return ()
+    if not (entry := family.entry("plan_fairly")):
         raise PacienciaError(f"{position.variant.name} hides no cards.")
     line = ask(family, entry, position, _DEFAULT_BUDGET).line
     reduce(Position.play, line, position)

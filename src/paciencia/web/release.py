@@ -11,6 +11,7 @@ _WEB: Final = Path(__file__).parent
 STATIC: Final = _WEB / "static"
 BUNDLE: Final = "paciencia/dist/site.js"
 SERVICE_WORKER: Final = "paciencia/dist/service-worker.js"
+SOLVER_WORKER: Final = "paciencia/dist/solver-worker.js"
 
 
 @cache
@@ -28,7 +29,10 @@ def files_for_offline_use() -> list[str]:
     """What a table, the home page and the offline notice need. An installed app keeps its PNGs."""
     styles = [f"paciencia/css/{it}.css" for it in ("base", "controls", "deck", "page", "home")]
     names = [name for name in _files_under(STATIC) if name != SERVICE_WORKER]
-    return styles + [it for it in names if it.startswith("paciencia/dist/") or it.endswith(".svg")]
+    wanted = (
+        it for it in names if it.startswith("paciencia/dist/") or it.endswith((".svg", ".wasm"))
+    )
+    return [*styles, *wanted]
 
 
 def _files_under(root: Path) -> list[str]:

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from paciencia.web import limits
 from paciencia.web.players.owners import account_of
+from paciencia.web.release import SOLVER_WORKER
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -14,6 +15,8 @@ POLICY: Final = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
+_SOLVER_POLICY: Final = f"{POLICY}; script-src 'self' 'wasm-unsafe-eval'"
+"""A Worker obeys the policy of its own response, so no page need be let compile code."""
 
 
 def content_security_policy(get_response: Handler) -> Handler:
@@ -21,7 +24,8 @@ def content_security_policy(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        response["Content-Security-Policy"] = POLICY
+        is_solver = request.path == settings.STATIC_URL + SOLVER_WORKER
+        response["Content-Security-Policy"] = _SOLVER_POLICY if is_solver else POLICY
         return response
 
     return middleware

@@ -28,6 +28,8 @@ export const modules = {
   "rules/rules": () => import("./rules/rules.js"),
 
   "rules/deals": () => import("./rules/deals.js"),
+  "solver/index": () => import("./solver/index.js"),
+
   "sync/api": () => import("./sync/api.js"),
   "sync/index": () => import("./sync/index.js"),
   "sync/settings": () => import("./sync/settings.js"),

@@ -1,0 +1,139 @@
+/**
+ * The solver on this device: the Python kernels, built to WebAssembly and run in a Worker.
+ *
+ * Questions take turns, in the order asked. In a hidden tab they wait, and one that was under way
+ * starts again. Each rejects at once when its signal aborts, and with `SolverUnavailable` if the
+ * device cannot search. A position must be one that its game can have.
+ *
+ * @import { Move, Position, Variant } from "../rules/position.js"
+ * @import { Answer, Question } from "./worker.js"
+ * @typedef {object} Solution
+ * @property {"winnable" | "unwinnable" | "unknown"} verdict
+ * @property {Move[]} moves the whole way to the win, if it is winnable
+ * @property {number} seconds
+ * @property {number} positions how many the search looked at
+ */
+import FAMILIES from "../../static/paciencia/solver/families.json";
+import { isWon } from "../rules/position.js";
+import { after } from "../rules/rules.js";
+import { decodeMove, EXHAUSTED, encode } from "./codes.js";
+import { Thread } from "./thread.js";
+
+export { SolverUnavailable } from "./thread.js";
+
+/** For searching. With the module and its tables, the Worker stays within 128. */
+export const MEGABYTES = 124;
+
+/** To any question about a family of games that has no solver. @type {Answer} */
+const NO_ANSWER = { outcome: 0, line: [], seconds: 0, positions: 0, bytes: 0 };
+
+/** @type {Thread | undefined} */
+let thread;
+/** Settles when the last question asked has had its turn. @type {Promise<unknown>} */
+let queue = Promise.resolve();
+
+/**
+ * Find a win, or prove that there is none, or say "unknown". With only `positions` for a budget,
+ * the answer is the same every time, and the same as Python's.
+ * @param {Position} position
+ * @param {object} [options]
+ * @param {number} [options.seconds] ten, unless `positions` is given
+ * @param {number} [options.positions]
+ * @param {number} [options.shortenFor] seconds of the budget to spend on a shorter line
+ * @param {AbortSignal} [options.signal]
+ * @returns {Promise<Solution>}
+ */
+export async function solve(position, { seconds, positions, shortenFor = 0, signal } = {}) {
+  signal?.throwIfAborted();
+  if (isWon(position)) return { verdict: "winnable", moves: [], seconds: 0, positions: 0 };
+  seconds ??= positions === undefined ? 10 : Infinity;
+  const budget = { seconds, positions: positions ?? Infinity, shortenFor };
+  const answer = await ask(position, { entry: "solve", ...budget }, signal);
+  const moves = answer.line.map(decodeMove);
+  // Kernels are not trusted: only the rules can call a position winnable.
+  if (moves.length && !isWon(replay(position, moves))) {
+    throw new Error("The solver's line does not win.");
+  }
+  const otherwise = answer.outcome === EXHAUSTED ? "unwinnable" : "unknown";
+  const verdict = moves.length ? "winnable" : otherwise;
+  return { verdict, moves, seconds: answer.seconds, positions: answer.positions };
+}
+
+/**
+ * In a game that hides cards: moves chosen from those in view, as far as the next that they reveal.
+ * @param {Position} position
+ * @param {{signal?: AbortSignal}} [options]
+ * @returns {Promise<Move[]>}
+ */
+export async function planFairly(position, { signal } = {}) {
+  const budget = { seconds: Infinity, positions: Infinity, shortenFor: 0 };
+  const { line } = await ask(position, { entry: "plan_fairly", ...budget }, signal);
+  const moves = line.map(decodeMove);
+  replay(position, moves);
+  return moves;
+}
+
+/** Loads a game's solver, as its first question would. @param {Variant} variant */
+export async function prepare(variant) {
+  if (FAMILIES.includes(variant.family)) await inTurn(() => threadFor(variant).loaded);
+}
+
+/** Throws at an illegal move. @param {Position} position @param {Move[]} moves */
+function replay(position, moves) {
+  return moves.reduce((reached, move) => after(reached, move), position);
+}
+
+/** @template T @param {() => Promise<T>} task */
+function inTurn(task) {
+  const done = queue.then(task);
+  queue = done.catch(() => {});
+  return done;
+}
+
+/** @param {Variant} variant */
+function threadFor(variant) {
+  if (thread && thread.variant !== variant.id) thread.end();
+  if (!thread || thread.isEnded) thread = new Thread(variant);
+  return thread;
+}
+
+/**
+ * @param {Position} position
+ * @param {Omit<Question, "cards" | "megabytes">} asked
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Answer>}
+ */
+function ask(position, asked, signal) {
+  const question = { ...asked, cards: encode(position), megabytes: MEGABYTES };
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    if (!FAMILIES.includes(position.variant.family)) return resolve(NO_ANSWER);
+    const onAbort = () => reject(signal?.reason);
+    signal?.addEventListener("abort", onAbort);
+    inTurn(() => answerWhileShown(position.variant, question, signal))
+      .then(resolve, reject)
+      .finally(() => signal?.removeEventListener("abort", onAbort));
+  });
+}
+
+/** @param {Variant} variant @param {Question} question @param {AbortSignal} [signal] */
+async function answerWhileShown(variant, question, signal) {
+  for (;;) {
+    while (document.hidden) {
+      await new Promise((shown) => {
+        document.addEventListener("visibilitychange", shown, { once: true });
+      });
+    }
+    signal?.throwIfAborted();
+    const stop = new AbortController();
+    signal?.addEventListener("abort", () => stop.abort(), { signal: stop.signal });
+    document.addEventListener("visibilitychange", () => stop.abort(), { signal: stop.signal });
+    try {
+      const answer = await threadFor(variant).ask(question, stop.signal);
+      threadFor(variant); // If that Worker has ended, have the next ready before it is wanted.
+      if (answer) return answer;
+    } finally {
+      stop.abort();
+    }
+  }
+}
