@@ -1,23 +1,21 @@
-"""Other solvers' results: recorded in `peers.tsv`, or from an fc-solve binary run here."""
+"""Other solvers' results: recorded in `peers.tsv`, or from a program that is run here.
+
+Such a program is started once for each game, as `PROGRAM VARIANT PEER SECONDS SHORTEN_FOR`, where
+PEER is a name such as "fc-solve -l as". It reads boards in the form that `write_board` gives, each
+ended by an empty line. For each it prints one line, `VERDICT SECONDS MOVES`, and flushes it:
+`winnable`, `unwinnable` or `unknown`; the CPU time of the search alone, by its own clock; and the
+length of its line, or 0. `baseline.py` is an example.
+"""
 
 import csv
-import re
-import resource
-import statistics
 import subprocess
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Final
 
-from paciencia.deals import deal
 from paciencia.notation import write_board
-from paciencia.rules import DozenRules, Variant
-
-_RULES: Final = (
-    "--freecells-num 0 --stacks-num 13 --decks-num 1 --sequences-are-built-by rank "
-    "--sequence-move limited"
-)
-_WON_BOARD: Final = "Foundations: C-K D-K H-K S-Q\n: KS\n" + ":\n" * 12
+from paciencia.rules import Position, Variant
 
 
 @dataclass(frozen=True)
@@ -40,29 +38,22 @@ def recorded(variant: Variant, peer: str) -> dict[int, Run]:
         }
 
 
-def run_fc_solve(binary: Path, variant: Variant, peer: str, numbers: range) -> dict[int, Run]:
-    """Run fc-solve with the preset in `peer`. What it takes to start and stop is left out."""
-    assert isinstance(variant.rules, DozenRules)
-    filled_by = "any" if variant.rules.refill_columns else "none"
-    options = f"{peer.removeprefix('fc-solve')} {_RULES} --empty-stacks-filled-by {filled_by}"
-    command = [str(binary), *options.split(), "--max-iters", "50000", "-m", "-sel"]
-    if _attempt(command, _WON_BOARD).verdict != "winnable":
-        raise ValueError(f"{binary} cannot play 13 columns, or lacks the preset of {peer}.")
-    overhead = statistics.median(_attempt(command, _WON_BOARD).seconds for _ in range(200))
-    runs = {number: _attempt(command, write_board(deal(variant, number))) for number in numbers}
-    return {n: Run(r.verdict, max(r.seconds - overhead, 1e-6), r.moves) for n, r in runs.items()}
+Solver = Callable[[Position], Run]
 
 
-def _attempt(command: list[str], board: str) -> Run:
-    before = _children_seconds()
-    output = subprocess.run(command, input=board, capture_output=True, text=True).stdout
-    seconds = _children_seconds() - before
-    if "This game is solveable" not in output:
-        # Its "unsolvable" rests on pruning that is not sound, so it is no proof.
-        return Run("unknown", seconds, None)
-    return Run("winnable", seconds, len(re.findall(r"^Move ", output, re.MULTILINE)))
+@contextmanager
+def running(command: Sequence[object]) -> Iterator[Solver]:
+    pipe = subprocess.PIPE
+    with subprocess.Popen(list(map(str, command)), stdin=pipe, stdout=pipe, text=True) as program:
 
+        def attempt(position: Position) -> Run:
+            assert program.stdin
+            assert program.stdout
+            print(write_board(position).strip() + "\n", file=program.stdin, flush=True)
+            match program.stdout.readline().split():
+                case verdict, seconds, moves:
+                    return Run(verdict, float(seconds), int(moves) or None)
+                case words:
+                    raise ValueError(f"{command[0]} answered {' '.join(words)!r}.")
 
-def _children_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+        yield attempt

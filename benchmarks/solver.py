@@ -1,15 +1,19 @@
 """Measure the solver beside its peers: `python -m benchmarks.solver [PART]...`, on a quiet machine.
 
-Prints the tables of docs/solver.md. Times are CPU seconds as the solver reports them.
+Times are CPU seconds as each solver reports them. A ratio is given only between solvers that took
+turns in this run. `benchmarks.browser` measures the same solver in a browser.
 """
 
 import math
 import multiprocessing
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 from typing import Final
 
 import click
@@ -50,24 +54,46 @@ TRIALS: Final = (
 Row = Sequence[object]
 
 
+_TURN: Final = 100
+"""Deals that one solver takes before the next has them: enough to keep its caches warm."""
+OURS, BASELINE = "Paciencia", "baseline"
+
+
 @dataclass(frozen=True)
 class Settings:
     trials: Sequence[Trial]
     first: int
+    most_deals: int | None
     fc_solve: Path | None
+    baseline: Path | None
     plot: Path | None
 
-    def peer_runs(self, variant: Variant, peer: str, count: int) -> tuple[str, dict[int, Run]]:
-        if self.fc_solve and peer.startswith("fc-solve"):
-            numbers = range(self.first, self.first + min(count, 1000))
-            return f"{peer}, run here", peers.run_fc_solve(self.fc_solve, variant, peer, numbers)
-        return f"{peer}, recorded", peers.recorded(variant, peer)
+    def numbers(self, count: int) -> range:
+        return range(self.first, self.first + min(count, self.most_deals or count))
 
-    def our_runs(
-        self, variant: Variant, count: int, seconds: float, shorten: float
-    ) -> dict[int, Run]:
-        numbers = range(self.first, self.first + count)
-        return {number: attempt(deal(variant, number), seconds, shorten) for number in numbers}
+    def side_by_side(
+        self, positions: dict[int, Position], peer: str, seconds: float, shorten_for: float = 0
+    ) -> dict[str, dict[int, Run]]:
+        """The runs of our solver, and of the baseline and the peer if they can be run here."""
+        commands: dict[str, list[object]] = {}
+        if self.baseline:
+            script = Path(__file__).with_name("baseline.py")
+            commands[BASELINE] = [sys.executable, script, self.baseline]
+        if self.fc_solve and peer.startswith("fc-solve"):
+            commands[peer] = [self.fc_solve.absolute()]
+        arguments = positions[self.first].variant.id, peer, seconds, shorten_for
+        with ExitStack() as programs:
+            solvers: dict[str, peers.Solver] = {
+                OURS: partial(attempt, seconds=seconds, shorten_for=shorten_for)
+            }
+            for name, command in commands.items():
+                solvers[name] = programs.enter_context(peers.running([*command, *arguments]))
+            runs: dict[str, dict[int, Run]] = {name: {} for name in solvers}
+            numbers = list(positions)
+            for start in range(0, len(numbers), _TURN):
+                for name, solver in solvers.items():
+                    runs[name] |= {n: solver(positions[n]) for n in numbers[start : start + _TURN]}
+        return runs
 
 
 def attempt(position: Position, seconds: float, shorten_for: float = 0) -> Run:
@@ -84,76 +110,97 @@ def ms(seconds: float) -> str:
     return f"{rounded(1000 * seconds)} ms"
 
 
+def print_table(rows: Iterable[Row]) -> None:
+    for index, row in enumerate(rows):
+        click.echo("| " + " | ".join(map(str, row)) + " |")
+        if index == 0:
+            click.echo("|" + "---|" * len(row))
+    click.echo()
+
+
 def verdicts(runs: Iterable[Run]) -> str:
     counts = Counter(run.verdict for run in runs)
     return f"{counts['winnable']} / {counts['unwinnable']} / {counts['unknown']}"
 
 
+def with_recorded(
+    runs: dict[str, dict[int, Run]], variant: Variant, peer: str
+) -> dict[str, dict[int, Run]]:
+    """Adds a peer that was not run here, under a name that says so."""
+    return (
+        runs
+        if peer in runs
+        else runs | {f"{peer}, recorded elsewhere": peers.recorded(variant, peer)}
+    )
+
+
+def times_as_long(theirs: dict[int, Run], ours: dict[int, Run]) -> str:
+    """Their median over the deals that they decided, to ours over all."""
+    decided = [run.seconds for run in theirs.values() if run.verdict != "unknown"]
+    return f"{median(decided) / median(run.seconds for run in ours.values()):.2f}"
+
+
 def first_lines(settings: Settings) -> Iterator[Row]:
-    yield ("Game", "Won / lost / unknown", "Decided quickly", "Median", "99.9%", "Slowest",
-           "Moves", "Peer", "Peer won", "Peer's median", "Times faster", "Not won")  # fmt: skip
+    yield ("Game", "Solver", "Won / lost / unknown", "Decided quickly", "Median", "Mean", "99.9%",
+           "Slowest", "Moves", "Median, times ours", "Not won")  # fmt: skip
     curves = {}
     for trial in settings.trials:
-        ours = settings.our_runs(trial.variant, trial.deals, trial.seconds, 0)
-        peer, theirs = settings.peer_runs(trial.variant, trial.peer, trial.deals)
-        curves[trial.variant.name] = {"Paciencia": [*ours.values()], peer: [*theirs.values()]}
-        times = [run.seconds for run in ours.values()]
-        quick = sum(r.verdict != "unknown" and r.seconds <= trial.quick for r in ours.values())
-        their_wins = [run.seconds for run in theirs.values() if run.moves]
-        yield (
-            trial.variant.name,
-            f"{verdicts(ours.values())} in {trial.seconds:g} s",
-            f"{quick} in {trial.quick:g} s",
-            *(ms(float(np.percentile(times, share))) for share in (50, 99.9, 100)),
-            f"{median(run.moves for run in ours.values() if run.moves):g}",
-            peer,
-            f"{len(their_wins)} of {len(theirs)}",
-            ms(median(their_wins)),
-            rounded(median(their_wins) / median(times)),
-            " ".join(
-                f"{n}{'?' * (r.verdict == 'unknown')}" for n, r in ours.items() if not r.moves
-            ),
-        )
+        deals = {number: deal(trial.variant, number) for number in settings.numbers(trial.deals)}
+        here = settings.side_by_side(deals, trial.peer, trial.seconds)
+        everyone = with_recorded(here, trial.variant, trial.peer)
+        curves[trial.variant.name] = {
+            name: [*runs.values()] for name, runs in everyone.items() if name != BASELINE
+        }
+        for name, runs in everyone.items():
+            times = [run.seconds for run in runs.values() if run.verdict != "unknown"]
+            not_won = (
+                f"{n}{'?' * (r.verdict == 'unknown')}" for n, r in runs.items() if not r.moves
+            )
+            yield (
+                trial.variant.name,
+                name,
+                verdicts(runs.values()),
+                f"{sum(time <= trial.quick for time in times)} in {trial.quick:g} s",
+                *map(ms, [median(times), fmean(times), *np.percentile(times, [99.9, 100])]),
+                f"{median(run.moves for run in runs.values() if run.moves):g}",
+                times_as_long(runs, here[OURS]) if name in here else "",
+                " ".join(not_won) if name == OURS else "",
+            )
     if settings.plot:
         plot_decided(curves, settings.plot)
 
 
 def short_lines(settings: Settings) -> Iterator[Row]:
-    yield (
-        "Game",
-        "Deals",
-        "Time",
-        "Median moves",
-        "Peer",
-        "Its median",
-        "Deal for deal",
-        "Shorter on",
-    )
+    yield "Game", "Time", "Solver", "Median moves", "Ours, deal for deal", "Ours shorter on"
     for trial in settings.trials:
-        ours = settings.our_runs(trial.variant, trial.short_deals, trial.short_seconds, math.inf)
-        peer, theirs = settings.peer_runs(trial.variant, trial.short_peer, trial.short_deals)
-        pairs = [
-            (a, b) for n in ours.keys() & theirs if (a := ours[n].moves) and (b := theirs[n].moves)
-        ]
-        yield (
-            trial.variant.name,
-            trial.short_deals,
-            f"{trial.short_seconds:g} s",
-            f"{median(run.moves for run in ours.values() if run.moves):g}",
-            peer,
-            f"{median(run.moves for run in theirs.values() if run.moves):g}",
-            f"{median(a / b - 1 for a, b in pairs):+.1%}" if pairs else "no deal in common",
-            f"{sum(a < b for a, b in pairs)} of {len(pairs)}",
-        )
+        deals = {n: deal(trial.variant, n) for n in settings.numbers(trial.short_deals)}
+        here = settings.side_by_side(deals, trial.short_peer, trial.short_seconds, math.inf)
+        ours = here[OURS]
+        for name, runs in with_recorded(here, trial.variant, trial.short_peer).items():
+            both = ours.keys() & runs if name != OURS else ()
+            pairs = [(a, b) for n in both if (a := ours[n].moves) and (b := runs[n].moves)]
+            yield (
+                trial.variant.name,
+                f"{trial.short_seconds:g} s",
+                name,
+                f"{median(run.moves for run in runs.values() if run.moves):g}",
+                f"{median(a / b - 1 for a, b in pairs):+.1%}" if pairs else "",
+                f"{sum(a < b for a, b in pairs)} of {len(pairs)}" if pairs else "",
+            )
 
 
 def mid_game(settings: Settings) -> Iterator[Row]:
-    yield "Game", "Won / lost / unknown in 2 s", "Median", "90%"
+    yield "Game", "Solver", "Won / lost / unknown in 2 s", "Median", "90%", "Median, times ours"
     for trial in settings.trials:
-        numbers = range(settings.first, settings.first + 200)
-        runs = [attempt(badly_played(trial.variant, number), 2) for number in numbers]
-        times = np.percentile([run.seconds for run in runs], [50, 90])
-        yield trial.variant.name, verdicts(runs), *map(ms, times)
+        positions = {n: badly_played(trial.variant, n) for n in settings.numbers(200)}
+        here = settings.side_by_side(positions, "none", 2)
+        medians = {
+            name: median(run.seconds for run in runs.values()) for name, runs in here.items()
+        }
+        for name, runs in here.items():
+            slow = np.percentile([run.seconds for run in runs.values()], 90)
+            times = ms(medians[name]), ms(float(slow)), f"{medians[name] / medians[OURS]:.2f}"
+            yield trial.variant.name, name, verdicts(runs.values()), *times
 
 
 def _megabytes(field: str) -> float:
@@ -192,27 +239,31 @@ PARTS: Final[dict[str, Callable[[Settings], Iterator[Row]]]] = {
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 @click.option("--only", multiple=True, type=click.Choice(list(VARIANTS)), help="Just this game.")
 @click.option("--first", default=1, show_default=True, help="The first deal of each range.")
+@click.option("--deals", type=click.IntRange(1), help="At most this many of each game.")
+@click.option(
+    "--baseline",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Another checkout, whose solver takes turns with this one.",
+)
 @click.option(
     "--fc-solve",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="A binary that can play 13 columns, to run in place of its recorded results.",
+    help="A program that times fc-solve in process, as benchmarks/peers.py describes.",
 )
 @click.option("--plot", type=click.Path(path_type=Path), help="Draw deals decided against time.")
 def main(
     parts: tuple[str, ...],
     only: tuple[str, ...],
     first: int,
+    deals: int | None,
+    baseline: Path | None,
     fc_solve: Path | None,
     plot: Path | None,
 ) -> None:
     prepare()
     trials = [trial for trial in TRIALS if not only or trial.variant.id in only]
     for part in parts or PARTS:
-        for index, row in enumerate(PARTS[part](Settings(trials, first, fc_solve, plot))):
-            click.echo("| " + " | ".join(map(str, row)) + " |")
-            if index == 0:
-                click.echo("|" + "---|" * len(row))
-        click.echo()
+        print_table(PARTS[part](Settings(trials, first, deals, fc_solve, baseline, plot)))
 
 
 if __name__ == "__main__":
