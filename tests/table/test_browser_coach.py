@@ -11,6 +11,7 @@ from paciencia.deals import deal
 from paciencia.notation import read_move, read_moves, write_board, write_move
 from paciencia.rules import FOUNDATION, VARIANTS, Position
 from tests.support.lines import winning_line
+from tests.table.boards import one_from_winning
 
 SPIDER_3 = "deal deal 8-3 7-9 1-3 deal 6-1 deal"
 CALL = """async (text) => {
@@ -89,3 +90,39 @@ def test_a_line_still_wins_when_safe_cards_go_home_by_themselves(blank):
         for move in rest:
             assert move in (safe_moves(position) or [move])
             position = position.play(move)
+
+
+REVIEW = """async ([declaration, board, actions, isDaily, findings]) => {
+  const names = ["scenes", "mistakes", "sentences"].map((name) => `pages/review/${name}`);
+  const [{ readBoard }, { scenesOf }, { mistakesIn }, { mistakeText, summaryOf }] =
+    await Promise.all(["rules/notation", ...names].map(load));
+  const scenes = scenesOf(readBoard(declaration, board), actions, isDaily);
+  const mistakes = mistakesIn(findings, scenes).map((it) => mistakeText(it, scenes));
+  return [summaryOf(findings, scenes)[1], ...mistakes.map((it) => `${it.heading}: ${it.played}`)];
+}"""
+
+
+def test_a_review_counts_a_restart_only_in_a_daily(blank):
+    start, line = one_from_winning(), ["2-1"]
+    log = ["2-3", "restart", "2-3", "undo", "2-1"]
+
+    def review(is_daily, detour):
+        findings = {
+            "verdicts": [],
+            "par": 1,
+            "turning_points": [],
+            "detours": [detour | {"line": line}],
+        }
+        return blank.evaluate(
+            REVIEW, [start.variant.declaration(), write_board(start), log, is_daily, findings]
+        )
+
+    chose = "You chose to move the Ace of clubs to an empty column. You used 1 undo."
+    assert review(False, {"at": 2, "until": 4, "cost": 2}) == [
+        "2 moves over par. That is since your restart, which cleared the count.",
+        f"Moves 1 to 2 gained nothing: {chose}",
+    ]
+    assert review(True, {"at": 0, "until": 4, "cost": 4}) == [
+        "4 moves over par. A Daily counts the moves before a restart too.",
+        f"Moves 1 to 4 gained nothing: {chose} You restarted once.",
+    ]

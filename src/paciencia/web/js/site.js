@@ -23,6 +23,10 @@ export const modules = {
   "coach/lines": () => import("./coach/lines.js"),
   "coach/reasons": () => import("./coach/reasons.js"),
 
+  "pages/review/mistakes": () => import("./pages/review/mistakes.js"),
+  "pages/review/scenes": () => import("./pages/review/scenes.js"),
+  "pages/review/sentences": () => import("./pages/review/sentences.js"),
+
   "game/game": () => import("./game/game.js"),
   "rules/notation": () => import("./rules/notation.js"),
   "rules/rules": () => import("./rules/rules.js"),

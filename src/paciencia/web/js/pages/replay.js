@@ -1,69 +1,17 @@
 /**
  * Shows a past game on the table, one action at a time, with its review.
  *
- * @import { Move, Position, Variant } from "../rules/position.js"
+ * @import { Move, Variant } from "../rules/position.js"
  */
-/**
- * @typedef {object} Scene the game after an action
- * @property {string} [action]
- * @property {Move} [move] if the action played one
- * @property {Position[]} stages how it came about
- * @property {Position} position
- * @property {number} moveCount the table's counter: undos and redos included, since any restart
- * @property {number} counted against par: the same, but a Daily's count goes on across a restart
- * @property {number} restarts
- * @property {number} depth how many moves lead here from the deal
- * @property {string} caption
- */
-import { moveText, paragraph } from "../coach/advice.js";
 import { byId, update, write } from "../dom.js";
-import { Game } from "../game/game.js";
 import { gettext } from "../i18n.js";
 import { readBoard, writeMove } from "../rules/notation.js";
-import { isWon } from "../rules/position.js";
 import { Settings } from "../settings.js";
 import { Drawing } from "../view/drawing.js";
 import { Review } from "./review/panel.js";
+import { scenesOf } from "./review/scenes.js";
 
 const STEP_MS = 650;
-/** @type {Record<string, string>} */
-const CAPTIONS = {
-  undo: gettext("Undo."),
-  redo: gettext("Redo."),
-  restart: gettext("Restart."),
-  hint: gettext("Asked the coach."),
-};
-
-/**
- * @param {Position} start
- * @param {string[]} actions
- * @param {boolean} isDaily
- * @returns {Scene[]}
- */
-function scenesOf(start, actions, isDaily) {
-  const game = new Game(start);
-  const counts = { moveCount: 0, counted: 0, restarts: 0, depth: 0 };
-  const deal = { ...counts, stages: [start], position: start, caption: gettext("The deal.") };
-  const later = actions.map((action) => {
-    game.act(action);
-    const { position, moveCount, done } = game;
-    const step = action === "redo" || !(action in CAPTIONS) ? done.at(-1) : undefined;
-    const caption = CAPTIONS[action] ?? (step && moveText(step.before, step.move));
-    counts.restarts += Number(action === "restart");
-    counts.counted = isDaily ? counts.counted + Number(action !== "hint") : moveCount;
-    return {
-      ...counts,
-      action,
-      move: step?.move,
-      stages: step?.stages ?? [position],
-      position,
-      moveCount,
-      depth: done.length,
-      caption: paragraph(caption, isWon(position) ? gettext("Won.") : ""),
-    };
-  });
-  return [deal, ...later];
-}
 
 /** @type {Variant} */
 const variant = JSON.parse(byId("declaration").textContent ?? "");
@@ -81,16 +29,16 @@ const review = new Review({ id, actions, scenes }, drawing, {
 });
 let at = 0;
 let timer = 0;
-/** Whether the table shows a better way, and not the game's own position. */
-let isOffCourse = false;
+/** If so, the cards are not where the game had them at this step. */
+let showsBetterWay = false;
 
 /** @param {number} wanted */
 function goTo(wanted) {
   const index = Math.max(0, Math.min(last, wanted));
   const { stages, caption } = scenes[index];
-  const isNext = index === at + 1 && !isOffCourse;
+  const isNext = index === at + 1 && !showsBetterWay;
   drawing.show(isNext ? stages : stages.slice(-1));
-  isOffCourse = false;
+  showsBetterWay = false;
   at = index;
   slider.value = String(at);
   write("step", `${at} / ${last}`);
@@ -112,7 +60,7 @@ function playFrom(step, line) {
   setPlaying(true, () => {
     const scene = better.shift();
     if (!scene) return setPlaying(false);
-    isOffCourse = true;
+    showsBetterWay = true;
     drawing.show(scene.stages);
     write("caption", scene.caption);
     const progress = { move: scene.depth, moves: line.length };

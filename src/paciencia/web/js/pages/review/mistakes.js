@@ -2,7 +2,7 @@
  * What a review lists: the moves that lost the game, and then its detours, the largest first.
  *
  * @import { Move } from "../../rules/position.js"
- * @import { Scene } from "../replay.js"
+ * @import { Scene } from "./scenes.js"
  * @import { Findings } from "./api.js"
  *
  * @typedef {object} Mistake

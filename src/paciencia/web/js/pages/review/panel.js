@@ -3,7 +3,7 @@
  *
  * @import { Move } from "../../rules/position.js"
  * @import { Drawing } from "../../view/drawing.js"
- * @import { Scene } from "../replay.js"
+ * @import { Scene } from "./scenes.js"
  * @import { Findings } from "./api.js"
  * @import { Mistake } from "./mistakes.js"
  * @typedef {{id: string, actions: string[], scenes: Scene[]}} Played

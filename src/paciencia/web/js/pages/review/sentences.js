@@ -2,7 +2,7 @@
  * A review's findings in words.
  *
  * @import { Wording } from "../../coach/advice.js"
- * @import { Scene } from "../replay.js"
+ * @import { Scene } from "./scenes.js"
  * @import { Findings } from "./api.js"
  * @import { Mistake } from "./mistakes.js"
  */
