@@ -104,7 +104,6 @@ def test_fresh_deals_go_first_and_the_pool_never_runs_dry(new_visitor):
     assert dealt == [["1", "2"], ["3", "1"], ["2", "3"]]
 
 
-@pytest.mark.django_db(transaction=True)
 def test_a_database_that_cannot_be_written_still_deals(visitor):
     def refuse_to_write(execute, sql, *more):
         if not sql.startswith("SELECT"):

@@ -12,7 +12,7 @@ from functools import partial
 from typing import Final
 
 from django.db import OperationalError
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count
 
 from paciencia.coach.grades import Grade
 from paciencia.coach.winnable import WinnableDeal, prove_graded_deal
@@ -21,13 +21,25 @@ from paciencia.notation import write_move
 from paciencia.pool import ProcessPool
 from paciencia.rules import VARIANTS, Variant
 from paciencia.web import limits, services
+from paciencia.web.db import raw_sql
 from paciencia.web.models import ProvedDeal, StoredGame
-from paciencia.web.players.owners import Owner
+from paciencia.web.players.owners import OWNED, Owner, identity
 from paciencia.web.schemas import Deal
 
 # Both are of each grade of each variant.
 FRESH_DEALS: Final = 6
 DEALS_KEPT: Final = 100
+
+_UNPLAYED: Final = (
+    f"variant = %s AND NOT EXISTS (SELECT 1 FROM paciencia_game game WHERE {OWNED}"
+    " AND game.variant = paciencia_proveddeal.variant AND game.deal = paciencia_proveddeal.deal)"
+)
+_OF_GRADE: Final = "grade = coalesce(%s, grade)"
+_COUNT_AS_DEALT: Final = "UPDATE paciencia_proveddeal SET times_dealt = times_dealt + 1 WHERE"
+_freshest: Final = raw_sql.Lookup(
+    ProvedDeal, f"{_UNPLAYED} AND {_OF_GRADE} ORDER BY times_dealt, id LIMIT %s"
+)
+_any: Final = raw_sql.Lookup(ProvedDeal, f"{_UNPLAYED} ORDER BY random() LIMIT 1")
 
 
 def take(
@@ -38,37 +50,30 @@ def take(
     grade: str | None = None,
 ) -> list[Deal]:
     """Up to `count` deals, other than those with the numbers in `held`."""
-    candidates = _unplayed(variant, owner).exclude(deal__in=held)
-    of_grade = Q(grade=grade) if grade else Q()
-    taken = list(candidates.filter(of_grade).order_by("times_dealt", "pk")[:count])
+    candidates = _freshest.all(variant.id, *identity(owner), grade, count + len(held))
+    taken = [proved for proved in candidates if proved.deal not in held][:count]
     # The counts only steer restocking, so a database that cannot be written still deals.
     with contextlib.suppress(OperationalError):
-        dealt = ProvedDeal.objects.filter(pk__in=[proved.pk for proved in taken])
-        dealt.update(times_dealt=F("times_dealt") + 1)
+        if taken:
+            keys = ", ".join(["%s"] * len(taken))
+            raw_sql.execute(f"{_COUNT_AS_DEALT} id IN ({keys})", *(proved.pk for proved in taken))
         if len(taken) < count:
             # This player has been through the lot, so none of the fresh ones may block a restock.
-            fresh = ProvedDeal.objects.filter(variant=variant.id, times_dealt=0)
-            fresh.filter(of_grade).update(times_dealt=1)
+            fresh = f"times_dealt = 0 AND variant = %s AND {_OF_GRADE}"
+            raw_sql.execute(f"{_COUNT_AS_DEALT} {fresh}", variant.id, grade)
     services.current().scheduler.wake()
     return [_present(variant, proved) for proved in taken]
 
 
 def peek(variant: Variant, owner: Owner | None) -> Deal | None:
     """Any one deal, for a page view, which must write nothing."""
-    proved = _unplayed(variant, owner).order_by("?").first()
+    proved = _any.first(variant.id, *identity(owner))
     return _present(variant, proved) if proved else None
 
 
 def has_proved(game: StoredGame) -> bool:
     """Whether the game's very line is here, and so has been replayed already."""
     return ProvedDeal.objects.filter(variant=game.variant, deal=game.deal, line=game.line).exists()
-
-
-def _unplayed(variant: Variant, owner: Owner | None) -> QuerySet[ProvedDeal]:
-    deals = ProvedDeal.objects.filter(variant=variant.id)
-    if owner is None:
-        return deals
-    return deals.exclude(deal__in=owner.games().filter(variant=variant.id).values("deal"))
 
 
 def put(variant: Variant, proved: WinnableDeal) -> None:

@@ -1,6 +1,7 @@
-"""Who is asking: a member or a guest. Every query for games starts from `games()`."""
+"""Who is asking: a member or a guest. Every query for games starts from `games()` or `OWNED`."""
 
 from dataclasses import dataclass
+from typing import Final
 
 from django.contrib.auth import SESSION_KEY
 from django.db.models import QuerySet
@@ -28,6 +29,15 @@ class Member:
 
 
 Owner = Member | Guest
+
+OWNED: Final = "player_id = coalesce(%s, (SELECT id FROM paciencia_player WHERE guest_key = %s))"
+"""`games()` as SQL. Its parameters come from `identity`."""
+
+
+def identity(owner: Owner | None) -> tuple[int | None, str | None]:
+    if isinstance(owner, Member):
+        return owner.account.player_id, None
+    return None, owner.key if owner else None
 
 
 def account_of(request: HttpRequest) -> Account | None:

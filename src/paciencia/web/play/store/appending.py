@@ -18,7 +18,7 @@ from paciencia.web.models import StoredGame
 from paciencia.web.play.origins import Numbered, read_origin
 from paciencia.web.play.store import creating, wins
 from paciencia.web.play.store.errors import DailyReplacedError, OutOfStepError, RefusedBatchError
-from paciencia.web.players.owners import Member, Owner
+from paciencia.web.players.owners import OWNED, Owner, identity
 from paciencia.web.schemas import Batch, Receipt
 
 DAILY_LAPSES_AFTER: Final = timedelta(days=2)
@@ -29,12 +29,7 @@ _CHANGING: Final = (
     *("clock_ms", "has_moved", "was_left"),
 )
 _UNUSED: Final = ("line", "started_at", "won_at", "won_clock_ms", "won_score", "won_helped")
-_members_game: Final = raw_sql.Lookup(StoredGame, "key = %s AND player_id = %s", _UNUSED)
-_guests_game: Final = raw_sql.Lookup(
-    StoredGame,
-    "key = %s AND player_id = (SELECT id FROM paciencia_player WHERE guest_key = %s)",
-    _UNUSED,
-)
+_by_key: Final = raw_sql.Lookup(StoredGame, f"{OWNED} AND key = %s", _UNUSED)
 
 
 def append(owner: Owner, key: str, batch: Batch, zone: tzinfo = UTC) -> Receipt:
@@ -52,7 +47,7 @@ def _append(owner: Owner, key: str, batch: Batch, zone: tzinfo) -> Receipt:
         raise RefusedBatchError("A game that brings its own board has the deal 'board'.")
     board = None if batch.board is None else import_board(variant, batch.board)
     while True:
-        stored = _find(owner, key)
+        stored = _by_key.first(*identity(owner), key)
         if stored is None:
             stored = creating.new_game(owner, key, variant, origin, board, batch, zone)
         elif (stored.variant, stored.deal) != (variant.id, str(origin)):
@@ -72,12 +67,6 @@ def _append(owner: Owner, key: str, batch: Batch, zone: tzinfo) -> Receipt:
                 score=game.score,
                 has_won=game.has_won,
             )
-
-
-def _find(owner: Owner, key: str) -> StoredGame | None:
-    if isinstance(owner, Member):
-        return _members_game.first(key, owner.account.player_id)
-    return _guests_game.first(key, owner.key)
 
 
 def _resume(stored: StoredGame) -> Game:

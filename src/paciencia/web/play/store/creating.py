@@ -33,15 +33,14 @@ def new_game(
     _check_room(owner)
     game = StoredGame(key=key, variant=variant.id, deal=str(origin))
     game.started_at = game.played_at = batch.played_at()
-    same_deal = owner.games().filter(variant=game.variant, deal=game.deal)
-    parent = same_deal.filter(key=batch.branch_of).first() if batch.branch_of else None
+    parent = _on_deal(game, owner, key=batch.branch_of) if batch.branch_of else None
     match origin:
         case Numbered(number):
             start = deal(variant, number)
         case DailyOf(date):
             game.daily, start = _daily(owner, variant, origin, board)
             # A player has one game of each Daily, so that starting again cannot reset its count.
-            parent = same_deal.filter(branch_of=None).first()
+            parent = _on_deal(game, owner, branch_of=None)
             game.ranked_until = parent.ranked_until if parent else dates.ranked_until(date, zone)
         case OwnBoard() if board:
             start = board
@@ -62,11 +61,14 @@ def new_game(
 def insert(game: StoredGame, owner: Owner) -> bool:
     """False if another device has just begun this Daily, which makes this game a branch of it."""
     game.player = owner.player()
-    trunks = game.player.games.filter(variant=game.variant, deal=game.deal, branch_of=None)
-    if game.daily_id and not game.branch_of_id and trunks.exists():
+    if game.daily_id and not game.branch_of_id and _on_deal(game, owner, branch_of=None):
         return False
     game.save()
     return True
+
+
+def _on_deal(game: StoredGame, owner: Owner, **which: str | None) -> StoredGame | None:
+    return owner.games().filter(variant=game.variant, deal=game.deal, **which).first()
 
 
 def _check_room(owner: Owner) -> None:
