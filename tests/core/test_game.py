@@ -15,7 +15,7 @@ from paciencia.deals import deal
 from paciencia.game import Game
 from paciencia.notation import NotationError, read_board, read_move, write_board, write_move
 from paciencia.rules import DEAL, FOUNDATION, VARIANTS, IllegalMoveError, Move
-from tests.core.boards import board
+from tests.support.boards import sparse_board
 from tests.support.wandering import wander
 
 every_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
@@ -32,7 +32,7 @@ def played(position, actions):
 
 @pytest.fixture
 def start():
-    return board("spanish-patience", "2C 7H", "8H", "8S", "AD")
+    return sparse_board("spanish-patience", "2C 7H", "8H", "8S", "AD")
 
 
 def test_moves_undos_and_redos_each_count_one(start):
@@ -59,7 +59,7 @@ def test_a_hint_marks_the_game_as_helped_even_past_a_restart(start):
 
 
 def test_a_win_stays_a_win_after_an_undo():
-    position = board("bakers-dozen", "KS", home={"C": 13, "D": 13, "H": 13, "S": 12})
+    position = sparse_board("bakers-dozen", "KS", home="KC KD KH QS")
     assert not Game(position).has_won
     game = played(position, "1-f undo")
     assert game.has_won

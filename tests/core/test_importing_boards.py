@@ -14,7 +14,7 @@ from paciencia.deals import deal
 from paciencia.importers import import_board
 from paciencia.notation import NotationError, write_board
 from paciencia.rules import VARIANTS
-from tests.core.boards import after, run
+from tests.support.boards import after, run
 
 SPANISH, SPIDER = VARIANTS["spanish-patience"], VARIANTS["spider-4"]
 FRESH, FRESH_SPIDER = deal(SPANISH, 1), deal(SPIDER, 1)
@@ -22,7 +22,7 @@ STARTED = after(FRESH, "1-f 5-f")
 TEXT, SPIDER_TEXT = write_board(STARTED), write_board(FRESH_SPIDER)
 HOME, COLUMNS = TEXT.split("\n", 1)
 BARE = TEXT.replace("\n: ", "\n")
-LAST_SUIT = f": {run('S', 13, 2)}\n: AS\n" + ":\n" * 8
+LAST_SUIT = f": {run('S', low='2')}\n: AS\n" + ":\n" * 8
 ENDGAME = "Foundations: C-K D-K H-T S-J\n:\n: KH QS\n:\n:\n: JH KS QH\n" + ":\n" * 8
 CARD = r"\b([A2-9TJQK])([CDHS])\b"
 SYMBOLS = dict(zip("CDHS", "\u2663\u2666\u2665\u2660", strict=True))

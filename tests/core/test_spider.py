@@ -8,13 +8,13 @@ from paciencia.deals import deal
 from paciencia.game import Game
 from paciencia.notation import read_move
 from paciencia.rules import DEAL, VARIANTS, IllegalMoveError
-from tests.core.boards import after, board, run, shown
+from tests.support.boards import after, run, shown, sparse_board
 
 ROW = "AS 2S 3S 4S 5S 6S 7S 8S 9S TS"
 
 
 def spider(*columns, **more):
-    return board("spider-4", *columns, **more)
+    return sparse_board("spider-4", *columns, **more)
 
 
 @pytest.mark.parametrize(
@@ -31,8 +31,8 @@ def test_the_deal(game, suits):
 
 
 def test_a_run_in_one_suit_goes_on_any_suit_with_no_spare_columns():
-    position = spider("2C " + run("H", 12, 2), "KS", filler="AD")
-    assert shown(after(position, "1-2x11"), 2) == "KS " + run("H", 12, 2)
+    position = spider("2C " + run("H", "Q", "2"), "KS", filler="AD")
+    assert shown(after(position, "1-2x11"), 2) == "KS " + run("H", "Q", "2")
 
 
 def test_a_run_or_part_of_one_goes_into_an_empty_column():
@@ -65,8 +65,8 @@ def test_a_face_down_card_is_never_part_of_a_run():
 
 
 def test_a_face_down_king_does_not_complete_a_suit():
-    position = after(spider("<KH> " + run("H", 12, 2), "AH"), "2-1")
-    assert shown(position, 1) == "<KH> " + run("H", 12)
+    position = after(spider("<KH> " + run("H", "Q", "2"), "AH"), "2-1")
+    assert shown(position, 1) == "<KH> " + run("H", "Q")
     assert not any(position.foundations)
 
 
@@ -95,13 +95,13 @@ def test_ordered_runs_an_empty_column_and_stock_are_not_stuck():
 
 
 def test_a_whole_suit_leaves_by_itself_and_the_card_beneath_turns_up():
-    position = after(spider("<4C> <5C> " + run("H", 13, 3), "9S 2H AH"), "2-1x2")
+    position = after(spider("<4C> <5C> " + run("H", "K", "3"), "9S 2H AH"), "2-1x2")
     assert shown(position, 1) == "<4C> 5C"
     assert position.foundations == (0, 0, 13, 0)
 
 
 def test_king_to_ace_in_mixed_suits_stays():
-    assert len(after(spider(run("H", 13, 2), "AS"), "2-1").columns[0]) == 13
+    assert len(after(spider(run("H", "K", "2"), "AS"), "2-1").columns[0]) == 13
 
 
 def test_a_suit_cannot_be_sent_by_hand():
@@ -111,13 +111,15 @@ def test_a_suit_cannot_be_sent_by_hand():
 
 def test_a_deal_can_complete_suits_and_the_whole_row_is_still_dealt():
     stock = "AS AH 3S 4S 5S 6S 7S 8S 9S TS"
-    position = after(spider(run("S", 13, 2), run("H", 13, 2), stock=stock, filler="KD"), "deal")
+    position = after(
+        spider(run("S", "K", "2"), run("H", "K", "2"), stock=stock, filler="KD"), "deal"
+    )
     assert [shown(position, n) for n in (1, 2, 3, 10)] == ["", "", "KD 3S", "KD TS"]
     assert position.foundations == (0, 0, 13, 13)
 
 
 def test_the_game_is_won_only_when_the_stock_has_gone_too():
-    columns = run("S", 13, 2), "AS"
+    columns = run("S", "K", "2"), "AS"
     assert after(spider(*columns), "2-1").is_won
     assert not after(spider(*columns, stock=ROW), "2-1").is_won
 
@@ -132,7 +134,7 @@ def test_each_move_deal_undo_and_redo_costs_one_and_turning_up_nothing():
 
 
 def test_a_suit_adds_a_hundred_which_undo_and_redo_cannot_farm():
-    game = Game(spider("<4C> " + run("H", 13, 2), "<5C> AH"))
+    game = Game(spider("<4C> " + run("H", "K", "2"), "<5C> AH"))
     game.act("2-1")
     assert game.score == 599
     for turn in range(1, 21):

@@ -13,7 +13,8 @@ def with_solver(page, variant, boards, body, cases=None):
           const [declaration, boards, cases] = JSON.parse(text);
           const [solver, {{ readBoard, writeMove }}] =
             await Promise.all(["solver/index", "rules/notation"].map(load));
-          const positions = boards.map((board) => readBoard(declaration, board));
+          const variant = await loadVariant(declaration);
+          const positions = boards.map((board) => readBoard(variant, board));
           {body}
         }}""",
         json.dumps([variant.declaration(), texts, cases]),

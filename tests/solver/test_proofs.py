@@ -15,8 +15,8 @@ from paciencia.solver.family import find_family
 from paciencia.solver.host import ask
 from paciencia.solver.spider import plan as spider
 from paciencia.solver.spider.settings import SURE
-from tests.core.boards import board, run
 from tests.solver.endgames import check_against_brute_force, endgames
+from tests.support.boards import run, sparse_board
 
 BAKERS = VARIANTS["bakers-dozen"]
 
@@ -80,7 +80,7 @@ def test_the_complete_spider_search_calls_nothing_lost_that_a_beam_wins(variant_
 
 
 def test_the_complete_spider_search_wins_a_last_suit_in_the_fewest_moves():
-    position = board("spider-4", "<4S> " + run("S", 3), run("S", 13, 5))
+    position = sparse_board("spider-4", "<4S> " + run("S", "3"), run("S", "K", "5"))
     outcome, line = only(spider.prove, position, 1 << 15)
     assert (outcome, len(line)) == (WON, 3)
     assert wins(position, line)

@@ -13,8 +13,8 @@ from paciencia.rules import VARIANTS, Move, wins
 from paciencia.solver import Budget, Verdict, family, solve, solving
 from paciencia.solver.codes import WON
 from paciencia.solver.host import Answer
-from tests.core.boards import board
 from tests.solver.endgames import check_against_brute_force
+from tests.support.boards import sparse_board
 
 AMPLE = Budget(None, positions=20_000_000)
 CASES = (Path(__file__).parents[1] / "data" / "positions.jsonl").read_text().splitlines()
@@ -56,8 +56,8 @@ def test_the_first_twenty_deals_are_won(variant_id):
 
 
 def test_a_card_that_can_shuttle_for_ever_does_not_hide_a_loss():
-    home = {"C": 13, "D": 13, "H": 7, "S": 8}
-    position = board("bakers-dozen", "8H KH TH 9H", "9S KS JH JS QH QS TS", home=home)
+    home = "KC KD 7H 8S"
+    position = sparse_board("bakers-dozen", "8H KH TH 9H", "9S KS JH JS QH QS TS", home=home)
     assert position.legal_moves() == [Move(0, 1)]
     assert position.play(Move(0, 1)).legal_moves() == [Move(1, 0)]
     assert solve(position, AMPLE).verdict == Verdict.UNWINNABLE
@@ -65,15 +65,15 @@ def test_a_card_that_can_shuttle_for_ever_does_not_hide_a_loss():
 
 def test_a_win_that_starts_with_a_neutral_move_is_found():
     # Either move only changes a card's parent, but the Jack's frees the Queen over the Tens.
-    home = {"C": 13, "D": 13, "H": 9, "S": 9}
-    position = board("bakers-dozen", "JS TS TH QH JH", "KS QS", "KH", home=home)
+    home = "KC KD 9H 9S"
+    position = sparse_board("bakers-dozen", "JS TS TH QH JH", "KS QS", "KH", home=home)
     assert position.legal_moves() == [Move(0, 1), Move(1, 2)]
     assert wins(position, solve(position, AMPLE).moves)
 
 
 @pytest.mark.parametrize("variant_id", VARIANTS)
 def test_a_won_position_is_winnable_in_no_moves(variant_id):
-    solution = solve(board(variant_id))
+    solution = solve(sparse_board(variant_id))
     assert (solution.verdict, solution.moves) == (Verdict.WINNABLE, ())
 
 

@@ -5,8 +5,10 @@ from paciencia.web.release import BUNDLE, STATIC
 DEFINE_LOAD = """window.load = async (name) => {
   const { modules } = await import(document.querySelector("script[src$='/site.js']").src);
   return modules[name]();
-};"""
-"""Gives a page `load`, which takes a name that `js/site.js` lists."""
+};
+window.loadVariant = async (declaration) => (await load("rules/variant")).loadVariant(declaration);
+"""
+"""Gives a page `load`, which takes a name that `js/site.js` lists, and `loadVariant`."""
 
 
 def open_blank(page):

@@ -4,11 +4,11 @@ import pytest
 
 from tests.support.site import wait_until
 
-OPEN = """async (variant) => {
+OPEN = """async () => {
   window.sync = await load("sync/index");
   window.replaced = [];
   addEventListener("storage", (event) => window.deaf && event.stopImmediatePropagation());
-  window.keeper = await sync.openKeeper(variant, {
+  window.keeper = await sync.openKeeper(await loadVariant(), {
     onReplaced: (saved, why) => replaced.push({ ...saved, why }),
     onStatus: (status) => {
       window.lastStatus = status;
@@ -32,11 +32,11 @@ class Tab:
         self.page = context.new_page()
         self.page.add_init_script(WITHOUT_THE_TABLE)
         self.page.goto(path or f"/play/{variant}{query}")
-        self.page.evaluate(OPEN, variant)
+        self.page.evaluate(OPEN)
 
     def reload(self):
         self.page.reload()
-        self.page.evaluate(OPEN, self.variant)
+        self.page.evaluate(OPEN)
 
     def call(self, method, *arguments):
         return self.page.evaluate("([name, args]) => keeper[name](...args)", [method, arguments])

@@ -10,7 +10,8 @@ from paciencia.notation import write_board
 from paciencia.rules import VARIANTS
 
 EDGES = [1, 31_999, 32_000, 2**31 - 1, 2**31, 2**32 - 1, 2**32, 2**64 - 1, 2**64, LAST_DEAL]
-DEAL_BOARDS = """async ([variant, numbers]) => {
+DEAL_BOARDS = """async ([declaration, numbers]) => {
+  const variant = await loadVariant(declaration);
   const { dealBoard } = await load("rules/deals");
   return numbers.map((number) => dealBoard(variant, BigInt(number)));
 }"""

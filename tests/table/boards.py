@@ -1,42 +1,6 @@
-"""Positions for tests, written as only the columns that matter."""
+"""Positions that several tests of the table share."""
 
-from collections import Counter
-
-from paciencia.cards import pack
-from paciencia.importers import import_board
-from paciencia.rules import VARIANTS
-
-
-def board(variant_id, *columns, home="", stock=""):
-    """The first columns as given, and the rest of the pack heaped into the others.
-
-    The heaps have their highest cards on top, so they take no part in a test about low ones.
-    `home` names the top card of each foundation; `stock` gives its cards, or how many.
-    """
-    variant = VARIANTS[variant_id]
-    spare = Counter(str(card) for card in pack(variant.rules.suits))
-    for top in home.split():
-        suit = [str(card) for card in pack(top[1])]
-        spare.subtract(suit[: suit.index(top) + 1])
-    spare.subtract(word.strip("<>") for column in columns for word in column.split())
-    if isinstance(stock, str):
-        spare.subtract(stock.split())
-    rest = sorted(spare.elements(), key=lambda face: "A23456789TJQK".index(face[0]))
-    if isinstance(stock, int):
-        stock, rest = " ".join(rest[:stock]), rest[stock:]
-    free = variant.rules.column_count - len(columns)
-    heaps = [rest[::-1][lane::free][::-1] for lane in range(free)]
-    if variant.rules.family == "spider":
-        heaps = [[*(f"<{face}>" for face in heap[:-1]), *heap[-1:]] for heap in heaps]
-    lines = [f"Stock: {stock}"] * bool(stock)
-    lines += [f": {column}" for column in (*columns, *map(" ".join, heaps))]
-    return import_board(variant, "\n".join(lines))
-
-
-def run(suit, high="K", low="A"):
-    """Cards of one suit, descending."""
-    ranks = "KQJT98765432A"
-    return " ".join(rank + suit for rank in ranks[ranks.index(high) : ranks.index(low) + 1])
+from tests.support.boards import board, run
 
 
 def one_from_winning():

@@ -16,10 +16,11 @@ from tests.table.boards import one_from_winning
 SPIDER_3 = "deal deal 8-3 7-9 1-3 deal 6-1 deal"
 CALL = """async (text) => {
   const [file, name, declaration, cases] = JSON.parse(text);
+  const variant = await loadVariant(declaration);
   const [module, { readBoard, readMove, writeMove }] =
     await Promise.all([file, "rules/notation"].map(load));
   return JSON.stringify(cases.map(([board, line]) => {
-    const result = module[name](readBoard(declaration, board), line.map(readMove));
+    const result = module[name](readBoard(variant, board), line.map(readMove));
     return Array.isArray(result) ? result.map(writeMove) : result;
   }));
 }"""
@@ -96,7 +97,8 @@ REVIEW = """async ([declaration, board, actions, isDaily, findings]) => {
   const names = ["scenes", "mistakes", "sentences"].map((name) => `pages/review/${name}`);
   const [{ readBoard }, { scenesOf }, { mistakesIn }, { mistakeText, summaryOf }] =
     await Promise.all(["rules/notation", ...names].map(load));
-  const scenes = scenesOf(readBoard(declaration, board), actions, isDaily);
+  const variant = await loadVariant(declaration);
+  const scenes = scenesOf(readBoard(variant, board), actions, isDaily);
   const mistakes = mistakesIn(findings, scenes).map((it) => mistakeText(it, scenes));
   return [summaryOf(findings, scenes)[1], ...mistakes.map((it) => `${it.heading}: ${it.played}`)];
 }"""

@@ -9,19 +9,24 @@ import pytest
 from paciencia.deals import deal
 from paciencia.errors import IllegalMoveError
 from paciencia.game import Game
-from paciencia.importers import import_board
-from paciencia.notation import write_board, write_move
+from paciencia.notation import read_board, write_board, write_move
 from paciencia.rules import VARIANTS
-from tests.table.boards import board, run
+from tests.support.boards import board, run
+from tests.trial.family import TRIAL
+from tests.trial.scripts import serve_family
+from tests.trial.test_core import MIDDLE
 
 POSITIONS = Path(__file__).parents[1] / "data" / "positions.jsonl"
 
 REPLAY = """async (text) => {
   const [declaration, games] = JSON.parse(text);
-  const [{ Game }, { readBoard, writeBoard, writeMove }, { legalMoves, IllegalMoveError }] =
-    await Promise.all(["game/game", "rules/notation", "rules/rules"].map(load));
+  const { Game } = await load("game/game");
+  const { outcomeOf } = await load("game/choices");
+  const { readBoard, writeBoard, writeMove } = await load("rules/notation");
+  const { legalMoves, IllegalMoveError } = await load("rules/rules");
+  const variant = await loadVariant(declaration);
   return JSON.stringify(games.map(([board, actions]) => {
-    const game = new Game(readBoard(declaration, board));
+    const game = new Game(readBoard(variant, board));
     return actions.map((action) => {
       try {
         game.act(action);
@@ -31,7 +36,7 @@ REPLAY = """async (text) => {
       }
       const { position, moveCount, score, hasWon, helped } = game;
       const moves = [...legalMoves(position)].map(writeMove).sort();
-      return [writeBoard(position), moves, moveCount, score, hasWon, helped];
+      return [writeBoard(position), moves, outcomeOf(position), moveCount, score, hasWon, helped];
     });
   }));
 }"""
@@ -42,15 +47,18 @@ def any_action(game, chance):
     position, roll = game.position, chance.random()
     if roll < 0.12:
         return chance.choices(["undo", "redo", "deal", "hint", "restart"], [9, 9, 4, 1, 0.3])[0]
-    if roll < 0.25:
+    if roll < 0.2:
         return write_move(chance.choice(list(position.variant.rules.candidates(position))))
+    if roll < 0.27:
+        source = chance.choice(["1", "w", "c1", "c2", "fh", "fs"])
+        return f"{source}-{chance.choice(['f', 'c1', 'c4', '2', '3x2'])}"
     if roll < 0.5 or not position.legal_moves():
         source, target = (chance.randint(1, len(position.columns) + 1) for _ in range(2))
         return chance.choice(
             [f"{source}-f", *(f"{source}-{target}x{count}" for count in (1, 2, 3, 7))]
         )
     moves = position.legal_moves()
-    homeward = [m for m in moves if position.play(m).foundations != position.foundations]
+    homeward = [m for m in moves if position.play(m).foundations > position.foundations]
     return write_move(chance.choice(homeward or moves))
 
 
@@ -64,17 +72,20 @@ def play_at_random(start, chance):
             results.append(str(error))
             continue
         moves = sorted(map(write_move, game.position.legal_moves()))
-        state = [game.move_count, game.score, game.has_won, game.helped]
+        state = [game.position.ending, game.move_count, game.score, game.has_won, game.helped]
         results.append([write_board(game.position), moves, *state])
     return actions, results
 
 
 def starts(variant):
     """Fresh deals, middle games, and endings that even random play wins."""
+    if variant is TRIAL:
+        ending = "Foundations: C-K D-K H-K S-J\nWaste: KS QS\n" + ":\n" * 7
+        return [deal(TRIAL, 1), MIDDLE, read_board(TRIAL, ending)]
     known = [json.loads(line) for line in POSITIONS.read_text().splitlines()]
-    middles = [import_board(variant, it["board"]) for it in known if it["variant"] == variant.id]
+    middles = [read_board(variant, it["board"]) for it in known if it["variant"] == variant.id]
     suits = variant.rules.suits
-    if variant.rules.family == "dozen":
+    if not variant.rules.hides_cards:
         ending = board(variant.id, "KH QS", "KS QH JH", home="KC KD TH JS")
     else:
         home = " ".join(f"K{suit}" for suit in suits[1:])
@@ -82,14 +93,14 @@ def starts(variant):
     return [deal(variant, 1), deal(variant, 10**19), *middles[:5], ending]
 
 
-@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
-def test_random_games_go_the_same_way_in_both(player, variant):
+@pytest.mark.parametrize("variant", [*VARIANTS.values(), TRIAL], ids=lambda it: it.id)
+def test_random_games_go_the_same_way_in_both(blank, variant):
     chance = random.Random(variant.id)
     games = [(start, *play_at_random(start, chance)) for start in starts(variant)]
     scripts = [[write_board(start), actions] for start, actions, _ in games]
 
-    player.visit("/play/spider-1?deal=1")
-    seen = json.loads(player.page.evaluate(REPLAY, json.dumps([variant.declaration(), scripts])))
+    serve_family(blank)
+    seen = json.loads(blank.evaluate(REPLAY, json.dumps([variant.declaration(), scripts])))
 
     for (start, actions, expected), results in zip(games, seen, strict=True):
         for index, (python, browser) in enumerate(zip(expected, results, strict=True)):

@@ -3,19 +3,23 @@
 from collections.abc import Iterable, Iterator
 
 from paciencia.cards import SUIT_NAMES, SUITS
-from paciencia.rules import FOUNDATION, Move, Position
+from paciencia.rules import CELLS, FOUNDATION, STOCK, Move, Position
 
 
 def describe(position: Position, move: Move) -> str:
     """Such as "7 of hearts onto the 8 of spades". Raises `IllegalMoveError`."""
     after = position.play(move)
+    if move.is_deal and not position.piles[STOCK]:
+        return "Turn the waste over"
     if move.is_deal:
         return "Deal from the stock" + _finished_suits(position, after)
     moved = _name(position, move.source, move.count)
     moved += f" and {move.count - 1} more" if move.count > 1 else ""
     if move.target == FOUNDATION:
         return f"{moved} to its foundation"
-    if position.columns[move.target]:
+    if move.target in CELLS:
+        return f"{moved} to cell {CELLS.index(move.target) + 1}"
+    if position.piles[move.target]:
         place = f"onto the {_name(position, move.target, 1)}"
     else:
         place = f"into empty column {move.target + 1}"
@@ -29,12 +33,12 @@ def describe_line(position: Position, moves: Iterable[Move]) -> Iterator[str]:
         position = position.play(move)
 
 
-def _name(position: Position, column: int, depth: int) -> str:
+def _name(position: Position, pile: int, depth: int) -> str:
     """A card's name, with its column if another column shows the same card."""
-    card = position.columns[column][-depth]
+    card = position.piles[pile][-depth]
     shown = zip(position.columns, position.face_down, strict=True)
     is_ambiguous = sum(card in cards[hidden:] for cards, hidden in shown) > 1
-    return f"{card.name} in column {column + 1}" if is_ambiguous else card.name
+    return f"{card.name} in column {pile + 1}" if is_ambiguous and pile >= 0 else card.name
 
 
 def _finished_suits(before: Position, after: Position) -> str:

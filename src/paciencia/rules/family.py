@@ -59,6 +59,7 @@ class Rules(ABC):
             "piles": [pile.declaration() for pile in self.piles],
             "columns": self.column_count,
             "suits": self.suits,
+            "classicDeals": self.classic_deals,
             "refillColumns": self.refill_columns,
             "hidesCards": self.hides_cards,
         }

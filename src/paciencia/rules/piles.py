@@ -64,7 +64,7 @@ class Pile:
 
     def declaration(self) -> dict[str, object]:
         return {
-            "name": self.name,
+            "id": self.number if self.kind is Kind.COLUMN else self.name,
             "kind": self.kind.value,
             "fan": self.fan._asdict(),
             "isSource": self.is_source,

@@ -1,7 +1,6 @@
 """The games on offer. An id is for ever: it is in addresses, stored games and survey files."""
 
 from collections.abc import Mapping
-from types import MappingProxyType
 from typing import Final
 
 from paciencia.errors import UnknownVariantError, quote
@@ -18,7 +17,7 @@ _DECLARED: Final = (
     Variant("spider-4", _("Spider, 4 suits"), SpiderRules(suits="CSHDCSHD")),
 )
 
-VARIANTS: Final[Mapping[str, Variant]] = MappingProxyType({v.id: v for v in _DECLARED})
+VARIANTS: Final[Mapping[str, Variant]] = {variant.id: variant for variant in _DECLARED}
 
 
 def find_variant(variant_id: str) -> Variant:

@@ -2,7 +2,6 @@
  * Opens the table: finds the game to play, draws it and wires the parts together.
  *
  * @import { Change } from "./game/session.js"
- * @import { Variant } from "./rules/position.js"
  * @typedef {object} Table
  * @property {Session} session
  * @property {Drawing} drawing
@@ -16,6 +15,7 @@ import { gettext } from "./i18n.js";
 import { ignoreSecondClicks } from "./input/double-click.js";
 import { MoveInput } from "./input/move-input.js";
 import { Pointer } from "./input/pointer.js";
+import { loadVariant } from "./rules/variant.js";
 import { Settings } from "./settings.js";
 import { openKeeper } from "./sync/index.js";
 import { attachCommands } from "./table/commands.js";
@@ -32,8 +32,6 @@ import { showUnsynced } from "./table/unsynced.js";
 import { Drawing } from "./view/drawing.js";
 import { changeText } from "./words.js";
 
-/** @type {Variant} */
-const variant = JSON.parse(byId("declaration").textContent ?? "");
 const settings = new Settings();
 const messages = new Messages();
 
@@ -58,9 +56,10 @@ function present({ session, drawing, messages }, change) {
 }
 
 async function openTable() {
+  const variant = await loadVariant();
   /** @type {Session | undefined} */
   let session;
-  const keeper = await openKeeper(variant.id, {
+  const keeper = await openKeeper(variant, {
     onReplaced(saved, why) {
       session?.load(saved, "resume");
       if (why) messages.show(why);

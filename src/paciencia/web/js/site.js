@@ -27,8 +27,10 @@ export const modules = {
   "pages/review/scenes": () => import("./pages/review/scenes.js"),
   "pages/review/sentences": () => import("./pages/review/sentences.js"),
 
+  "game/choices": () => import("./game/choices.js"),
   "game/game": () => import("./game/game.js"),
   "rules/notation": () => import("./rules/notation.js"),
+  "rules/variant": () => import("./rules/variant.js"),
   "rules/rules": () => import("./rules/rules.js"),
 
   "rules/deals": () => import("./rules/deals.js"),

@@ -3,16 +3,15 @@
  *
  * @import { Step } from "./game/game.js"
  * @import { Change, Session } from "./game/session.js"
- * @import { Card, Move, Pile, Position } from "./rules/position.js"
+ * @import { Card } from "./rules/cards.js"
+ * @import { Move, Position } from "./rules/position.js"
+ * @import { Pile } from "./rules/variant.js"
  */
-import { cardAt, nameOf, SUIT_NAMES } from "./rules/position.js";
+import { gettext, ngettext } from "./i18n.js";
+import { nameOf, SUIT_NAMES } from "./rules/cards.js";
+import { cellNumber, declared, isFoundation } from "./rules/piles.js";
+import { cardAt, cardsIn, faceDownIn } from "./rules/position.js";
 import { IMPORTED } from "./sync/copies.js";
-
-/**
- * @param {number} count
- * @param {string} noun
- */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {number} milliseconds */
 export function clockText(milliseconds) {
@@ -24,106 +23,179 @@ export function clockText(milliseconds) {
   return `${start}:${two(seconds)}`;
 }
 
+/** As it is named within a sentence about a card.
+ * @param {Pile} pile */
+export function pileName(pile) {
+  if (typeof pile === "number") return gettext("column %(number)s", { number: pile + 1 });
+  if (isFoundation(pile)) return gettext("its foundation");
+  if (cellNumber(pile)) return gettext("cell %(number)s", { number: cellNumber(pile) });
+  return pile === "waste" ? gettext("the waste") : gettext("the stock");
+}
+
+/** As it is named by itself.
+ * @param {Pile} pile */
+export function pileTitle(pile) {
+  if (typeof pile === "number") return gettext("Column %(number)s", { number: pile + 1 });
+  if (cellNumber(pile)) return gettext("Cell %(number)s", { number: cellNumber(pile) });
+  if (!isFoundation(pile)) return pile === "waste" ? gettext("Waste") : gettext("Stock");
+  return gettext("Foundation of %(suit)s", { suit: SUIT_NAMES[pile[1].toUpperCase()] });
+}
+
 /**
  * @param {Card} card
- * @param {number} column
+ * @param {Pile} pile
  * @param {number} above how many cards lie on it
  */
-export function cardLabel(card, column, above) {
-  const depth = above ? `under ${counted(above, "card")}` : "top card";
-  return `${nameOf(card)}, column ${column + 1}, ${depth}`;
+export function cardLabel(card, pile, above) {
+  const names = { card: nameOf(card), pile: pileName(pile) };
+  if (!above) return gettext("%(card)s, %(pile)s, top card", names);
+  return ngettext(
+    "%(card)s, %(pile)s, under %(count)s card",
+    "%(card)s, %(pile)s, under %(count)s cards",
+    above,
+    names,
+  );
 }
 
 /**
  * @param {Position} position
- * @param {Pile} pile
+ * @param {Pile} pile which may be "f", for all the foundations
  */
-export function pileLabel({ columns, faceDown, foundations, stock }, pile) {
-  if (pile === "stock") return `Stock, ${counted(stock.length / columns.length, "deal")} left`;
+export function pileLabel(position, pile) {
   if (pile === "f") {
-    const tops = foundations.flatMap((cards) => cards.slice(-1)).map(nameOf);
-    return `Foundations, ${tops.join(", ") || "empty"}`;
+    const cards = namesOf(position.foundations.flatMap((it) => it.slice(-1)));
+    return cards ? gettext("Foundations, %(cards)s", { cards }) : gettext("Foundations, empty");
   }
-  const size = columns[pile].length ? counted(columns[pile].length, "card") : "empty";
-  return `Column ${pile + 1}, ${size}${faceDown[pile] ? `, ${faceDown[pile]} face down` : ""}`;
+  const { length } = cardsIn(position, pile);
+  if (pile === "stock" && dealsInRows(position)) {
+    const deals = length / position.columns.length;
+    return ngettext("Stock, %(count)s deal left", "Stock, %(count)s deals left", deals);
+  }
+  const values = { pile: pileTitle(pile), down: faceDownIn(position, pile) };
+  if (!length) return gettext("%(pile)s, empty", values);
+  if (!values.down || values.down === length) {
+    return ngettext("%(pile)s, %(count)s card", "%(pile)s, %(count)s cards", length, values);
+  }
+  return ngettext(
+    "%(pile)s, %(count)s card, %(down)s face down",
+    "%(pile)s, %(count)s cards, %(down)s face down",
+    length,
+    values,
+  );
 }
 
 /**
- * A pile's label, and then each face-up card of a column from the top.
+ * A pile's label, and then each card whose face shows, from the top.
  * @param {Position} position
  * @param {Pile} pile
  */
 export function readPile(position, pile) {
-  const cards =
-    typeof pile === "number" ? position.columns[pile].slice(position.faceDown[pile]) : [];
-  const list = cards.length ? ` From the top: ${cards.map(nameOf).reverse().join(", ")}.` : "";
-  return `${pileLabel(position, pile)}.${list}`;
+  const faceUp = cardsIn(position, pile).slice(faceDownIn(position, pile));
+  const cards = namesOf(faceUp.reverse().slice(0, declared(position.variant, pile)?.fan.shown));
+  const values = { label: pileLabel(position, pile), cards };
+  return cards ? gettext("%(label)s. From the top: %(cards)s.", values) : `${values.label}.`;
 }
 
 /**
  * @param {Position} position
- * @param {number} column
+ * @param {Pile} pile
  * @param {number} count
  */
-export function runName(position, column, count) {
-  const name = nameOf(cardAt(position, column, count));
-  return count > 1 ? `${name} and ${counted(count - 1, "more card")}` : name;
+export function runName(position, pile, count) {
+  const card = nameOf(cardAt(position, pile, count));
+  if (count === 1) return card;
+  return ngettext(
+    "%(card)s and %(count)s more card",
+    "%(card)s and %(count)s more cards",
+    count - 1,
+    { card },
+  );
 }
+
+/** @param {Card[]} cards */
+const namesOf = (cards) => cards.map(nameOf).join(", ");
+
+/** @param {Position} position */
+const dealsInRows = ({ variant }) => declared(variant, "stock")?.fan.group === variant.columns;
 
 /**
  * A move that was made, with all that came of it.
  * @param {Step} step
+ * @returns {string[]} sentences
  */
-function stepText({ before, move, stages }) {
+function stepSentences({ before, move, stages }) {
   const [landed, after] = [stages[0], stages[stages.length - 1]];
-  const sentences = [];
-  if (move === "deal") {
-    sentences.push(`Dealt ${before.stock.slice(0, before.columns.length).map(nameOf).join(", ")}.`);
-  } else {
-    const to = move.to === "f" ? "its foundation" : `column ${move.to + 1}`;
-    sentences.push(`${runName(before, move.from, move.count)} to ${to}.`);
-  }
-  for (const [ace] of after.foundations.slice(landed.foundations.length)) {
-    sentences.push(`Completed a suit of ${SUIT_NAMES[ace.suit]}.`);
-  }
-  after.columns.forEach((cards, column) => {
-    if (after.faceDown[column] < before.faceDown[column]) {
-      sentences.push(`Turned up the ${nameOf(cardAt(after, column))} in column ${column + 1}.`);
-    } else if (!cards.length && before.columns[column].length) {
-      sentences.push(`Column ${column + 1} is empty.`);
+  const suits = after.foundations
+    .filter((cards, nth) => cards.length > landed.foundations[nth].length)
+    .map(([{ suit }]) => gettext("Completed a suit of %(suit)s.", { suit: SUIT_NAMES[suit] }));
+  const columns = after.columns.flatMap((cards, index) => {
+    const column = index + 1;
+    if (after.faceDown[index] < before.faceDown[index]) {
+      const card = nameOf(cardAt(after, index));
+      return gettext("Turned up the %(card)s in column %(column)s.", { card, column });
     }
+    const isEmptied = !cards.length && before.columns[index].length;
+    return isEmptied ? gettext("Column %(column)s is empty.", { column }) : [];
   });
-  return sentences.join(" ");
+  return [moveSentence(before, move, landed), ...suits, ...columns];
+}
+
+/** @param {Position} before @param {Move} move @param {Position} landed */
+function moveSentence(before, move, landed) {
+  if (move !== "deal") {
+    const cards = runName(before, move.from, move.count);
+    return gettext("%(cards)s to %(pile)s.", { cards, pile: pileName(move.to) });
+  }
+  const cards = namesOf(before.piles.stock.slice(landed.piles.stock.length).reverse());
+  return cards ? gettext("Dealt %(cards)s.", { cards }) : gettext("Turned the waste over.");
+}
+
+/** @param {Step} step */
+function undoSentence({ before, move }) {
+  if (move !== "deal") {
+    const cards = runName(before, move.from, move.count);
+    return gettext("Undone: %(cards)s back to %(pile)s.", { cards, pile: pileName(move.from) });
+  }
+  if (dealsInRows(before)) return gettext("Undone: the row is back in the stock.");
+  return gettext("Undone: the stock and the waste are as they were.");
 }
 
 /** @param {{deal: string}} game */
-export const dealName = ({ deal }) => (deal === IMPORTED ? "Your own board" : `Deal ${deal}`);
+export const dealName = ({ deal }) =>
+  deal === IMPORTED ? gettext("Your own board") : gettext("Deal %(deal)s", { deal });
 
 /**
  * @param {Change} change
  * @param {Session} session as it is afterwards
  */
 export function changeText(change, { saved, game, paused }) {
-  const name = dealName(saved);
+  const deal = dealName(saved);
   switch (change.kind) {
     case "deal":
-      return `${name}${saved.proved ? ", which can be won" : ""}.`;
+      return saved.proved ? gettext("%(deal)s, which can be won.", { deal }) : `${deal}.`;
     case "resume":
-      return `${name}, after ${counted(game.moveCount, "move")}.`;
+      return ngettext(
+        "%(deal)s, after %(count)s move.",
+        "%(deal)s, after %(count)s moves.",
+        game.moveCount,
+        { deal },
+      );
     case "restart":
-      return "Back at the start of the deal.";
+      return gettext("Back at the start of the deal.");
     case "rewind":
-      return "Taken back.";
+      return gettext("Taken back.");
     case "pause":
-      return paused ? "Paused." : "Resumed.";
-    case "undo": {
-      const { before, move } = change.step;
-      if (move === "deal") return "Undone: the row is back in the stock.";
-      return `Undone: ${runName(before, move.from, move.count)} back to column ${move.from + 1}.`;
-    }
+      return paused ? gettext("Paused.") : gettext("Resumed.");
+    case "undo":
+      return undoSentence(change.step);
     default: {
       const { length } = change.unasked;
-      return stepText(change.step) + (length ? ` ${counted(length, "more card")} went home.` : "");
+      const home = ngettext(
+        "%(count)s more card went home.",
+        "%(count)s more cards went home.",
+        length,
+      );
+      return [...stepSentences(change.step), ...(length ? [home] : [])].join(" ");
     }
   }
 }

@@ -1,29 +1,55 @@
 /**
  * A board that is being entered card by card. It is never changed: each edit gives a new draft.
  *
- * @import { Position } from "../rules/position.js"
- * @typedef {object} Pile a column or, after the columns, one deal of the stock
+ * @import { Piles, Position } from "../rules/position.js"
+ * @import { Pile } from "../rules/variant.js"
+ * @typedef {object} Section where cards are entered: a pile, or one deal of a stock that has rows
+ * @property {Pile} pile
+ * @property {string} name
+ * @property {number} room for how many cards
+ * @typedef {object} Entered the cards of a section, with a stock's in dealing order
  * @property {string[]} faces
  * @property {number} down how many are face down, once it is high enough to hold them
  * @typedef {object} Draft
- * @property {Pile[]} piles
- * @property {number} at the pile that takes the next card
+ * @property {Entered[]} piles for each section
+ * @property {number} at the section that takes the next card
  * @property {boolean} [wasRead] it is as it came from a text
  */
-import { faceOf } from "../rules/position.js";
+import { gettext } from "../i18n.js";
+import { faceOf, readFace } from "../rules/cards.js";
+import { writeBoard } from "../rules/notation.js";
+import { makePosition } from "../rules/position.js";
+import { pileTitle } from "../words.js";
 
-/** @param {Position} position @param {number} deals @returns {Pile[]} */
-export function pilesOf({ columns, faceDown, stock }, deals = stock.length / columns.length) {
-  const width = columns.length;
-  const rows = Array.from({ length: deals }, (_, row) => stock.slice(row * width).slice(0, width));
-  return [...columns, ...rows].map((cards, index) => ({
-    faces: cards.map(faceOf),
-    down: faceDown[index] ?? 0,
+/**
+ * The columns, and then every other pile but the foundations, which follow from what is absent.
+ * @param {Position} position which says how many rows a stock has
+ * @returns {Section[]}
+ */
+export function sectionsOf({ variant, piles }) {
+  const columns = variant.piles.filter(({ kind }) => kind === "column");
+  const others = variant.piles.filter(({ kind }) => kind !== "column" && kind !== "foundation");
+  return [...columns, ...others].flatMap(({ id: pile, kind, fan }) => {
+    if (fan.group === 1)
+      return { pile, name: pileTitle(pile), room: kind === "cell" ? 1 : Infinity };
+    return Array.from({ length: piles[pile].length / fan.group }, (_, row) => {
+      const name = gettext("Stock, deal %(number)s", { number: row + 1 });
+      return { pile, name, room: fan.group };
+    });
+  });
+}
+
+/** @param {Position} position @param {Section[]} sections @returns {Entered[]} */
+export function enteredIn({ piles, faceDown }, sections) {
+  const stock = [...(piles.stock ?? [])].reverse();
+  return sections.map(({ pile, room }) => ({
+    faces: (pile === "stock" ? stock.splice(0, room) : piles[pile]).map(faceOf),
+    down: typeof pile === "number" ? faceDown[pile] : 0,
   }));
 }
 
 /** A top card is always face up.
- * @param {Pile} pile */
+ * @param {Entered} pile */
 export const hiddenIn = ({ faces, down }) => Math.max(0, Math.min(down, faces.length - 1));
 
 /** The edits that one game allows. */
@@ -34,7 +60,8 @@ export class Drafting {
   /** @param {Position} newDeal any, to tell how high each pile begins */
   constructor(newDeal) {
     this.#variant = newDeal.variant;
-    this.#fresh = pilesOf(newDeal);
+    this.sections = sectionsOf(newDeal);
+    this.#fresh = enteredIn(newDeal, this.sections);
   }
 
   /** @returns {Draft} */
@@ -44,9 +71,8 @@ export class Drafting {
 
   /** @param {Position} position @returns {Draft | null} Null if its stock is beyond any deal's. */
   of(position) {
-    const deals = this.#fresh.length - this.#variant.columns;
-    if (position.stock.length > deals * this.#variant.columns) return null;
-    return { piles: pilesOf(position, deals), at: 0, wasRead: true };
+    if (sectionsOf(position).length > this.sections.length) return null;
+    return { piles: enteredIn(position, this.sections), at: 0, wasRead: true };
   }
 
   /** @param {any} stored which may be anything @returns {Draft} */
@@ -67,7 +93,7 @@ export class Drafting {
 
   /** @param {Draft} draft */
   isFull({ piles, at }) {
-    return at >= this.#variant.columns && piles[at].faces.length >= this.#variant.columns;
+    return piles[at].faces.length >= this.sections[at].room;
   }
 
   /**
@@ -102,23 +128,31 @@ export class Drafting {
 
   /** For the server's reader, which finds any fault but a short deal: it sees only the whole stock.
    * @param {Draft} draft */
-  write({ piles }) {
-    const width = this.#variant.columns;
-    const deals = piles.slice(width).map((pile) => pile.faces);
-    const short = deals.findIndex((faces) => faces.length % width);
+  write({ piles: entered }) {
+    const { columns } = this.#variant;
+    const short = this.sections.findIndex(
+      ({ room }, at) => entered[at].faces.length % room > 0 && room < Infinity,
+    );
     if (short >= 0) {
-      throw new Error(`Deal ${short + 1} of the stock needs a card for each of ${width} columns.`);
+      const values = { deal: short - columns + 1, columns };
+      throw new Error(
+        gettext("Deal %(deal)s of the stock needs a card for each of %(columns)s columns.", values),
+      );
     }
-    if (!piles.some((pile) => pile.faces.length)) throw new Error("Pick the cards first.");
-    const columns = piles.slice(0, width).map((pile) => {
-      const words = pile.faces.map((face, depth) => (depth < hiddenIn(pile) ? `<${face}>` : face));
-      return `: ${words.join(" ")}`;
-    });
-    return [...columns, `Stock: ${deals.flat().join(" ")}`].join("\n");
+    if (!entered.some(({ faces }) => faces.length))
+      throw new Error(gettext("Pick the cards first."));
+    /** @type {Piles} */
+    const piles = {};
+    for (const [at, { pile }] of this.sections.entries()) {
+      const cards = entered[at].faces.map((face) => ({ id: 0, ...readFace(face) }));
+      piles[pile] = [...(piles[pile] ?? []), ...cards];
+    }
+    piles.stock?.reverse();
+    return writeBoard(makePosition(this.#variant, piles, entered.slice(0, columns).map(hiddenIn)));
   }
 }
 
-/** @param {Draft} draft @param {Pile} pile @returns {Draft} */
+/** @param {Draft} draft @param {Entered} pile @returns {Draft} */
 function withPile({ piles, at }, pile) {
   return { piles: piles.with(at, pile), at };
 }

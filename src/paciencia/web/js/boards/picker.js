@@ -5,23 +5,27 @@
  * @import { Draft } from "./draft.js"
  */
 import { addBox, byId, update, write } from "../dom.js";
-import { RANK_LETTERS } from "../rules/position.js";
+import { gettext, ngettext } from "../i18n.js";
+import { hasCopies, RANK_LETTERS } from "../rules/cards.js";
 import { Store } from "../sync/storage.js";
-import { counted } from "../words.js";
 import { Drafting, hiddenIn } from "./draft.js";
-import { addCard, faceName, Layout } from "./layout.js";
+import { addCard, faceName, Preview } from "./preview.js";
 
 /** Black and red by turns, so that a neighbouring suit is not picked by mistake. */
 const SUIT_ORDER = "SHCD";
 /** @type {Record<string, string>} */
 const TYPED_RANKS = { 1: "A", 0: "T" };
 
+/** @param {Draft} draft */
+const faceDownText = ({ piles, at }) =>
+  ngettext("%(count)s face down", "%(count)s face down", hiddenIn(piles[at]));
+
 export class Picker {
   #drafting;
   #draft;
   /** @type {Draft[]} */
   #earlier = [];
-  #layout;
+  #preview;
   /** @type {Map<string, HTMLButtonElement>} */
   #keys = new Map();
   #typedRank = "";
@@ -37,16 +41,16 @@ export class Picker {
     this.#onEdit = onEdit;
     this.#draft = drafting.restore(this.#tab.get(`draft.${this.#variant.id}`));
     const count = this.#draft.piles.length;
-    this.#layout = new Layout(byId("piles"), this.#variant.columns, count, (at) => this.#go(at));
+    this.#preview = new Preview(byId("piles"), drafting.sections, (at) => this.#go(at));
     const height = Math.max(...newDeal.columns.map((cards) => cards.length));
     byId("piles").style.setProperty("--height", String(height));
     this.#addPack();
     const buttons = {
       "next-pile": () => this.#go((this.#draft.at + 1) % count, true),
-      "take-off": () => this.#edit(drafting.takeOff(this.#draft), "Removed."),
+      "take-off": () => this.#edit(drafting.takeOff(this.#draft), gettext("Removed.")),
       "hide-fewer": () => this.#hide(-1),
       "hide-more": () => this.#hide(1),
-      clear: () => this.#edit(drafting.empty(), "Cleared. Undo brings the cards back."),
+      clear: () => this.#edit(drafting.empty(), gettext("Cleared. Undo brings the cards back.")),
       undo: () => this.#undo(),
     };
     for (const [id, run] of Object.entries(buttons)) byId(id).addEventListener("click", run);
@@ -93,26 +97,34 @@ export class Picker {
   /** @param {string} face */
   #pick(face) {
     const [drafting, draft] = [this.#drafting, this.#draft];
-    const pile = this.#layout.nameOf(draft.at);
-    if (drafting.left(draft, face) <= 0) return this.#say(`No ${faceName(face)} is left.`);
-    if (drafting.isFull(draft)) return this.#say(`${pile} is full.`);
+    const names = { card: faceName(face), pile: this.#nameOf(draft.at) };
+    if (drafting.left(draft, face) <= 0) return this.#say(gettext("No %(card)s is left.", names));
+    if (drafting.isFull(draft)) return this.#say(gettext("%(pile)s is full.", names));
     const isFresh = /** @type {HTMLInputElement} */ (byId("is-fresh")).checked;
     const next = drafting.add(draft, face, isFresh);
-    const onward = next.at === draft.at ? "" : ` Next: ${this.#layout.nameOf(next.at)}.`;
-    this.#edit(next, `${faceName(face)}, ${pile}.${onward}`);
+    const news =
+      next.at === draft.at
+        ? gettext("%(card)s, %(pile)s.", names)
+        : gettext("%(card)s, %(pile)s. Next: %(next)s.", { ...names, next: this.#nameOf(next.at) });
+    this.#edit(next, news);
+  }
+
+  /** @param {number} at */
+  #nameOf(at) {
+    return this.#drafting.sections[at].name;
   }
 
   /** @param {number} change */
   #hide(change) {
     const next = this.#drafting.hide(this.#draft, change);
-    this.#edit(next, `${hiddenIn(next.piles[next.at])} face down.`);
+    this.#edit(next, `${faceDownText(next)}.`);
   }
 
   /** @param {number} at */
   #go(at, aloud = false) {
     this.#draft = { ...this.#draft, at };
     this.#show();
-    if (aloud) this.#say(`${this.#layout.nameOf(at)}.`);
+    if (aloud) this.#say(`${this.#nameOf(at)}.`);
   }
 
   /** @param {Draft} next @param {string} news */
@@ -124,7 +136,7 @@ export class Picker {
 
   #undo() {
     const last = this.#earlier.pop();
-    if (last) this.#become(last, "Undone.");
+    if (last) this.#become(last, gettext("Undone."));
   }
 
   /** @param {Draft} draft @param {string} news */
@@ -167,22 +179,30 @@ export class Picker {
     const draft = this.#draft;
     const { piles, at } = draft;
     this.#tab.set(`draft.${this.#variant.id}`, draft);
-    this.#layout.show(piles, at);
-    const hasCopies = this.#variant.suits.length > new Set(this.#variant.suits).size;
+    this.#preview.show(piles, at);
+    const isCounted = hasCopies(this.#variant.suits);
     let total = 0;
     for (const [face, key] of this.#keys) {
       const left = this.#drafting.left(draft, face);
       total += left;
+      const card = faceName(face);
       update(key, {
-        "aria-label": faceName(face) + (hasCopies ? `, ${left} left` : ""),
+        "aria-label": isCounted
+          ? ngettext("%(card)s, %(count)s left", "%(card)s, %(count)s left", left, { card })
+          : card,
         "aria-disabled": String(left <= 0),
-        "data-left": hasCopies && left > 0 ? String(left) : null,
+        "data-left": isCounted && left > 0 ? String(left) : null,
       });
     }
-    const where = `${this.#layout.nameOf(at)} · ${counted(total, "card")} left`;
-    write("next-card", total ? where : "Every card is placed");
+    const where = ngettext(
+      "%(pile)s · %(count)s card left",
+      "%(pile)s · %(count)s cards left",
+      total,
+      { pile: this.#nameOf(at) },
+    );
+    write("next-card", total ? where : gettext("Every card is placed"));
     byId("hiding").inert = at >= this.#variant.columns;
-    write("hidden-count", `${hiddenIn(piles[at])} face down`);
+    write("hidden-count", faceDownText(draft));
     update(byId("undo"), { "aria-disabled": String(!this.#earlier.length) });
   }
 }

@@ -7,6 +7,7 @@
 
 import { copyField } from "../clipboard.js";
 import { byId, write } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { writeBoard } from "../rules/notation.js";
 import { hasHiddenCards } from "../rules/position.js";
 import { IMPORTED } from "../sync/copies.js";
@@ -26,10 +27,15 @@ export function attachSharing({ session, messages }) {
   /** @type {HTMLInputElement} */
   const link = byId("position-link");
 
-  byId("copy-position-text").addEventListener("click", () => copy(text, "text"));
-  byId("copy-position-link").addEventListener("click", () => copy(link, "link"));
+  byId("copy-position-text").addEventListener("click", () =>
+    copy(text, gettext("Copied the text."), gettext("The text is selected, ready to copy.")),
+  );
+  byId("copy-position-link").addEventListener("click", () =>
+    copy(link, gettext("Copied the link."), gettext("The link is selected, ready to copy.")),
+  );
   return async () => {
-    if (session.paused) return messages.show("The cards are hidden while the game is paused.");
+    if (session.paused)
+      return messages.show(gettext("The cards are hidden while the game is paused."));
     if (!(await mayReveal(session))) return;
     text.value = writeBoard(session.position);
     link.value = linkTo(dialog.dataset.table ?? "", text.value);
@@ -47,22 +53,20 @@ async function mayReveal(session) {
   const hasSecrets = hasHiddenCards(position);
   const isCounted = saved.deal !== IMPORTED && !game.helped && !game.hasWon;
   if (!isCounted || !(hasSecrets || keeper.daily)) return true;
-  const why = hasSecrets ? "It names every hidden card" : "It could be given to a solver";
-  const agreed = await confirm(
-    "Show this position?",
-    `${why}, so this game will count as helped.`,
-    "Show it",
-  );
+  const why = hasSecrets
+    ? gettext("It names every hidden card, so this game will count as helped.")
+    : gettext("It could be given to a solver, so this game will count as helped.");
+  const agreed = await confirm(gettext("Show this position?"), why, gettext("Show it"));
   if (!agreed || game !== session.game) return false;
   session.markHelped();
   return true;
 }
 
-/** @param {HTMLTextAreaElement | HTMLInputElement} field @param {string} what */
-async function copy(field, what) {
-  const isCopied = await copyField(field);
-  write(
-    "position-news",
-    isCopied ? `Copied the ${what}.` : `The ${what} is selected, ready to copy.`,
-  );
+/**
+ * @param {HTMLTextAreaElement | HTMLInputElement} field
+ * @param {string} copied what to say
+ * @param {string} selected what to say where the browser does not let a page copy
+ */
+async function copy(field, copied, selected) {
+  write("position-news", (await copyField(field)) ? copied : selected);
 }

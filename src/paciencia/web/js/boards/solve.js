@@ -1,18 +1,19 @@
 /**
  * The page of Solve my board: it has the server read a board, and then asks for the verdict.
  *
- * @import { Variant } from "../rules/position.js"
+ * @typedef {{lines?: (number | object)[], fault?: {text: string}}} FaultOnLines what the server says
+ *   of a fault that it can place. A long list of lines ends in a message instead of a number.
  */
 import { byId, update, write } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { gettext, listed, ngettext } from "../i18n.js";
 import { readBoard } from "../rules/notation.js";
+import { loadVariant } from "../rules/variant.js";
 import { post } from "../sync/api.js";
 import { Store } from "../sync/storage.js";
 import { Picker } from "./picker.js";
 import { showVerdict } from "./verdict.js";
 
-/** @type {Variant} */
-const variant = JSON.parse(byId("declaration").textContent ?? "");
+const variant = await loadVariant();
 /** @type {HTMLFormElement} */
 const form = byId("entry");
 /** @type {HTMLTextAreaElement} */
@@ -37,18 +38,21 @@ function complain(problem) {
   update(field, { "aria-invalid": problem ? "true" : null });
 }
 
-/** @param {Blob} file @returns {Promise<{board: string, notes: string[]}>} */
+/** @param {Blob} file @returns {Promise<{board: string, texts: string[]}>} */
 async function read(file) {
   const limit = Number(form.dataset.limit);
-  if (file.size > limit)
-    throw new Error(`This is too long for a board: the limit is ${limit} bytes.`);
+  if (file.size > limit) {
+    throw new Error(
+      gettext("This is too long for a board: the limit is %(limit)s bytes.", { limit }),
+    );
+  }
   const { status, body } = await post(
     `/boards/${variant.id}`,
     file,
     gettext("Reading a board needs the connection."),
   );
-  if (status === 401 || status === 403) throw new Error("Reading a board needs cookies.");
-  if (status !== 200) throw new Error(body.detail);
+  if (status === 401 || status === 403) throw new Error(gettext("Reading a board needs cookies."));
+  if (status !== 200) throw new Error(body.text ?? body.detail, { cause: body.params });
   return body;
 }
 
@@ -58,26 +62,34 @@ async function solve(file) {
   const { signal } = asking;
   const isText = way.value === "text";
   try {
-    const { board, notes } = await read(file ?? new Blob([isText ? field.value : picker.text]));
+    const { board, texts } = await read(file ?? new Blob([isText ? field.value : picker.text]));
     signal.throwIfAborted();
     const position = readBoard(variant, board);
     if (isText) picker.load(position);
     byId("as-read").hidden = !isText;
-    await showVerdict(position, notes, form.dataset.table ?? "", signal);
+    await showVerdict(position, texts, form.dataset.table ?? "", signal);
   } catch (error) {
     if (signal.aborted) return;
-    const { message } = /** @type {Error} */ (error);
-    // A picked board is written with a line for each column.
-    complain(isText ? message : message.replace(/^Line(s? [^:]*):/, pilesNamed));
-    if (isText) pointAt(Number(/^Lines? (\d+)/.exec(message)?.[1]));
+    const { message, cause } = /** @type {Error} */ (error);
+    const { lines = [], fault } = /** @type {FaultOnLines} */ (cause ?? {});
+    complain(isText || !fault ? message : inColumns(lines.map(Number), fault.text));
+    if (isText) pointAt(Number(lines[0]));
   }
 }
 
-/** @param {string} _ @param {string} numbers */
-function pilesNamed(_, numbers) {
-  return numbers.match(/\d+/g)?.every((it) => Number(it) <= variant.columns)
-    ? `Column${numbers}:`
-    : "";
+/** A picked board is sent as text that ends in a line for each column.
+ * @param {number[]} lines @param {string} fault */
+function inColumns(lines, fault) {
+  const above = picker.text.trimEnd().split("\n").length - variant.columns;
+  const columns = lines.map((line) => line - above);
+  if (!columns.every((column) => column > 0)) return fault;
+  const values = { columns: listed(columns), fault };
+  return ngettext(
+    "Column %(columns)s: %(fault)s",
+    "Columns %(columns)s: %(fault)s",
+    columns.length,
+    values,
+  );
 }
 
 /** Select the line that a complaint begins with.

@@ -1,17 +1,20 @@
 /**
  * The answer of Solve my board: the board as it was read, the verdict, and the ways to the table.
  *
- * @import { Position } from "../rules/position.js"
+ * @import { Move, Position } from "../rules/position.js"
+ * @import { Pile } from "../rules/variant.js"
  */
 
 import { Solver } from "../coach/solver.js";
 import { byId, update, write } from "../dom.js";
-import { Game } from "../game/game.js";
-import { writeBoard, writeMove } from "../rules/notation.js";
-import { cardAt, hasHiddenCards, isWon, nameOf } from "../rules/position.js";
-import { counted } from "../words.js";
-import { pilesOf } from "./draft.js";
-import { Layout } from "./layout.js";
+import { gettext, ngettext } from "../i18n.js";
+import { nameOf } from "../rules/cards.js";
+import { writeBoard } from "../rules/notation.js";
+import { cardAt, hasHiddenCards, isWon } from "../rules/position.js";
+import { after } from "../rules/rules.js";
+import { pileName } from "../words.js";
+import { enteredIn, sectionsOf } from "./draft.js";
+import { Preview } from "./preview.js";
 import { linkTo } from "./sharing.js";
 
 const solver = new Solver();
@@ -24,42 +27,59 @@ const solver = new Solver();
  */
 export async function showVerdict(position, notes, table, signal) {
   const board = writeBoard(position);
-  const piles = pilesOf(position);
-  new Layout(byId("as-read"), position.columns.length, piles.length).show(piles);
+  const sections = sectionsOf(position);
+  new Preview(byId("as-read"), sections).show(enteredIn(position, sections));
   fill("notes", notes);
   byId("assumed").hidden = !notes.length;
   update(byId("play"), { href: linkTo(table, board), hidden: isWon(position) ? "" : null });
   update(byId("watch"), { href: `${linkTo(table, board)}&watch` });
   byId("result").hidden = false;
-  if (isWon(position)) tell("won", "Already won", "No card is left on the table.");
-  else tell("waiting", "Solving…", "");
+  if (isWon(position))
+    tell("won", gettext("Already won"), gettext("No card is left on the table."));
+  else tell("waiting", gettext("Solving…"), "");
   byId("verdict").focus({ preventScroll: true });
   byId("result").scrollIntoView({ block: "start" });
   if (isWon(position)) return;
   try {
-    const onBusy = () => write("grounds", "The solver is busy, so this may take a moment.");
+    const onBusy = () =>
+      write("grounds", gettext("The solver is busy, so this may take a moment."));
     const { verdict, line } = await solver.solve(position, { signal, onBusy });
     if (verdict === "winnable") {
-      const known = hasHiddenCards(position);
-      const way = `The solver found a way in ${counted(line.length, "move")}`;
-      fill("line", inWords(position, line.map(writeMove)));
-      tell(verdict, "It can be won", `${way}${known ? ", knowing every card" : ""}.`);
+      fill("line", inWords(position, line));
+      tell(verdict, gettext("It can be won"), wayText(position, line.length));
     } else if (verdict === "unwinnable") {
       tell(
         verdict,
-        "It cannot be won",
-        "The solver has proved that no line of play wins from here.",
+        gettext("It cannot be won"),
+        gettext("The solver has proved that no line of play wins from here."),
       );
     } else {
       tell(
         verdict,
-        "Could not tell",
-        "The solver found no win in its time, and no proof against one.",
+        gettext("Could not tell"),
+        gettext("The solver found no win in its time, and no proof against one."),
       );
     }
   } catch (error) {
-    if (!signal.aborted) tell("failed", "No verdict", /** @type {Error} */ (error).message);
+    if (!signal.aborted)
+      tell("failed", gettext("No verdict"), /** @type {Error} */ (error).message);
   }
+}
+
+/** @param {Position} position @param {number} moves */
+function wayText(position, moves) {
+  if (!hasHiddenCards(position)) {
+    return ngettext(
+      "The solver found a way in %(count)s move.",
+      "The solver found a way in %(count)s moves.",
+      moves,
+    );
+  }
+  return ngettext(
+    "The solver found a way in %(count)s move, knowing every card.",
+    "The solver found a way in %(count)s moves, knowing every card.",
+    moves,
+  );
 }
 
 /** @param {string} kind @param {string} verdict @param {string} grounds */
@@ -79,16 +99,27 @@ function fill(id, texts) {
 }
 
 /** For a player who has the real cards in front of them.
- * @param {Position} start @param {string[]} line */
+ * @param {Position} start @param {Move[]} line */
 function inWords(start, line) {
-  const game = new Game(start);
-  return line.map((action) => {
-    const before = game.position;
-    game.act(action);
-    const { move } = game.done[game.done.length - 1];
-    if (move === "deal") return "Deal from the stock";
-    const more = move.count > 1 ? ` and ${move.count - 1} more` : "";
-    const to = move.to === "f" ? "home" : move.to + 1;
-    return `${nameOf(cardAt(before, move.from, move.count))}${more}: ${move.from + 1} → ${to}`;
+  let position = start;
+  return line.map((move) => {
+    const before = position;
+    position = after(before, move);
+    if (move === "deal") return gettext("Deal from the stock");
+    const card = nameOf(cardAt(before, move.from, move.count));
+    const [from, to] = [
+      shortName(move.from),
+      move.to === "f" ? gettext("home") : shortName(move.to),
+    ];
+    if (move.count === 1) return gettext("%(card)s: %(from)s → %(to)s", { card, from, to });
+    return ngettext(
+      "%(card)s and %(count)s more: %(from)s → %(to)s",
+      "%(card)s and %(count)s more: %(from)s → %(to)s",
+      move.count - 1,
+      { card, from, to },
+    );
   });
 }
+
+/** @param {Pile} pile */
+const shortName = (pile) => (typeof pile === "number" ? pile + 1 : pileName(pile));

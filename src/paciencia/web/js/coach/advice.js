@@ -6,7 +6,8 @@
  * @typedef {(cards: Record<string, string>) => Record<Kind, string>} Wording a sentence for each
  */
 import { gettext, ngettext } from "../i18n.js";
-import { cardAt, hasHiddenCards, nameOf } from "../rules/position.js";
+import { nameOf } from "../rules/cards.js";
+import { cardAt, hasHiddenCards } from "../rules/position.js";
 import { reasonFor } from "./reasons.js";
 
 /** @type {Wording} */

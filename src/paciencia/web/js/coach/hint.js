@@ -50,7 +50,7 @@ export class Hint {
     const from = pointOut(table, move, text, { note, action: { label: gettext("Play it"), run } });
     this.#keyboard.point(from);
     if (move === "deal") return;
-    const { origin } = drawing.spotOf(landingOf(session.position, move));
+    const { origin } = drawing.laidPile(landingOf(session.position, move));
     for (const sprite of drawing.spritesAt(from)) sprite.lean(origin);
   }
 

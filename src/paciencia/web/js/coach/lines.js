@@ -3,7 +3,6 @@
  *
  * @import { Move, Position } from "../rules/position.js"
  */
-import { safeMove } from "../game/choices.js";
 import { writeBoard } from "../rules/notation.js";
 import { isWon } from "../rules/position.js";
 import { after, refusal } from "../rules/rules.js";
@@ -66,11 +65,13 @@ export class Lines {
  * @returns {Move[]} which wins too
  */
 export function withSafeMoves(start, line) {
+  const { safeMove } = start.variant.rules;
+  if (!safeMove) return line;
   const played = [];
   let [planned, actual] = [start, start];
   for (const move of line) {
     if (move === "deal") return line;
-    const gone = planned.columns[move.from].length - actual.columns[move.from].length;
+    const gone = planned.piles[move.from].length - actual.piles[move.from].length;
     planned = after(planned, move);
     if (gone >= move.count) continue;
     /** @type {Move | undefined} */

@@ -63,6 +63,6 @@ export function markMistake(drawing, position, move, better) {
  * @returns {Place[]} the cards that it moves and then, unless it is a deal, where they land
  */
 function placesOf(position, move) {
-  if (move === "deal") return [{ pile: "stock", count: position.stock.length }];
+  if (move === "deal") return [{ pile: "stock", count: position.piles.stock.length }];
   return [{ pile: move.from, count: move.count }, landingOf(position, move)];
 }

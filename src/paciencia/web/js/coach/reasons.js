@@ -6,8 +6,9 @@
  * @typedef {"win" | "home" | "suit" | "turn" | "empty"} Gain what a move achieves by itself
  */
 import { gettext, ngettext } from "../i18n.js";
-import { cardAt, isWon, nameOf } from "../rules/position.js";
-import { after, familyOf } from "../rules/rules.js";
+import { nameOf } from "../rules/cards.js";
+import { cardAt, isWon } from "../rules/position.js";
+import { after } from "../rules/rules.js";
 
 /** A use that comes more moves later than this is too far off to count as the reason. */
 const LOOKAHEAD = 6;
@@ -43,7 +44,7 @@ function gainOf(before, move, next) {
   if (move !== "deal" && move.to === "f") return "home";
   if (next.foundations.flat().length > before.foundations.flat().length) return "suit";
   if (next.faceDown.some((count, at) => count < before.faceDown[at])) return "turn";
-  if (move === "deal" || before.variant.refillColumns === false) return null;
+  if (move === "deal" || !before.variant.refillColumns) return null;
   /** @param {Position} position */
   const gaps = ({ columns }) => columns.filter((cards) => !cards.length).length;
   return gaps(next) > gaps(before) ? "empty" : null;
@@ -135,6 +136,6 @@ function useOf(positions, first, line) {
     touched.add(move.from).add(move.to);
   }
   if (typeof first.to !== "number") return null;
-  const run = familyOf(positions[1].variant).runLength(positions[1], first.to);
+  const run = positions[1].variant.rules.runLength(positions[1], first.to);
   return run > Math.max(first.count, 2) ? gettext("It builds a run of %(run)s.", { run }) : null;
 }

@@ -2,12 +2,15 @@
  * A deal and what the player has done since. Everything follows from the list of actions, exactly
  * as it does in the server's Game.
  *
+ * @import { Tally } from "../rules/family.js"
  * @import { Move, Position } from "../rules/position.js"
- * @typedef {{before: Position, move: Move, stages: Position[]}} Step
+ * @typedef {{before: Position, move: Move, stages: Position[], tally: Tally}} Step with the
+ *   tally as it is after the move
  */
+import { gettext } from "../i18n.js";
 import { readMove } from "../rules/notation.js";
 import { isWon } from "../rules/position.js";
-import { familyOf, IllegalMoveError, play } from "../rules/rules.js";
+import { IllegalMoveError, play } from "../rules/rules.js";
 
 export class Game {
   /** @type {Step[]} the way from the deal to the present position */
@@ -34,7 +37,11 @@ export class Game {
   }
 
   get score() {
-    return familyOf(this.start.variant).score(this.position, this.moveCount);
+    return this.start.variant.rules.score(this.position, this.moveCount, this.#tally);
+  }
+
+  get #tally() {
+    return this.done.at(-1)?.tally ?? [];
   }
 
   /**
@@ -51,13 +58,16 @@ export class Game {
 
   /** @param {Move} move */
   #play(move) {
-    this.#advance({ before: this.position, move, stages: play(this.position, move) });
+    const before = this.position;
+    const stages = play(before, move);
+    const tally = before.variant.rules.tally(this.#tally, before, move, stages[stages.length - 1]);
+    this.#advance({ before, move, stages, tally });
     this.undone = [];
   }
 
   #undo() {
     const step = this.done.pop();
-    if (!step) throw new IllegalMoveError("There is nothing to undo.");
+    if (!step) throw new IllegalMoveError(gettext("There is nothing to undo."));
     this.undone.push(step);
     this.position = step.before;
     this.moveCount += 1;
@@ -65,7 +75,7 @@ export class Game {
 
   #redo() {
     const step = this.undone.pop();
-    if (!step) throw new IllegalMoveError("There is nothing to redo.");
+    if (!step) throw new IllegalMoveError(gettext("There is nothing to redo."));
     this.#advance(step);
   }
 

@@ -2,7 +2,8 @@
  * The game on the table, with its clock and pause. Every action passes through here: it is saved,
  * and then the listeners are told.
  *
- * @import { Move, Variant } from "../rules/position.js"
+ * @import { Move } from "../rules/position.js"
+ * @import { Variant } from "../rules/variant.js"
  * @import { Settings } from "../settings.js"
  * @import { Keeper, SavedGame } from "../sync/index.js"
  * @import { Step } from "./game.js"
@@ -13,7 +14,6 @@
 import { readBoard, writeMove } from "../rules/notation.js";
 import { isWon } from "../rules/position.js";
 import { Store } from "../sync/storage.js";
-import { finishingMove, safeMove } from "./choices.js";
 import { Clock } from "./clock.js";
 import { Game } from "./game.js";
 
@@ -134,8 +134,9 @@ export class Session {
 
   #unaskedMove() {
     const { autoComplete, sendHome } = this.#settings.values;
-    const finishing = autoComplete ? finishingMove(this.position) : undefined;
-    return finishing ?? (sendHome ? safeMove(this.position) : undefined);
+    const { rules } = this.#variant;
+    const finishing = autoComplete ? rules.finishingMove(this.position) : undefined;
+    return finishing ?? (sendHome ? rules.safeMove?.(this.position) : undefined);
   }
 
   /**

@@ -5,6 +5,7 @@
  * @import { Table } from "../main.js"
  * @import { Place } from "../view/layout.js"
  */
+import { withinReach } from "../rules/rules.js";
 import { isReadingGuide } from "../table/scrolling.js";
 import { readPile } from "../words.js";
 
@@ -64,9 +65,8 @@ export class Keyboard {
    */
   point({ pile, count }) {
     const { drawing, session } = this.#table;
-    const { columns, faceDown } = session.position;
-    const faceUp = typeof pile === "number" ? columns[pile].length - faceDown[pile] : 0;
-    this.#cursor = { pile, count: Math.min(faceUp, Math.max(1, count)) };
+    const reach = withinReach(session.position, pile);
+    this.#cursor = { pile, count: Math.min(reach, Math.max(1, count)) };
     if (this.#tabStop?.hasAttribute("tabindex")) this.#tabStop.tabIndex = -1;
     this.#tabStop = drawing.piles.elementAt(this.#cursor);
     this.#tabStop.tabIndex = 0;

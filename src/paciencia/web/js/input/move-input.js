@@ -4,28 +4,27 @@
  *
  * @import { Messages } from "../table/messages.js"
  * @import { Session } from "../game/session.js"
- * @import { Move, Pile, Position, Shift } from "../rules/position.js"
+ * @import { Move, Position, Shift } from "../rules/position.js"
+ * @import { Pile } from "../rules/variant.js"
  * @import { Drawing } from "../view/drawing.js"
  * @import { Place } from "../view/layout.js"
  */
-import { choicesFor, refuseLift, whyNoChoice } from "../game/choices.js";
+import { choicesFor, whyNoChoice } from "../game/choices.js";
 import { gettext } from "../i18n.js";
-import { cardAt, SUITS } from "../rules/position.js";
-import { refusal } from "../rules/rules.js";
-import { runName } from "../words.js";
+import { isSource, targetOf } from "../rules/piles.js";
+import { landingPile } from "../rules/position.js";
+import { refusal, refuseLift } from "../rules/rules.js";
+import { pileName, runName } from "../words.js";
 
 /**
  * @param {Position} position
  * @param {Shift} move
  * @returns {Place} the card or empty space on which the move would land
  */
-export function landingOf(position, { from, to }) {
-  const slot = to === "f" ? SUITS.indexOf(cardAt(position, from).suit) : 0;
-  return { pile: to, slot, count: 0 };
-}
+export const landingOf = (position, move) => ({ pile: landingPile(position, move), count: 0 });
 
 export class MoveInput {
-  /** @type {{pile: number, count: number} | null} */
+  /** @type {Place | null} */
   held = null;
   /** @type {Place[]} where the held cards may go */
   targets = [];
@@ -61,8 +60,8 @@ export class MoveInput {
    */
   play({ pile, count }) {
     if (pile === "stock") return this.#attempt("deal");
-    if (pile === "f" || !count) return false;
     const { position } = this.#session;
+    if (!count || !isSource(position.variant, pile)) return false;
     const { hinted } = this;
     const isHinted = hinted && hinted !== "deal" && hinted.from === pile && count <= hinted.count;
     const move = isHinted ? hinted : choicesFor(position, pile, count)[0];
@@ -85,9 +84,7 @@ export class MoveInput {
 
   /** @param {Place} place */
   canLift({ pile, count }) {
-    return (
-      typeof pile === "number" && count > 0 && !refuseLift(this.#session.position, pile, count)
-    );
+    return count > 0 && !refuseLift(this.#session.position, pile, count);
   }
 
   /**
@@ -96,8 +93,8 @@ export class MoveInput {
    */
   pickUp({ pile, count }) {
     this.release();
-    if (typeof pile !== "number" || !count) return false;
     const { position } = this.#session;
+    if (!count || !isSource(position.variant, pile)) return false;
     const reason = refuseLift(position, pile, count);
     if (reason) {
       this.#refuse(reason, [{ pile, count }]);
@@ -108,7 +105,7 @@ export class MoveInput {
     this.#drawing.mark("hint-from", []);
     this.#drawing.mark("open", this.targets);
     const cards = runName(position, pile, count);
-    const piles = this.targets.map((target) => targetName(target.pile)).join(", ");
+    const piles = this.targets.map((target) => pileName(target.pile)).join(", ");
     this.#messages.say(
       piles
         ? gettext("Holding the %(cards)s. It can go to %(piles)s.", { cards, piles })
@@ -124,8 +121,9 @@ export class MoveInput {
   putDown(pile) {
     const { held } = this;
     this.release();
-    if (held && pile !== held.pile && pile !== "stock") {
-      return this.#attempt({ from: held.pile, to: pile, count: held.count });
+    const to = targetOf(pile);
+    if (held && to !== targetOf(held.pile) && to !== "stock" && to !== "waste") {
+      return this.#attempt({ from: held.pile, to, count: held.count });
     }
     this.#messages.say(gettext("Put back."));
     return false;
@@ -152,7 +150,11 @@ export class MoveInput {
     if (!reason && this.intercept(move)) return true;
     if (!reason) this.#session.play(move);
     else if (move !== "deal") this.#refuse(reason, [{ pile: move.from, count: move.count }]);
-    else this.#refuse(reason, position.stock.length ? emptyColumns(position) : []);
+    else
+      this.#refuse(
+        reason,
+        position.variant.rules.blockingDeal(position).map((pile) => ({ pile, count: 0 })),
+      );
     return !reason;
   }
 
@@ -168,18 +170,4 @@ export class MoveInput {
     this.#drawing.mark("refused", causes);
     for (const sprite of causes.flatMap((place) => this.#drawing.spritesAt(place))) sprite.shake();
   }
-}
-
-/** @param {Pile} pile */
-function targetName(pile) {
-  if (typeof pile === "number") return gettext("column %(column)s", { column: pile + 1 });
-  return pile === "f" ? gettext("its foundation") : gettext("a free cell");
-}
-
-/**
- * @param {Position} position
- * @returns {Place[]}
- */
-function emptyColumns({ columns }) {
-  return columns.flatMap((cards, pile) => (cards.length ? [] : [{ pile, count: 0 }]));
 }

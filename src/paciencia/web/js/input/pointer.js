@@ -1,7 +1,7 @@
 /**
  * Mouse, touch and pen: turns presses into taps, drags and long presses.
  *
- * @import { Pile } from "../rules/position.js"
+ * @import { Pile } from "../rules/variant.js"
  * @import { Place, Point } from "../view/layout.js"
  * @import { Table } from "../main.js"
  * @typedef {object} Press
@@ -13,6 +13,7 @@
  * @property {Pile | null} aim where the card would be dropped
  */
 import { gettext } from "../i18n.js";
+import { targetOf } from "../rules/piles.js";
 import { openMenu } from "../table/menus.js";
 import { isScrolled } from "../table/scrolling.js";
 import { DOUBLE_CLICK_MS } from "./double-click.js";
@@ -74,10 +75,9 @@ export class Pointer {
     this.#cancel();
     this.#origin = drawing.table.getBoundingClientRect();
     const start = this.#pointOf(event);
-    const found = drawing.piles.placeOf(namedCard(event)) ?? drawing.placeAt(start);
-    const place = found && drawing.piles.order.includes(found.pile) ? found : null;
+    const place = drawing.piles.placeOf(namedCard(event)) ?? drawing.placeAt(start);
     const corner =
-      place && input.canLift(place) ? drawing.spotOf(place).cards.at(-place.count) : null;
+      place && input.canLift(place) ? drawing.laidPile(place).cards.at(-place.count) : null;
     const { pointerId } = event;
     /** @type {Press} */
     const press = { pointerId, start, place, corner: corner ?? null, kind: "tap", aim: null };
@@ -114,9 +114,11 @@ export class Pointer {
     const corner = { x: press.corner.x + dx, y: press.corner.y + dy };
     if (drawing.spread === null) drawing.carry(press.place, corner);
     if (press.kind !== "drag") return;
-    const legal = [...input.targets, press.place].map(({ pile }) => pile);
-    const aim = dropTarget({ ...corner, ...drawing.grid.card }, drawing.spots, legal);
-    const aimed = input.targets.filter(({ pile }) => pile === aim);
+    const legal = [...input.targets, press.place].map(({ pile }) => targetOf(pile));
+    // Any foundation will do: the card finds its own.
+    const areas = drawing.laidPiles.map(({ pile, area }) => ({ pile: targetOf(pile), area }));
+    const aim = dropTarget({ ...corner, ...drawing.grid.card }, areas, legal);
+    const aimed = input.targets.filter(({ pile }) => targetOf(pile) === aim);
     if (aim !== press.aim) drawing.mark("aimed", aimed);
     press.aim = aim;
   }

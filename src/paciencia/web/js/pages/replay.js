@@ -1,11 +1,12 @@
 /**
  * Shows a past game on the table, one action at a time, with its review.
  *
- * @import { Move, Variant } from "../rules/position.js"
+ * @import { Move } from "../rules/position.js"
  */
 import { byId, update, write } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { readBoard, writeMove } from "../rules/notation.js";
+import { loadVariant } from "../rules/variant.js";
 import { Settings } from "../settings.js";
 import { Drawing } from "../view/drawing.js";
 import { Review } from "./review/panel.js";
@@ -13,8 +14,7 @@ import { scenesOf } from "./review/scenes.js";
 
 const STEP_MS = 650;
 
-/** @type {Variant} */
-const variant = JSON.parse(byId("declaration").textContent ?? "");
+const variant = await loadVariant();
 const { id, board, actions } = JSON.parse(byId("played").textContent ?? "");
 const scenes = scenesOf(readBoard(variant, board), actions, "daily" in byId("game").dataset);
 const last = scenes.length - 1;

@@ -2,12 +2,15 @@
  * Boards and moves as text, in the exact form that the server writes. Forgiving what people type
  * is the server's job.
  *
- * @import { Card, Move, Position, Variant } from "./position.js"
+ * @import { Card } from "./cards.js"
+ * @import { Move, Piles, Position } from "./position.js"
+ * @import { Pile, Variant } from "./variant.js"
  */
-import { faceOf, KING, RANK_LETTERS, SUITS } from "./position.js";
+import { faceOf, hasCopies, KING, RANK_LETTERS, readFace, SUITS } from "./cards.js";
+import { pilesOf } from "./piles.js";
+import { cardsIn, makePosition } from "./position.js";
 
-/** @param {Variant} variant */
-const oneOfEach = ({ suits }) => new Set(suits).size === suits.length;
+const MOVE = /^([1-9]\d?|w|c[1-4]|f[cdhs])-(?:(f|c[1-4])|([1-9]\d?)(?:x([1-9]\d?))?)$/;
 
 /**
  * @param {Variant} variant
@@ -15,43 +18,61 @@ const oneOfEach = ({ suits }) => new Set(suits).size === suits.length;
  * @returns {Position}
  */
 export function readBoard(variant, text) {
-  let dealt = 0;
-  /** @type {(rank: number, suit: string) => Card} */
-  const make = (rank, suit) => ({ id: dealt++, rank, suit });
-  /** @param {string} line */
-  const cardsIn = (line) =>
-    [...line.matchAll(/\b([A2-9TJQK])([CDHS])\b/g)].map(([, letter, suit]) =>
-      make(RANK_LETTERS.indexOf(letter) + 1, suit),
-    );
+  /** @type {Card[]} */
+  const made = [];
+  /** @param {string} face */
+  const make = (face) => {
+    made.push({ id: made.length, ...readFace(face) });
+    return made[made.length - 1];
+  };
+  /** @param {string} words */
+  const cardsOf = (words) => (words.match(/\b[A2-9TJQK][CDHS]\b/g) ?? []).map(make);
   const lines = text.split("\n");
+  /** @param {string} label */
+  const after = (label) => lines.find((line) => line.startsWith(label))?.slice(label.length) ?? "";
   const columnLines = lines.filter((line) => line.startsWith(":"));
-  const columns = columnLines.map(cardsIn);
-  const faceDown = columnLines.map((line) => line.split("<").length - 1);
-  const stock = cardsIn(lines.find((line) => line.startsWith("Stock:")) ?? "");
+  const cells = after("Freecells: ").split(" ");
+
+  /** @type {Piles} */
+  const piles = Object.fromEntries(columnLines.map(cardsOf).entries());
+  piles.stock = cardsOf(after("Stock:")).reverse();
+  piles.waste = cardsOf(after("Waste:"));
+  pilesOf(variant, "cell").forEach((cell, nth) => {
+    piles[cell] = cardsOf(cells[nth] ?? "");
+  });
 
   // Whatever is not on the table has gone home, lowest cards first.
-  const present = [...columns.flat(), ...stock];
-  const foundations = [...SUITS].flatMap((suit) => {
+  const foundations = pilesOf(variant, "foundation");
+  for (const suit of SUITS) {
     const inPack = KING * (variant.suits.split(suit).length - 1);
-    const home = inPack - present.filter((card) => card.suit === suit).length;
-    const heights = oneOfEach(variant) ? [home] : Array(home / KING).fill(KING);
-    return heights.map((length) => Array.from({ length }, (_, index) => make(index + 1, suit)));
-  });
-  return { variant, columns, faceDown, foundations, stock };
+    const home = inPack - made.filter((card) => card.suit === suit).length;
+    for (const height of hasCopies(variant.suits) ? Array(home / KING).fill(KING) : [home]) {
+      const cards = [...RANK_LETTERS.slice(0, height)].map((letter) => make(letter + suit));
+      piles[foundations.shift() ?? ""] = cards;
+    }
+  }
+  const faceDown = columnLines.map((line) => line.split("<").length - 1);
+  return makePosition(variant, piles, faceDown);
 }
 
 /** @param {Position} position */
-export function writeBoard({ variant, columns, faceDown, foundations, stock }) {
-  const lines = columns.map((cards, column) => [
-    ":",
-    ...cards.map((card, depth) => (depth < faceDown[column] ? `<${faceOf(card)}>` : faceOf(card))),
-  ]);
-  if (stock.length) lines.unshift(["Stock:", ...stock.map(faceOf)]);
-  if (oneOfEach(variant) && foundations.some((cards) => cards.length)) {
-    const tops = foundations.map(
-      (cards, slot) => `${SUITS[slot]}-${`0${RANK_LETTERS}`[cards.length]}`,
-    );
-    lines.unshift(["Foundations:", ...tops]);
+export function writeBoard(position) {
+  const { variant, columns, faceDown, foundations } = position;
+  const cells = pilesOf(variant, "cell").map((cell) => cardsIn(position, cell));
+  const lines = [];
+  if (!hasCopies(variant.suits) && foundations.some((cards) => cards.length)) {
+    const top = foundations.map((cards) => `0${RANK_LETTERS}`[cards.length]);
+    lines.push(["Foundations:", ...top.map((rank, nth) => `${SUITS[nth]}-${rank}`)]);
+  }
+  if (cells.some((cards) => cards.length)) {
+    lines.push(["Freecells:", ...cells.map(([card]) => (card ? faceOf(card) : "-"))]);
+  }
+  const [stock, waste] = [cardsIn(position, "stock"), cardsIn(position, "waste")];
+  if (stock.length) lines.push(["Stock:", ...stock.map(faceOf).reverse()]);
+  if (waste.length) lines.push(["Waste:", ...waste.map(faceOf)]);
+  for (const [column, cards] of columns.entries()) {
+    const faces = cards.map(faceOf);
+    lines.push([":", ...faces.map((face, at) => (at < faceDown[column] ? `<${face}>` : face))]);
   }
   return lines.map((words) => `${words.join(" ")}\n`).join("");
 }
@@ -62,15 +83,27 @@ export function writeBoard({ variant, columns, faceDown, foundations, stock }) {
  */
 export function readMove(text) {
   if (text === "deal") return text;
-  const match = /^([1-9]\d?)-(?:f|([1-9]\d?)(?:x([1-9]\d?))?)$/.exec(text);
+  const match = MOVE.exec(text);
   if (!match) throw new SyntaxError(`"${text}" is not a move.`);
-  const [, from, to, count = 1] = match;
-  return { from: Number(from) - 1, to: to ? Number(to) - 1 : "f", count: Number(count) };
+  const [, from, named, column, count = 1] = match;
+  return { from: readPile(from), to: readPile(named ?? column), count: Number(count) };
 }
 
 /** @param {Move} move */
 export function writeMove(move) {
   if (move === "deal") return move;
   const { from, to, count } = move;
-  return `${from + 1}-${to === "f" ? to : to + 1}${count > 1 ? `x${count}` : ""}`;
+  return `${writePile(from)}-${writePile(to)}${count > 1 ? `x${count}` : ""}`;
+}
+
+/** @param {string} name @returns {Pile} */
+function readPile(name) {
+  if (name === "w") return "waste";
+  return Number(name) ? Number(name) - 1 : name;
+}
+
+/** @param {Pile} pile */
+export function writePile(pile) {
+  if (pile === "waste") return "w";
+  return typeof pile === "number" ? String(pile + 1) : pile;
 }

@@ -1,86 +1,102 @@
 /**
- * Cards, positions and moves. None is ever changed: playing a move gives a new position.
+ * Positions and moves. None is ever changed: playing a move gives a new position, which shares the
+ * piles that the move has not touched.
  *
- * @typedef {object} Variant the server's declaration of a game
- * @property {string} id
- * @property {string} name
- * @property {"dozen" | "spider"} family
- * @property {number} columns
- * @property {string} suits
- * @property {boolean} [refillColumns]
- *
- * @typedef {object} Card
- * @property {number} id from its place in the deal, since Spider has up to eight of each face
- * @property {number} rank
- * @property {string} suit
+ * @import { Card } from "./cards.js"
+ * @import { Pile, Variant } from "./variant.js"
+ * @typedef {Record<Pile, Card[]>} Piles each from its most buried card to its top card
  *
  * @typedef {object} Position
  * @property {Variant} variant
- * @property {Card[][]} columns each from its most buried card to its top card
+ * @property {Piles} piles every one that the variant declares
  * @property {number[]} faceDown how many cards of each column are face down
- * @property {Card[][]} foundations each from its Ace up: one a suit, or Spider's as collected
- * @property {Card[]} stock in dealing order
+ * @property {Card[][]} columns the same as in `piles`, as a list
+ * @property {Card[][]} foundations likewise
  *
- * @typedef {number | "f" | "stock"} Pile a column counted from 0, the foundations or the stock
- * @typedef {{from: number, to: number | "f", count: number}} Shift
+ * @typedef {{from: Pile, to: Pile, count: number}} Shift
  * @typedef {Shift | "deal"} Move
  */
-
-export const KING = 13;
-export const RANK_LETTERS = "A23456789TJQK";
-export const SUITS = "CDHS";
-
-/** @type {Record<number, string>} */
-const RANK_NAMES = { 1: "Ace", 11: "Jack", 12: "Queen", 13: "King" };
-/** @type {Record<string, string>} */
-export const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
-
-/** @param {Card} card */
-export const faceOf = ({ rank, suit }) => RANK_LETTERS[rank - 1] + suit;
-
-/** @param {{rank: number, suit: string}} card */
-export const nameOf = ({ rank, suit }) => `${RANK_NAMES[rank] ?? rank} of ${SUIT_NAMES[suit]}`;
-
-/** @param {Position} position */
-export const isWon = ({ stock, columns }) =>
-  !stock.length && columns.every((cards) => !cards.length);
+import { foundationOf, pilesOf } from "./piles.js";
 
 /**
- * The lowest of the top `count` cards of a column.
- * @param {Position} position
- * @param {number} column
- * @param {number} [count]
+ * @param {Variant} variant
+ * @param {Partial<Piles>} filled the piles that are not empty
+ * @param {number[]} [faceDown]
+ * @returns {Position}
  */
-export function cardAt({ columns }, column, count = 1) {
-  return columns[column][columns[column].length - count];
+export function makePosition(variant, filled, faceDown = Array(variant.columns).fill(0)) {
+  /** @type {Piles} */
+  const piles = {};
+  for (const { id } of variant.piles) piles[id] = filled[id] ?? [];
+  const columns = faceDown.map((_, column) => piles[column]);
+  const foundations = pilesOf(variant, "foundation").map((pile) => piles[pile]);
+  return { variant, piles, faceDown, columns, foundations };
+}
+
+/**
+ * The position with other cards in some piles. A card that is uncovered turns up.
+ * @param {Position} position
+ * @param {Piles} changes
+ */
+export function withPiles({ variant, piles, faceDown }, changes) {
+  const next = { ...piles, ...changes };
+  const down = faceDown.map((count, at) => Math.min(count, Math.max(0, next[at].length - 1)));
+  return makePosition(variant, next, down);
+}
+
+/**
+ * The position with the move's cards lifted and put down.
+ * @param {Position} position
+ * @param {Shift} move
+ */
+export function shift(position, move) {
+  const { piles } = position;
+  const [{ from, count }, to] = [move, landingPile(position, move)];
+  const [left, lifted] = [piles[from].slice(0, -count), piles[from].slice(-count)];
+  return withPiles(position, { [from]: left, [to]: [...piles[to], ...lifted] });
+}
+
+/** @param {Position} position @param {Shift} move */
+export const landingPile = (position, { from, to }) =>
+  to === "f" ? foundationOf(cardAt(position, from).suit) : to;
+
+/** @param {Position} position @param {Pile} pile which is empty if the game lacks it */
+export const cardsIn = ({ piles }, pile) => piles[pile] ?? [];
+
+/** The lowest of the top `count` cards of a pile.
+ * @param {Position} position @param {Pile} pile @param {number} [count] */
+export function cardAt(position, pile, count = 1) {
+  const cards = cardsIn(position, pile);
+  return cards[cards.length - count];
+}
+
+/** @param {Position} position @param {Pile} pile */
+export function faceDownIn(position, pile) {
+  if (pile === "stock") return cardsIn(position, pile).length;
+  return typeof pile === "number" ? position.faceDown[pile] : 0;
 }
 
 /**
  * How many face-up cards at the top of a column each follow the one beneath.
  * @param {Position} position
- * @param {number} column
+ * @param {Pile} column
  * @param {(under: Card, over: Card) => boolean} follows
  */
-export function countRun({ columns, faceDown }, column, follows) {
-  const cards = columns[column];
+export function countRun(position, column, follows) {
+  const [cards, down] = [position.piles[column], faceDownIn(position, column)];
   let start = Math.max(0, cards.length - 1);
-  while (start > faceDown[column] && follows(cards[start - 1], cards[start])) start -= 1;
+  while (start > down && follows(cards[start - 1], cards[start])) start -= 1;
   return cards.length - start;
 }
 
-/**
- * The columns with the cards lifted, and put down again unless they go home.
- * @param {Position} position
- * @param {Shift} move
- */
-export function shift({ columns }, { from, to, count }) {
-  return columns.map((cards, column) => {
-    if (column === from) return cards.slice(0, -count);
-    return column === to ? [...cards, ...columns[from].slice(-count)] : cards;
-  });
-}
+/** @param {Position} position */
+export const cardsHome = ({ foundations }) =>
+  foundations.reduce((sum, cards) => sum + cards.length, 0);
 
 /** @param {Position} position */
-export function hasHiddenCards({ stock, faceDown }) {
-  return stock.length > 0 || faceDown.some(Boolean);
-}
+export const isWon = ({ variant, piles }) =>
+  variant.piles.every(({ id, kind }) => kind === "foundation" || !piles[id].length);
+
+/** @param {Position} position */
+export const hasHiddenCards = (position) =>
+  position.variant.piles.some(({ id }) => faceDownIn(position, id) > 0);

@@ -1,59 +1,87 @@
 /**
- * What every family of rules shares. This folder mirrors the Python rules, down to the wording of
- * refusals, so that a move never waits for the server; a differential test keeps the two equal.
+ * Playing by a variant's rules. This folder and `families/` mirror the Python rules, down to the
+ * wording of refusals, so that a move never waits for the server; a test keeps the two equal.
  *
- * @import { Move, Position, Shift, Variant } from "./position.js"
- * @typedef {object} Family
- * @property {number} foundations
- * @property {boolean} hasStock
- * @property {boolean} runsInSuit
- * @property {(position: Position, column: number) => number} runLength
- * @property {(position: Position, move: Move) => Position[]} stages what a legal move passes
- *   through: the cards land, and then any finished suit leaves. The last is the result.
- * @property {(position: Position, moveCount: number) => number | null} score
- * @property {(position: Position) => string | null} refuseDeal
- * @property {(position: Position, move: Shift) => string | null} refuseFoundation
- * @property {(position: Position, from: number, count: number) => string | null} refuseGroup why
- *   these cards cannot move together, wherever to
- * @property {(position: Position, from: number, to: number, count: number) => string | null} refuseRun
+ * @import { Refusal } from "./family.js"
+ * @import { Move, Position, Shift } from "./position.js"
+ * @import { Pile } from "./variant.js"
  */
-import { dozen } from "./dozen.js";
-import { cardAt, nameOf } from "./position.js";
-import { spider } from "./spider.js";
-
-const FAMILIES = { dozen, spider };
-
-export const FACE_DOWN = "A face-down card cannot be moved.";
+import { gettext } from "../i18n.js";
+import { nameOf } from "./cards.js";
+import { cellNumber, isFoundation, isSource, pilesOf } from "./piles.js";
+import { cardAt, cardsIn, faceDownIn } from "./position.js";
 
 /** Its message is the reason, in a player's words. */
 export class IllegalMoveError extends Error {}
 
-/** @param {Variant} variant */
-export const familyOf = (variant) => FAMILIES[variant.family];
-
 /**
  * @param {Position} position
  * @param {Move} move
- * @returns {string | null} why the move cannot be played, or null if it can
+ * @returns {Refusal}
  */
 export function refusal(position, move) {
-  const family = familyOf(position.variant);
-  if (move === "deal") return family.refuseDeal(position);
+  const { rules, refillColumns } = position.variant;
+  if (move === "deal") return rules.refuseDeal(position);
   const { from, to, count } = move;
-  const height = position.columns[from]?.length;
-  if (height === undefined) return `There is no column ${from + 1}.`;
-  if (height === 0) return `Column ${from + 1} is empty.`;
-  if (count > height) return `Column ${from + 1} does not hold ${count} cards.`;
-  if (count > height - position.faceDown[from]) return FACE_DOWN;
-  if (to === "f") return family.refuseFoundation(position, move);
-  if (!position.columns[to]) return `There is no column ${to + 1}.`;
-  if (to === from) return "The cards are already in that column.";
-  const card = cardAt(position, from, count);
-  const onto = cardAt(position, to);
+  const outOfReach = refuseReach(position, from, count);
+  if (outOfReach) return outOfReach;
+  if (to === "f") return rules.refuseFoundation(position, move);
+  if (!position.piles[to]) return noSuchPile(to);
+  const [card, onto] = [cardAt(position, from, count), cardAt(position, to)];
+  if (cellNumber(to)) return onto || count > 1 ? gettext("A cell holds one card.") : null;
+  if (typeof to !== "number") return gettext("Cards cannot be put there.");
+  if (to === from) return gettext("The cards are already in that column.");
+  if (!onto && !refillColumns) return gettext("An emptied column stays empty in this game.");
   if (onto && onto.rank !== card.rank + 1) {
-    return `The ${nameOf(card)} cannot go on the ${nameOf(onto)}: it needs a card one rank higher.`;
+    return gettext("The %(card)s cannot go on the %(onto)s: it needs a card one rank higher.", {
+      card: nameOf(card),
+      onto: nameOf(onto),
+    });
   }
-  return family.refuseRun(position, from, to, count);
+  return refuseLift(position, from, count) ?? rules.refuseColumn(position, move);
+}
+
+/**
+ * Why these cards cannot even be picked up.
+ * @param {Position} position @param {Pile} from @param {number} count
+ * @returns {Refusal}
+ */
+export function refuseLift(position, from, count) {
+  const outOfReach = refuseReach(position, from, count);
+  if (outOfReach || count === 1) return outOfReach;
+  return position.variant.rules.refuseGroup(position, from, count);
+}
+
+/** How many cards at the top of a pile a player can point to, whether or not they form a run.
+ * @param {Position} position @param {Pile} pile */
+export function withinReach(position, pile) {
+  const faceUp = cardsIn(position, pile).length - faceDownIn(position, pile);
+  if (typeof pile === "number") return faceUp;
+  return isSource(position.variant, pile) ? Math.min(1, faceUp) : 0;
+}
+
+/** @param {Position} position @param {Pile} from @param {number} count */
+function refuseReach(position, from, count) {
+  if (count <= withinReach(position, from)) return null;
+  if (!isSource(position.variant, from)) {
+    return isFoundation(from) ? gettext("A card that is home stays there.") : noSuchPile(from);
+  }
+  const { length } = position.piles[from];
+  if (typeof from !== "number") {
+    if (!length) return gettext("That pile is empty.");
+    return gettext("Only the top card of that pile can move.");
+  }
+  const column = from + 1;
+  if (!length) return gettext("Column %(column)s is empty.", { column });
+  if (count <= length) return gettext("A face-down card cannot be moved.");
+  return gettext("Column %(column)s does not hold %(count)s cards.", { column, count });
+}
+
+/** @param {Pile} pile */
+function noSuchPile(pile) {
+  if (pile === "waste") return gettext("This game has no waste.");
+  if (cellNumber(pile)) return gettext("There is no cell %(cell)s.", { cell: cellNumber(pile) });
+  return gettext("There is no column %(column)s.", { column: Number(pile) + 1 });
 }
 
 /**
@@ -65,7 +93,7 @@ export function refusal(position, move) {
 export function play(position, move) {
   const reason = refusal(position, move);
   if (reason) throw new IllegalMoveError(reason);
-  return familyOf(position.variant).stages(position, move);
+  return position.variant.rules.stages(position, move);
 }
 
 /**
@@ -78,16 +106,16 @@ export function after(position, move) {
 }
 
 /**
- * Every way to put down the top `count` cards of a column, legal or not: home, then each other
- * column from the next on the right, wrapping round.
- * @param {Position} position
- * @param {number} from
- * @param {number} count
+ * Every way to put down the top `count` cards of a pile, legal or not: home, each column from the
+ * next on the right, wrapping round, and then each cell.
+ * @param {Position} position @param {Pile} from @param {number} count
  * @returns {Shift[]}
  */
-export function shiftsFrom({ columns }, from, count) {
-  const others = columns.slice(1).map((_, step) => (from + step + 1) % columns.length);
-  return [/** @type {const} */ ("f"), ...others].map((to) => ({ from, to, count }));
+export function shiftsFrom({ variant, columns }, from, count) {
+  const first = typeof from === "number" ? from + 1 : 0;
+  const inTurn = columns.map((_, step) => (first + step) % columns.length);
+  const targets = ["f", ...inTurn, ...pilesOf(variant, "cell")];
+  return targets.filter((to) => to !== from).map((to) => ({ from, to, count }));
 }
 
 /**
@@ -95,9 +123,11 @@ export function shiftsFrom({ columns }, from, count) {
  * @returns {Generator<Move>}
  */
 export function* legalMoves(position) {
-  for (const from of position.columns.keys()) {
-    for (let count = familyOf(position.variant).runLength(position, from); count > 0; count -= 1) {
-      yield* shiftsFrom(position, from, count).filter((move) => !refusal(position, move));
+  const { piles, rules } = position.variant;
+  for (const { id, kind } of piles) {
+    const longest = kind === "column" ? rules.runLength(position, id) : withinReach(position, id);
+    for (let count = longest; count > 0; count -= 1) {
+      yield* shiftsFrom(position, id, count).filter((move) => !refusal(position, move));
     }
   }
   if (!refusal(position, "deal")) yield "deal";

@@ -1,9 +1,11 @@
 /**
  * Positions and moves as kernels have them. See `solver/job.py` and `solver/codes.py`.
  *
- * @import { Card, Move, Position } from "../rules/position.js"
+ * @import { Card } from "../rules/cards.js"
+ * @import { Move, Position } from "../rules/position.js"
  */
-import { SUITS } from "../rules/position.js";
+import { SUITS } from "../rules/cards.js";
+import { cardsIn } from "../rules/position.js";
 
 export const EXHAUSTED = 2;
 const DOWN = 64;
@@ -14,11 +16,12 @@ const DEAL = 0xff;
 const face = ({ rank, suit }) => 16 * SUITS.indexOf(suit) + rank;
 
 /** @param {Position} position */
-export function encode({ stock, columns, faceDown }) {
+export function encode(position) {
+  const { columns, faceDown } = position;
   const piles = columns.map((cards, column) =>
     cards.map((card, height) => face(card) + (height < faceDown[column] ? DOWN : 0)),
   );
-  return [stock.map(face).reverse(), ...piles].flatMap((faces) => [...faces, 0]);
+  return [cardsIn(position, "stock").map(face), ...piles].flatMap((faces) => [...faces, 0]);
 }
 
 /** @param {number} code @returns {Move} */

@@ -5,7 +5,8 @@
  * starts again. Each rejects at once when its signal aborts, and with `SolverUnavailable` if the
  * device cannot search. A position must be one that its game can have.
  *
- * @import { Move, Position, Variant } from "../rules/position.js"
+ * @import { Move, Position } from "../rules/position.js"
+ * @import { Variant } from "../rules/variant.js"
  * @import { Answer, Question } from "./worker.js"
  * @typedef {object} Solution
  * @property {"winnable" | "unwinnable" | "unknown"} verdict

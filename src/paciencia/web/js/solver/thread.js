@@ -1,7 +1,7 @@
 /**
  * One Worker with one game's solver in it.
  *
- * @import { Variant } from "../rules/position.js"
+ * @import { Variant } from "../rules/variant.js"
  * @import { Answer, Load, Question, Reason, Reply } from "./worker.js"
  */
 

@@ -9,7 +9,7 @@ import { loadSettings } from "./settings.js";
 import { local } from "./storage.js";
 
 /** @typedef {import("./api.js").Deal} Deal */
-/** @typedef {import("../rules/position.js").Variant} Variant */
+/** @typedef {import("../rules/variant.js").Variant} Variant */
 
 const GRADES = ["easy", "medium", "hard"];
 const ANY_GRADE = "";

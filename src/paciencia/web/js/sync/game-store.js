@@ -14,7 +14,7 @@ import { local, Store } from "./storage.js";
 /** @typedef {import("./api.js").Deal} Deal */
 /** @typedef {import("./coach-notes.js").Notes} Notes */
 /** @typedef {import("./copies.js").Copy} Copy */
-/** @typedef {import("../rules/position.js").Variant} Variant */
+/** @typedef {import("../rules/variant.js").Variant} Variant */
 /** @typedef {{unsynced: number, online: boolean, durable: boolean}} Status */
 /**
  * With `takeUp`, an earlier game of that number or board goes on, if there is one.
@@ -42,12 +42,11 @@ import { local, Store } from "./storage.js";
  * @property {string} [daily] The date, where the offline copy of a Daily's page has no deal.
  */
 
-/** @param {string} _variant @param {Listeners} listeners */
-export async function openKeeper(_variant, listeners) {
-  const read = (/** @type {string} */ id) =>
-    JSON.parse(document.getElementById(id)?.textContent ?? "null");
-  const opening = read("opening") ?? { games: [], deal: null };
-  const keeper = new Keeper(read("declaration"), listeners, opening);
+/** @param {Variant} variant @param {Listeners} listeners */
+export async function openKeeper(variant, listeners) {
+  const sent = JSON.parse(document.getElementById("opening")?.textContent ?? "null");
+  const opening = sent ?? { games: [], deal: null };
+  const keeper = new Keeper(variant, listeners, opening);
   const { daily } = keeper;
   afterNextFrame(() => prepareForOffline(daily && `/daily/${daily.variant}/${daily.deal}`));
   return keeper;

@@ -1,7 +1,7 @@
 /**
  * Which game a table opens with.
  *
- * @import { Variant } from "../rules/position.js"
+ * @import { Variant } from "../rules/variant.js"
  * @import { Keeper, Request, SavedGame, Wish } from "../sync/index.js"
  */
 import { replay } from "../game/session.js";

@@ -11,7 +11,7 @@
  * @property {() => void} [onClear]
  */
 import { addBox, byId, update, write } from "../dom.js";
-import { nameOf, SUITS } from "../rules/position.js";
+import { nameOf, SUITS } from "../rules/cards.js";
 
 const READING_MS_PER_LETTER = 55;
 const ANNOUNCEMENTS_KEPT = 6;

@@ -53,16 +53,9 @@ export function showOutcomes(table) {
  */
 function noticeOf(outcome, table) {
   if (outcome === "won") return { title: gettext("You won"), text: winSummary(table) };
-  if (outcome === "dead") {
-    return {
-      title: gettext("Too few cards to deal"),
-      text: gettext(
-        "The stock needs a card in all ten columns, and fewer than ten are left, so this game cannot be finished.",
-      ),
-    };
-  }
+  const { position } = table.session;
   const text = gettext("Go back and try another way, or start afresh.");
-  return { title: gettext("No moves left"), text };
+  return position.variant.rules.deadEnd(position) ?? { title: gettext("No moves left"), text };
 }
 
 /**

@@ -25,8 +25,8 @@ export function celebrate(drawing, panel) {
     x: stage.x + (stage.width - card.width) / 2,
     y: stage.y + (stage.height - card.height) / 2,
   });
-  const sprites = drawing.spots.flatMap(({ pile, slot, cards }) =>
-    drawing.spritesAt({ pile, slot, count: cards.length }),
+  const sprites = drawing.laidPiles.flatMap(({ pile, cards }) =>
+    drawing.spritesAt({ pile, count: cards.length }),
   );
   // Both ends list the same functions, so each is interpolated by itself and the path curls.
   const flights = sprites.map((sprite, index) => {

@@ -2,23 +2,24 @@
  * Draws positions, and marks places on them. It knows nothing of games or players, so it can show
  * any position that it is given.
  *
- * @import { Position, Variant } from "../rules/position.js"
- * @import { Place, Point, Spot } from "./layout.js"
+ * @import { Position } from "../rules/position.js"
+ * @import { Variant } from "../rules/variant.js"
+ * @import { LaidPile, Place, Point } from "./layout.js"
  * @import { Frame } from "./motion.js"
  * @import { Sprite } from "./sprite.js"
  * @typedef {"held" | "open" | "aimed" | "hint-from" | "hint-to" | "refused" | "mistake"} Mark
  */
 import { loadArt } from "../art/faces.js";
 import { addBox } from "../dom.js";
-import { familyOf } from "../rules/rules.js";
-import { arrange, enclose, placeAt, planGrid, readableStrip } from "./layout.js";
+import { planGrid, readableStrip } from "./grid.js";
+import { arrange, enclose, placeAt } from "./layout.js";
 import { dealFrames, Motion, moveFrames } from "./motion.js";
 import { cover, Piles } from "./piles.js";
 import { motionAllowed } from "./sprite.js";
 
 export class Drawing {
-  /** @type {Spot[]} where the cards of the true position belong */
-  spots = [];
+  /** @type {LaidPile[]} where the cards of the true position belong */
+  laidPiles = [];
   /** @type {number | null} the column that is spread out for reading */
   spread = null;
   /** @type {Position | null} */
@@ -35,19 +36,17 @@ export class Drawing {
    */
   constructor(table, variant) {
     loadArt();
-    const { foundations, hasStock } = familyOf(variant);
-    const shape = { columns: variant.columns, foundations, hasStock };
     this.table = table;
-    table.classList.toggle("no-refill", variant.refillColumns === false);
-    this.piles = new Piles(table, shape);
+    table.classList.toggle("no-refill", !variant.refillColumns);
+    this.piles = new Piles(table, variant);
     this.#veil = addBox("veil", table);
     this.#veil.hidden = true;
-    this.grid = planGrid(table.clientWidth, table.clientHeight, shape);
+    this.grid = planGrid(table.clientWidth, table.clientHeight, variant);
     this.#fit();
     new ResizeObserver(() => {
       const { clientWidth: width, clientHeight: height } = table;
       if (width === this.grid.width && height === this.grid.height) return;
-      this.grid = planGrid(width, height, shape);
+      this.grid = planGrid(width, height, variant);
       this.#fit();
       this.#redraw(false);
     }).observe(table);
@@ -71,10 +70,10 @@ export class Drawing {
   /**
    * Move on to a new position.
    * @param {Position[]} stages shown in turn, each once the one before has landed
-   * @param {Position[]} [flurry] shown after them, in quick succession
+   * @param {Position[]} [followUps] shown after them, in quick succession
    */
-  show(stages, flurry = []) {
-    const frames = moveFrames(stages, flurry);
+  show(stages, followUps = []) {
+    const frames = moveFrames(stages, followUps);
     this.#adopt(frames[frames.length - 1].position, frames);
   }
 
@@ -92,11 +91,11 @@ export class Drawing {
     this.#carrying = false;
     this.spread = null;
     this.#veil.hidden = true;
-    this.spots = arrange(this.grid, position);
-    this.piles.fill(position, this.spots, this.#motion.sprites);
+    this.laidPiles = arrange(this.grid, position);
+    this.piles.fill(position, this.laidPiles, this.#motion.sprites);
     this.#motion.whenAtRest(null);
     if (frames.length && motionAllowed()) this.#motion.play(this.grid, frames);
-    else this.#motion.settle(this.grid, this.spots, false);
+    else this.#motion.settle(this.grid, this.laidPiles, false);
     for (const name of this.#marks.keys()) this.mark(name, []);
   }
 
@@ -104,16 +103,14 @@ export class Drawing {
   #redraw(animate) {
     if (!this.#position) return;
     this.#carrying = false;
-    this.spots = arrange(this.grid, this.#position, this.spread);
-    this.#motion.settle(this.grid, this.spots, animate);
+    this.laidPiles = arrange(this.grid, this.#position, this.spread);
+    this.#motion.settle(this.grid, this.laidPiles, animate);
     for (const [name, { places }] of this.#marks) this.mark(name, places);
   }
 
   /** @param {Place} place */
-  spotOf({ pile, slot = 0 }) {
-    return /** @type {Spot} */ (
-      this.spots.find((spot) => spot.pile === pile && spot.slot === slot)
-    );
+  laidPile({ pile }) {
+    return /** @type {LaidPile} */ (this.laidPiles.find((stack) => stack.pile === pile));
   }
 
   /**
@@ -121,7 +118,7 @@ export class Drawing {
    * @returns {Sprite[]} bottom first
    */
   spritesAt(place) {
-    const { cards } = this.spotOf(place);
+    const { cards } = this.laidPile(place);
     return cards
       .slice(cards.length - place.count)
       .map((laid) => this.#motion.sprites[laid.card.id]);
@@ -129,10 +126,10 @@ export class Drawing {
 
   /** @param {Point} point */
   placeAt(point) {
-    if (this.spread === null) return placeAt(this.grid, this.spots, point);
-    const spot = this.spots[this.spread];
-    const cards = spot.cards.filter((laid) => !laid.down);
-    const place = placeAt(this.grid, [{ ...spot, cards }], point);
+    if (this.spread === null) return placeAt(this.grid, this.laidPiles, point);
+    const stack = this.laidPiles[this.spread];
+    const cards = stack.cards.filter((laid) => !laid.down);
+    const place = placeAt(this.grid, [{ ...stack, cards }], point);
     return place?.count ? place : null;
   }
 
@@ -154,7 +151,7 @@ export class Drawing {
    */
   carry(place, { x, y }) {
     if (this.#motion.behind) this.#redraw(motionAllowed());
-    const { strip } = this.spotOf(place);
+    const { strip } = this.laidPile(place);
     this.spritesAt(place).forEach((sprite, nth) => {
       sprite.jump({ x, y: y + Math.round(nth * strip) });
     });
@@ -167,7 +164,7 @@ export class Drawing {
 
   /** Whether some column is squeezed so far that ranks are hard to make out. */
   get hasCrampedColumn() {
-    return this.spots.some(({ strip }) => strip > 0 && strip < 0.7 * readableStrip(this.grid));
+    return this.laidPiles.some(({ strip }) => strip > 0 && strip < 0.7 * readableStrip(this.grid));
   }
 
   /**
@@ -176,14 +173,15 @@ export class Drawing {
    * @returns {boolean} whether a column is now spread
    */
   spreadOut(column) {
-    const squeezed = column !== null && this.spots[column].strip < readableStrip(this.grid) - 0.5;
+    const squeezed =
+      column !== null && this.laidPiles[column].strip < readableStrip(this.grid) - 0.5;
     const spread = squeezed ? column : null;
     if (spread === this.spread) return squeezed;
     this.spread = spread;
     this.#veil.hidden = !squeezed;
     if (spread !== null) {
       this.#veil.style.zIndex = String(this.#motion.nextLayer());
-      const count = this.spots[spread].cards.filter((laid) => !laid.down).length;
+      const count = this.laidPiles[spread].cards.filter((laid) => !laid.down).length;
       for (const sprite of this.spritesAt({ pile: spread, count }))
         sprite.raise(this.#motion.nextLayer());
     }
@@ -200,7 +198,7 @@ export class Drawing {
   mark(name, places) {
     for (const box of this.#marks.get(name)?.boxes ?? []) box.remove();
     const boxes = places.map((place) => {
-      const { cards, origin } = this.spotOf(place);
+      const { cards, origin } = this.laidPile(place);
       const box = addBox(`mark ${name}`, this.table);
       const points = cards.slice(-Math.max(1, place.count));
       cover(box, enclose(this.grid, points.length ? points : [origin]));

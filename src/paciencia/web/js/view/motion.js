@@ -2,17 +2,21 @@
  * Moves the cards. An animation is just the difference between where they are and where the next
  * position has them, so moves, undos and deals all take one path, and any can cut in on another.
  *
- * @import { Pile, Position } from "../rules/position.js"
- * @import { Grid, Spot } from "./layout.js"
+ * @import { Position } from "../rules/position.js"
+ * @import { Pile } from "../rules/variant.js"
+ * @import { Grid } from "./grid.js"
+ * @import { LaidPile } from "./layout.js"
  * @typedef {object} Frame a position to show on the way to the true one
  * @property {Position} position
  * @property {number} [after] milliseconds since the frame before; by default, as that one lands
  */
+import { isFoundation } from "../rules/piles.js";
+import { cardsIn, makePosition } from "../rules/position.js";
 import { arrange } from "./layout.js";
 import { Sprite } from "./sprite.js";
 
 /** Milliseconds between one card's setting off and the next's. */
-const PACE = { deal: 10, stock: 38, collect: 32, run: 9, flurry: 60 };
+const PACE = { deal: 10, stock: 38, collect: 32, run: 9, followUp: 60 };
 const TURN_AFTER_MS = 40;
 
 /**
@@ -21,26 +25,25 @@ const TURN_AFTER_MS = 40;
  * @returns {Frame[]}
  */
 export function dealFrames(position) {
-  const { columns, stock } = position;
+  const { variant, columns, faceDown } = position;
+  const stock = cardsIn(position, "stock");
   const rows = Math.max(...columns.map((cards) => cards.length));
-  return Array.from({ length: rows }, (_, row) => ({
-    position: {
-      ...position,
-      columns: columns.map((cards) => cards.slice(0, row + 1)),
-      stock: stock.slice(Math.floor(stock.length * (1 - (row + 1) / rows))),
-    },
-    after: PACE.deal * columns.length,
-  }));
+  return Array.from({ length: rows }, (_, row) => {
+    const dealt = Object.fromEntries(columns.map((cards, at) => [at, cards.slice(0, row + 1)]));
+    const piled = stock.slice(0, Math.ceil((stock.length * (row + 1)) / rows));
+    const piles = { ...position.piles, ...dealt, stock: piled };
+    return { position: makePosition(variant, piles, faceDown), after: PACE.deal * columns.length };
+  });
 }
 
 /**
  * @param {Position[]} stages shown in turn, each once the one before has landed
- * @param {Position[]} flurry shown after them, in quick succession
+ * @param {Position[]} followUps shown after them, in quick succession
  * @returns {Frame[]}
  */
-export function moveFrames(stages, flurry) {
-  return [...stages, ...flurry].map((position, index) =>
-    index > stages.length ? { position, after: PACE.flurry } : { position },
+export function moveFrames(stages, followUps) {
+  return [...stages, ...followUps].map((position, index) =>
+    index > stages.length ? { position, after: PACE.followUp } : { position },
   );
 }
 
@@ -61,9 +64,9 @@ export class Motion {
   }
 
   /** @param {Position} position whose cards replace those there were */
-  renew({ columns, foundations, stock }) {
+  renew({ piles }) {
     for (const sprite of this.sprites.splice(0)) sprite.element.remove();
-    for (const card of [columns, foundations, stock].flat(2)) {
+    for (const card of Object.values(piles).flat()) {
       this.sprites[card.id] = new Sprite(card);
     }
   }
@@ -87,14 +90,14 @@ export class Motion {
   }
 
   /**
-   * Send the cards straight to these spots, skipping any frames that were still to come.
+   * Send the cards straight to where these piles have them, skipping any frames that were still to come.
    * @param {Grid} grid
-   * @param {Spot[]} spots
+   * @param {LaidPile[]} laidPiles
    * @param {boolean} animate
    */
-  settle(grid, spots, animate) {
+  settle(grid, laidPiles, animate) {
     this.behind = false;
-    this.#wait(this.#lay(grid, spots, animate), () => this.#rest());
+    this.#wait(this.#lay(grid, laidPiles, animate), () => this.#rest());
   }
 
   /**
@@ -116,26 +119,26 @@ export class Motion {
 
   /**
    * @param {Grid} grid
-   * @param {Spot[]} spots
+   * @param {LaidPile[]} laidPiles
    * @param {boolean} animate
    * @returns {number} milliseconds until the last card lands
    */
-  #lay(grid, spots, animate) {
+  #lay(grid, laidPiles, animate) {
     const flights = [];
-    for (const { pile, slot, cards } of spots) {
+    for (const { pile, cards } of laidPiles) {
       let arrivals = 0;
       for (const [depth, laid] of cards.entries()) {
         const sprite = this.sprites[laid.card.id];
-        const was = sprite.seat;
-        const stays = !arrivals && was?.pile === pile && was.slot === slot && was.depth === depth;
+        const was = sprite.lastLaid;
+        const stays = !arrivals && was?.pile === pile && was.depth === depth;
         const delay = stays || !animate ? 0 : delayFor(was?.pile, pile, arrivals);
         const over = cards[depth + 1];
         if (!was) sprite.jump(pile === "stock" ? laid : grid.dealer);
         if (!stays) {
           arrivals += 1;
-          sprite.seat = { pile, slot, depth };
+          sprite.lastLaid = { pile, depth };
           // A suit goes home from its top card down, so each waits to be raised until its turn.
-          sprite.raise(this.nextLayer(), pile === "f" ? delay : 0);
+          sprite.raise(this.nextLayer(), isFoundation(pile) ? delay : 0);
         }
         sprite.pose = depth > 0 && over?.x === laid.x && over.y === laid.y ? "buried" : "lying";
         sprite.turn(laid.down, animate ? delay + TURN_AFTER_MS : null);
@@ -161,7 +164,8 @@ export class Motion {
  */
 function delayFor(from, to, nth) {
   if (to === "stock") return 0;
-  if (to === "f") return nth * PACE.collect;
-  if (from === undefined) return to * PACE.deal;
-  return from === "stock" ? to * PACE.stock : nth * PACE.run;
+  if (isFoundation(to)) return nth * PACE.collect;
+  const turn = typeof to === "number" ? to : nth;
+  if (from === undefined) return turn * PACE.deal;
+  return from === "stock" ? turn * PACE.stock : nth * PACE.run;
 }

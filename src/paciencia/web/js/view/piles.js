@@ -3,13 +3,17 @@
  * tells the true position, however far behind an animation is. Columns claim their cards through
  * aria-owns, because moving a card's element makes the browser lay its whole drawing out again.
  *
- * @import { Pile, Position } from "../rules/position.js"
- * @import { Grid, Place, Point, Spot } from "./layout.js"
+ * @import { Position } from "../rules/position.js"
+ * @import { Pile, Variant } from "../rules/variant.js"
+ * @import { Grid } from "./grid.js"
+ * @import { LaidPile, Place, Point } from "./layout.js"
  * @import { Sprite } from "./sprite.js"
  */
 import { suitMarkup } from "../art/faces.js";
 import { addBox, update } from "../dom.js";
-import { faceOf, SUITS } from "../rules/position.js";
+import { faceOf, SUITS } from "../rules/cards.js";
+import { foundationOf, isFoundation, pilesOf, targetOf } from "../rules/piles.js";
+import { refusal, withinReach } from "../rules/rules.js";
 import { cardLabel, pileLabel } from "../words.js";
 import { enclose } from "./layout.js";
 
@@ -24,90 +28,94 @@ export function cover(box, rect) {
 }
 
 /** @param {Pile} pile */
-const pileName = (pile) => (typeof pile === "number" ? String(pile + 1) : pile);
-
-/**
- * @param {Position} position
- * @param {Pile} pile
- */
-function contents({ columns, foundations, stock }, pile) {
-  if (pile === "f") return foundations;
-  return pile === "stock" ? stock : columns[pile];
-}
+const dataName = (pile) => (typeof pile === "number" ? String(pile + 1) : pile);
 
 export class Piles {
   /**
-   * Each pile's own element, which is its base, and its cards' elements from the bottom up.
-   * @type {Map<Pile, {base: HTMLElement, cards: HTMLElement[]}>}
+   * What a keyboard can visit: each with its own element, which is its base, the piles that it
+   * stands for, and its cards' elements from the bottom up. Foundations whose cards cannot move
+   * are visited as one, "f".
+   * @type {Map<Pile, {base: HTMLElement, piles: Pile[], cards: HTMLElement[]}>}
    */
-  #piles = new Map();
-  /** @type {HTMLElement[]} */
-  #foundationSlots;
+  #stops = new Map();
+  /** @type {Map<Pile, HTMLElement>} */
+  #foundationSlots = new Map();
   /** @type {Position | null} */
   #shown = null;
   #table;
 
   /**
    * @param {HTMLElement} table
-   * @param {{columns: number, foundations: number, hasStock: boolean}} piles
+   * @param {Variant} variant
    */
-  constructor(table, { columns, foundations, hasStock }) {
+  constructor(table, variant) {
     this.#table = table;
-    /** @type {Pile[]} every pile, in reading order */
-    this.order = [...Array(columns).keys(), "f"];
-    if (hasStock) this.order.unshift("stock");
-    for (const pile of this.order) {
-      const base = addBox(pile === "f" ? "base" : "base slot", table);
-      update(base, { tabindex: "-1", "data-slot": pileName(pile) });
-      this.#piles.set(pile, { base, cards: [] });
+    for (const { id, isSource } of variant.piles) {
+      const stop = isSource ? id : targetOf(id);
+      if (!this.#stops.has(stop)) {
+        const base = addBox(isFoundation(id) ? "base" : "base slot", table);
+        update(base, { tabindex: "-1", "data-slot": dataName(stop) });
+        this.#stops.set(stop, { base, piles: [], cards: [] });
+      }
+      this.#stops.get(stop)?.piles.push(id);
     }
-    this.#foundationSlots = Array.from({ length: foundations }, (_, slot) => {
+    /** What a keyboard can visit, in reading order. */
+    this.order = [...this.#stops.keys()];
+    for (const pile of pilesOf(variant, "foundation")) {
       const box = addBox("slot foundation", table);
+      const suit = [...SUITS].find((it) => foundationOf(it) === pile);
       box.setAttribute("aria-hidden", "true");
-      if (foundations === SUITS.length) box.innerHTML = suitMarkup(SUITS[slot]);
-      return box;
-    });
+      if (suit) box.innerHTML = suitMarkup(suit);
+      this.#foundationSlots.set(pile, box);
+    }
   }
 
   /** @param {Grid} grid */
   fit(grid) {
-    for (const [pile, { base }] of this.#piles) {
-      const origin = typeof pile === "number" ? grid.columns[pile] : grid.stock;
-      cover(base, enclose(grid, pile === "f" ? grid.foundations : [origin]));
+    /** @param {Pile} pile */
+    const originOf = (pile) => (typeof pile === "number" ? grid.columns[pile] : grid.bases[pile]);
+    for (const { base, piles } of this.#stops.values()) {
+      cover(base, enclose(grid, piles.map(originOf)));
     }
-    this.#foundationSlots.forEach((box, slot) => {
-      cover(box, enclose(grid, [grid.foundations[slot]]));
-    });
+    for (const [pile, box] of this.#foundationSlots) cover(box, enclose(grid, [originOf(pile)]));
   }
 
   /**
    * @param {Position} position
-   * @param {Spot[]} spots
+   * @param {LaidPile[]} laidPiles
    * @param {Sprite[]} sprites by card id
    */
-  fill(position, spots, sprites) {
+  fill(position, laidPiles, sprites) {
     const before = this.#shown;
     this.#shown = position;
-    for (const [pile, entry] of this.#piles) {
+    for (const [pile, stop] of this.#stops) {
+      // A stock that is empty but can still deal shows that the waste can be turned over.
+      const turnsOver =
+        pile === "stock" && !position.piles.stock.length && !refusal(position, "deal");
+      stop.base.classList.toggle("turns-over", turnsOver);
       // Positions share the piles that a move has not touched.
-      if (before && contents(before, pile) === contents(position, pile)) continue;
-      const cards = spots.filter((spot) => spot.pile === pile).flatMap((spot) => spot.cards);
-      entry.cards = cards.map(({ card, down }, index) => {
+      if (stop.piles.every((it) => before?.piles[it] === position.piles[it])) continue;
+      const cards = laidPiles
+        .filter((it) => stop.piles.includes(it.pile))
+        .flatMap((it) => it.cards);
+      const reach = withinReach(position, pile);
+      stop.cards = cards.map(({ card, down }, index) => {
         const { element } = sprites[card.id];
-        const spoken = typeof pile === "number" && !down;
+        const above = cards.length - index - 1;
+        const spoken = above < reach;
         if (!element.isConnected) this.#table.append(element);
         update(element, {
           "data-card": down ? "down" : faceOf(card),
-          "data-pile": pileName(pile),
+          "data-pile": dataName(targetOf(pile)),
           role: spoken ? "button" : null,
           tabindex: spoken ? (element.getAttribute("tabindex") ?? "-1") : null,
-          "aria-label": spoken ? cardLabel(card, pile, cards.length - index - 1) : null,
+          "aria-label": spoken ? cardLabel(card, pile, above) : null,
           "aria-hidden": spoken ? null : "true",
         });
         return element;
       });
-      const owned = entry.cards.filter((card) => card.hasAttribute("role")).map((card) => card.id);
-      update(entry.base, {
+      const owned = stop.cards.filter((card) => card.hasAttribute("role")).map((card) => card.id);
+      update(stop.base, {
         role: owned.length ? "group" : "button",
         "aria-label": pileLabel(position, pile),
         "aria-owns": owned.join(" ") || null,
@@ -120,9 +128,9 @@ export class Piles {
    * @returns {HTMLElement} the lowest of its cards, or the pile's base
    */
   elementAt({ pile, count }) {
-    const entry = this.#piles.get(pile);
-    if (!entry) throw new RangeError(`This game has no pile ${pileName(pile)}.`);
-    return entry.cards[entry.cards.length - count] ?? entry.base;
+    const stop = this.#stops.get(pile);
+    if (!stop) throw new RangeError(`This game has no pile ${dataName(pile)}.`);
+    return stop.cards[stop.cards.length - count] ?? stop.base;
   }
 
   /**
@@ -131,7 +139,7 @@ export class Piles {
    */
   placeOf(target) {
     if (!(target instanceof Node)) return null;
-    for (const [pile, { base, cards }] of this.#piles) {
+    for (const [pile, { base, cards }] of this.#stops) {
       const index = cards.findIndex((card) => card.contains(target));
       if (index >= 0) return { pile, count: cards.length - index };
       if (base === target) return { pile, count: 0 };

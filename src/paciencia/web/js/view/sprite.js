@@ -2,12 +2,13 @@
  * One card on the screen, and how it moves. Only transforms are animated, so the compositor
  * carries every flight while the page stays free for input.
  *
- * @import { Card, Pile } from "../rules/position.js"
+ * @import { Card } from "../rules/cards.js"
+ * @import { Pile } from "../rules/variant.js"
  * @import { Point } from "./layout.js"
  */
 import { faceMarkup } from "../art/faces.js";
 import { addBox } from "../dom.js";
-import { faceOf } from "../rules/position.js";
+import { faceOf } from "../rules/cards.js";
 
 const GLIDE = "cubic-bezier(0.25, 0.7, 0.25, 1)";
 const TURN = { duration: 220, easing: "ease-in-out" };
@@ -34,8 +35,8 @@ export class Sprite {
   #layer = 0;
   /** Where the card rests, or will once it lands. */
   at = { x: 0, y: 0 };
-  /** @type {{pile: Pile, slot: number, depth: number} | null} where it was last laid */
-  seat = null;
+  /** @type {{pile: Pile, depth: number} | null} */
+  lastLaid = null;
 
   /** @param {Card} card */
   constructor(card) {
@@ -135,7 +136,7 @@ export class Sprite {
   }
 
   /**
-   * Lean twice towards a point, as if eager to go there.
+   * Lean twice towards a point, to show where a hint would take it.
    * @param {Point} point
    */
   lean({ x, y }) {
@@ -144,7 +145,7 @@ export class Sprite {
     this.#wiggle(["0", towards, "0", towards, "0"], 1000);
   }
 
-  /** Shake the head. */
+  /** Shake from side to side, to refuse a move. */
   shake() {
     this.#wiggle(["0", "-6%", "5%", "-3%", "0"], 260);
   }

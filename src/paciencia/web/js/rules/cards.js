@@ -1,0 +1,39 @@
+/**
+ * Playing cards, and their names.
+ *
+ * @typedef {{rank: number, suit: string}} Face
+ * @typedef {Face & {id: number}} Card the id tells apart Spider's eight copies of a face
+ */
+import { gettext } from "../i18n.js";
+
+export const KING = 13;
+export const RANK_LETTERS = "A23456789TJQK";
+export const SUITS = "CDHS";
+
+/** @type {Record<number, string>} */
+const RANK_NAMES = {
+  1: gettext("Ace"),
+  11: gettext("Jack"),
+  12: gettext("Queen"),
+  13: gettext("King"),
+};
+/** @type {Record<string, string>} */
+export const SUIT_NAMES = {
+  C: gettext("clubs"),
+  D: gettext("diamonds"),
+  H: gettext("hearts"),
+  S: gettext("spades"),
+};
+
+/** @param {Face} card @returns {string} such as "QH" */
+export const faceOf = ({ rank, suit }) => RANK_LETTERS[rank - 1] + suit;
+
+/** @param {string} text such as "QH" @returns {Face} */
+export const readFace = ([letter, suit]) => ({ rank: RANK_LETTERS.indexOf(letter) + 1, suit });
+
+/** @param {Face} card */
+export const nameOf = ({ rank, suit }) =>
+  gettext("%(rank)s of %(suit)s", { rank: RANK_NAMES[rank] ?? rank, suit: SUIT_NAMES[suit] });
+
+/** @param {string} suits of a pack */
+export const hasCopies = (suits) => new Set(suits).size < suits.length;
