@@ -46,7 +46,7 @@ def main(deals: int, first: int) -> None:
     solver.prepare()
     click.echo("| Game | Player | Won | CPU time a move | Slowest answer |\n|---|---|---|---|---|")
     for variant in VARIANTS.values():
-        if variant.rules.family == "spider":
+        if variant.rules.hides_cards:
             starts = [deal(variant, number) for number in range(first, first + deals)]
             for name, player in (("fair hints", fair_line), ("guesses", guesser)):
                 click.echo(f"| {variant.name} | {name} | {measure(player, starts)} |")

@@ -6,7 +6,7 @@ from paciencia.errors import NotationError, Note, quote
 from paciencia.importers.locations import in_piles, locating
 from paciencia.importers.loose_json import no_list, read_object
 from paciencia.importers.text import in_letters, read_card
-from paciencia.importers.written import Entry, WrittenBoard, fresh_layout
+from paciencia.importers.written import Entry, WrittenBoard
 from paciencia.messages import Message
 from paciencia.rules import Variant
 
@@ -22,7 +22,7 @@ def read_solvitaire(variant: Variant, text: str, note: Note) -> WrittenBoard:
     if not isinstance(piles, list):
         raise NotationError(no_list(_PILES))
     # In a game that is all face up, letter case means nothing.
-    hides_cards = any(fresh_layout(variant).face_down)
+    hides_cards = variant.rules.hides_cards
     board = WrittenBoard(locate=in_piles)
     for number, pile in enumerate(piles, 1):
         with locating(in_piles, number):

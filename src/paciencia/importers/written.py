@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Final, NamedTuple, Self
 
-from paciencia.cards import ACE, KING, SUIT_NAMES, SUITS, Card, pack
+from paciencia.cards import ACE, KING, SUIT_NAMES, SUITS, Card, has_copies, pack
 from paciencia.errors import NotationError, Note
 from paciencia.importers.locations import Locate, on_lines
 from paciencia.messages import Message
-from paciencia.notation.foundations import has_one_of_each, implied_foundations
+from paciencia.notation.foundations import implied_foundations
 from paciencia.rules import Position, Variant
 from paciencia.rules.flaws import find_flaw, surplus_cards
 
@@ -54,7 +54,8 @@ class WrittenBoard:
             if flaw.code == "many-wrong-cards" and fresh_layout(variant).stock and not self.stock:
                 flaw = flaw.followed_by(_NO_STOCK_LINE)
             raise self._error(flaw, self._blamed(position, flaw))
-        if self.foundations is None and any(position.foundations) and has_one_of_each(variant):
+        is_inferred = self.foundations is None and any(position.foundations)
+        if is_inferred and not has_copies(variant.rules.suits):
             note(_taken_as_home(position))
         if changes := [(suit, ours) for ours, suit in theirs.items() if suit != ours]:
             note(_suits_changed(changes))

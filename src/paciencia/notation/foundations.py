@@ -4,12 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 
-from paciencia.cards import KING, RANKS, SUITS, Card, pack
+from paciencia.cards import KING, RANKS, SUITS, Card, has_copies, pack
 from paciencia.rules import Variant
-
-
-def has_one_of_each(variant: Variant) -> bool:
-    return len(set(variant.rules.suits)) == len(variant.rules.suits)
 
 
 def implied_foundations(variant: Variant, piles: Sequence[Sequence[Card]]) -> tuple[int, ...]:
@@ -19,7 +15,7 @@ def implied_foundations(variant: Variant, piles: Sequence[Sequence[Card]]) -> tu
     if sum(map(len, piles)) >= KING * len(suits):
         return (0,) * len(SUITS)
     present = Counter(chain(*piles))
-    if has_one_of_each(variant):
+    if not has_copies(suits):
         lowest = ((rank for rank in RANKS if present[Card(rank, suit)]) for suit in SUITS)
         return tuple(next(ranks, KING + 1) - 1 for ranks in lowest)
     # Not quite the highest count, so that a mistyped card is reported as that and not as twelve

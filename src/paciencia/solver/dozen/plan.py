@@ -6,11 +6,11 @@ only show a loss, so ever larger best-first searches follow.
 """
 
 import random
-from typing import Final, cast
+from typing import Final
 
 import numpy as np
 
-from paciencia.rules import DozenRules, Variant
+from paciencia.rules import Variant
 from paciencia.solver.codes import EXHAUSTED, FULL, HOME, WON, unpack_move
 from paciencia.solver.dozen import proof, search
 from paciencia.solver.dozen.board import read_columns
@@ -45,7 +45,7 @@ class Settings(Record):
 
 def _settings(variant: Variant, fitted: Fitted) -> Settings:
     settings, chance = Settings.new(), random.Random(0)
-    settings.refill = cast(DozenRules, variant.rules).refill_columns
+    settings.refill = variant.rules.refill_columns
     scale_into(settings.sure, fitted["sure"])
     scale_into(settings.short, fitted["short"])
     for index in range(_VARIATIONS):

@@ -30,8 +30,11 @@ export const modules = {
   "game/choices": () => import("./game/choices.js"),
   "game/game": () => import("./game/game.js"),
   "rules/notation": () => import("./rules/notation.js"),
-  "rules/variant": () => import("./rules/variant.js"),
   "rules/rules": () => import("./rules/rules.js"),
+  "rules/variant": () => import("./rules/variant.js"),
+  "view/grid": () => import("./view/grid.js"),
+  "view/layout": () => import("./view/layout.js"),
+  "boards/draft": () => import("./boards/draft.js"),
 
   "rules/deals": () => import("./rules/deals.js"),
   "solver/index": () => import("./solver/index.js"),

@@ -25,7 +25,7 @@
 import { USUAL_RULES } from "./family.js";
 
 /**
- * Each family is built as a file of its own, beside the script that this module is part of.
+ * Each family is built as a file of its own, in a folder beside the bundle.
  * @param {Declaration} [declaration] by default, the page's
  * @returns {Promise<Variant>}
  */
