@@ -13,7 +13,8 @@ from tests.table.player import AT_REST, piles_of
 pytestmark = pytest.mark.usefixtures("one_tab")
 
 
-def test_two_hundred_rapid_clicks_and_undos_are_none_of_them_dropped(new_player):
+@pytest.mark.parametrize("count", [40, pytest.param(200, marks=pytest.mark.slow)])
+def test_rapid_clicks_and_undos_are_none_of_them_dropped(new_player, count):
     # Each 5 can always move: between two of the 6s, or on to the next that is free.
     start = board("bakers-dozen", "6C 5C", "6D", "6H 5H", "6S", "2C")
     player = new_player(reduced_motion="no-preference").sit_at(start)
@@ -23,7 +24,7 @@ def test_two_hundred_rapid_clicks_and_undos_are_none_of_them_dropped(new_player)
     pitch = (points[1][0] - points[0][0]) / 2
     game, chance, actions = Game(start), random.Random(4), []
 
-    for click in range(200):
+    for click in range(count):
         if game.line and chance.random() < 0.3:
             player.press("u")
             actions.append("undo")
@@ -36,8 +37,8 @@ def test_two_hundred_rapid_clicks_and_undos_are_none_of_them_dropped(new_player)
             actions.append(f"{source + 1}-{target + 1}")
         game.act(actions[-1])
 
-    assert (player.piles(), player.text("moves")) == (piles_of(game.position), "200")
-    stored = player.send_now().stored(lambda game: game["action_count"] == 200)
+    assert (player.piles(), player.text("moves")) == (piles_of(game.position), str(count))
+    stored = player.send_now().stored(lambda game: game["action_count"] == count)
     assert stored["actions"] == " ".join(actions)
     player.page.evaluate(AT_REST)
     settled = [player.boxes(f'[data-pile="{column}"]') for column in range(1, 14)]

@@ -1,12 +1,14 @@
 """Card sizes, tall columns, and telling suits apart."""
 
 import io
+import re
 from itertools import combinations
 
 import pytest
 from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
+from paciencia.web.release import STATIC
 from tests.table.boards import board, tall_column
 
 pytestmark = pytest.mark.usefixtures("one_tab")
@@ -182,3 +184,9 @@ def test_a_browser_without_popovers_still_has_its_menus(new_player):
     player.button("Menu")
     player.button("Pause")
     assert (menus.count(), player.text("moves")) == (0, "1")
+
+
+def test_no_stylesheet_needs_light_dark_which_older_iphones_lack():
+    sheets = {path.name: path.read_text() for path in STATIC.rglob("*.css")}
+    assert "base.css" in sheets
+    assert not [name for name, text in sheets.items() if re.search(r":[^;{}]*light-dark\(", text)]

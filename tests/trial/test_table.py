@@ -25,7 +25,7 @@ def site(tmp_path_factory):
 
 @pytest.fixture
 def player(new_context, site):
-    page = new_context(reduced_motion="reduce", service_workers="block").new_page()
+    page = new_context(has_touch=True, reduced_motion="reduce", service_workers="block").new_page()
     serve_family(page)
     return Player(page, site).sit_at(MIDDLE)
 
@@ -59,6 +59,18 @@ def test_by_mouse(player, check_access):
     expect_on_the_server(player, "1-c1 w-f fh-7 deal deal deal undo")
     shown = player.piles()
     assert player.reload().piles() == shown
+
+
+def test_by_touch(player):
+    player.touch(player.point(1), player.point("c1"))
+    player.tap("waste")
+    player.set(tapToPlace=True)
+    player.touch(player.middle('[data-card="6H"]'))
+    player.tap(7)
+    player.tap("c1")
+    player.tap("waste")
+    assert "Put back" in player.heard()
+    expect_on_the_server(player.send_now(), "1-c1 w-f fh-7")
 
 
 def test_by_keyboard(player):

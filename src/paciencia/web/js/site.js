@@ -29,6 +29,7 @@ export const modules = {
 
   "game/choices": () => import("./game/choices.js"),
   "game/game": () => import("./game/game.js"),
+  "input/drop": () => import("./input/drop.js"),
   "rules/notation": () => import("./rules/notation.js"),
   "rules/rules": () => import("./rules/rules.js"),
   "rules/variant": () => import("./rules/variant.js"),

@@ -147,14 +147,17 @@ export class MoveInput {
     const { position, paused } = this.#session;
     if (paused) return false;
     const reason = refusal(position, move);
-    if (!reason && this.intercept(move)) return true;
-    if (!reason) this.#session.play(move);
-    else if (move !== "deal") this.#refuse(reason, [{ pile: move.from, count: move.count }]);
-    else
+    if (!reason) {
+      if (!this.intercept(move)) this.#session.play(move);
+    } else if (move === "deal") {
+      const blocking = position.variant.rules.blockingDeal(position);
       this.#refuse(
         reason,
-        position.variant.rules.blockingDeal(position).map((pile) => ({ pile, count: 0 })),
+        blocking.map((pile) => ({ pile, count: 0 })),
       );
+    } else {
+      this.#refuse(reason, [{ pile: move.from, count: move.count }]);
+    }
     return !reason;
   }
 

@@ -11,13 +11,14 @@ import { IMPORTED } from "../sync/index.js";
 let current;
 
 // "How to play" adds an entry to the history, and the one before it may name an earlier game.
-addEventListener("popstate", () => current && setAddress(current));
+addEventListener("popstate", () => {
+  if (current) history.replaceState(null, "", current + location.hash);
+});
 
 /** @param {string} address a path, with any query */
 export function setAddress(address) {
   current = address;
-  if (address === location.pathname + location.search) return;
-  history.replaceState(null, "", address + location.hash);
+  if (address !== location.pathname + location.search) history.replaceState(null, "", address);
 }
 
 /** @returns {Request | null} the deal or board that the address asks for */
