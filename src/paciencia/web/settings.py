@@ -55,6 +55,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "paciencia.web.http.middleware.refuse_large_requests",
     "paciencia.web.http.middleware.drop_escaped_cookies",
+    "paciencia.web.play.middleware.SyncShortcut",
     "paciencia.web.accounts.middleware.RepeatedForms",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -18,6 +18,14 @@ from tests.support.lines import winning_line
 SPANISH = {"variant": "spanish-patience", "deal": "1"}
 
 
+@pytest.fixture
+def another_server(visitor, new_visitor):
+    """The same browser. Each of Django's test clients has middleware, and so memory, of its own."""
+    other = new_visitor()
+    other.cookies = visitor.cookies
+    return other
+
+
 def test_batches_append_and_the_server_keeps_the_score(visitor):
     visitor.send(0, ["deal", "deal"], clock_ms=900)
     receipt = visitor.send(2, ["undo", "hint", "redo"], clock_ms=2500).json()
@@ -203,14 +211,53 @@ def test_saving_needs_the_csrf_token_and_the_cookie(visitor):
     assert not Player.objects.exists()
 
 
-def test_a_late_sync_replays_only_its_own_actions(visitor, monkeypatch, django_assert_num_queries):
+def test_a_late_sync_replays_only_its_own_actions(
+    visitor, another_server, monkeypatch, django_assert_num_queries
+):
     visitor.send(0, ["deal", "undo"] * 250)
     replayed, act = [], Game.act
     monkeypatch.setattr(Game, "act", lambda game, it: (replayed.append(it), act(game, it)))
 
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(1):
         assert visitor.send(500, ["redo"]).json()["move_count"] == 501
-    assert replayed == ["redo"]
+    with django_assert_num_queries(2):
+        assert another_server.send(501, ["undo"]).json()["move_count"] == 502
+    assert replayed == ["redo", "undo"]
+
+
+def test_a_server_never_acts_on_its_memory_of_a_game_that_has_changed(visitor, another_server):
+    visitor.send(0, ["deal"])
+    another_server.send(1, ["undo"])
+    assert visitor.send(1, ["deal"]).json()["actions"] == ["deal", "undo"]
+
+    visitor.send(2, ["redo"])
+    another_server.send(3, [], left=True)
+    visitor.send(3, ["deal"])
+    assert StoredGame.objects.values_list("was_left", "ends_at").get() == (False, None)
+
+    StoredGame.objects.all().delete()
+    another_server.send(0, ["deal", "deal", "deal", "deal"])
+    assert visitor.send(4, ["undo"]).json()["move_count"] == 5
+    assert visitor.game()["actions"] == ["deal", "deal", "deal", "deal", "undo"]
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Origin": "https://elsewhere.example"}, 403),
+        ({"X-CSRFToken": "b" * 32}, 403),
+        ({"X-Account": "0123456789abcdef"}, 401),
+        ({"Host": "elsewhere.example"}, 400),
+    ],
+    ids=lambda it: str(it)[:16],
+)
+def test_a_good_batch_from_the_wrong_sender_is_not_stored(visitor, headers, status):
+    visitor.send(0, ["deal"])
+    batch = {"variant": "spider-1", "deal": "1", "index": 1, "actions": ["deal"]}
+    headers = {"X-CSRFToken": visitor.cookies["csrftoken"].value} | headers
+    path = "/api/v1/games/game-one/actions"
+    assert visitor.post(path, batch, "application/json", headers=headers).status_code == status
+    assert visitor.game()["actions"] == ["deal"]
 
 
 def test_of_two_batches_at_the_same_moment_exactly_one_is_stored(http):

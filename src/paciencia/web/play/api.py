@@ -47,15 +47,13 @@ def read_game(request: OwnerRequest, id: Path[GameId]) -> SavedGame:
 @router.post("/games/{id}/actions", response={200: Receipt, 409: Conflict, REFUSALS: Message})
 def append_actions(
     request: OwnerRequest, id: Path[GameId], batch: Batch
-) -> HttpResponse | Status[Conflict]:
+) -> Receipt | Status[Conflict]:
     """Repeating a batch is harmless. 409 means that the log does not end as the sender's does."""
     try:
-        receipt = store.append(request.auth, id, batch, dates.zone_of(request))
+        return store.append(request.auth, id, batch, dates.zone_of(request))
     except store.OutOfStepError as error:
         log, clock_ms = error.game.actions.split(), error.game.clock_ms
         return Status(409, Conflict(detail=str(error), actions=log, clock_ms=clock_ms))
-    # Nearly every request ends here, and django-ninja would check and copy the receipt again.
-    return HttpResponse(receipt.model_dump_json(), content_type="application/json; charset=utf-8")
 
 
 @router.get("/deals/{variant}", auth=None, response={200: list[Deal], REFUSALS: Message})

@@ -1,7 +1,6 @@
 """Appending to a game's log."""
 
-from datetime import UTC, datetime, timedelta, tzinfo
-from functools import lru_cache
+from datetime import datetime, timedelta, tzinfo
 from typing import Any, Final
 
 from django.db import IntegrityError
@@ -11,13 +10,14 @@ from paciencia.game import Game
 from paciencia.importers import import_board
 from paciencia.messages import Message
 from paciencia.notation import read_board, write_board
-from paciencia.rules import Position, find_variant
+from paciencia.rules import find_variant
 from paciencia.web import limits
 from paciencia.web.db import database, raw_sql
 from paciencia.web.models import StoredGame
 from paciencia.web.play.origins import Numbered, read_origin
 from paciencia.web.play.store import creating, wins
 from paciencia.web.play.store.errors import DailyReplacedError, OutOfStepError, RefusedBatchError
+from paciencia.web.play.store.recent import RecentGames
 from paciencia.web.players.owners import OWNED, Owner, identity
 from paciencia.web.schemas import Batch, Receipt
 
@@ -32,22 +32,36 @@ _UNUSED: Final = ("line", "started_at", "won_at", "won_clock_ms", "won_score", "
 _by_key: Final = raw_sql.Lookup(StoredGame, f"{OWNED} AND key = %s", _UNUSED)
 
 
-def append(owner: Owner, key: str, batch: Batch, zone: tzinfo = UTC) -> Receipt:
+def append(
+    owner: Owner, key: str, batch: Batch, zone: tzinfo, recent: RecentGames | None = None
+) -> Receipt:
     """Store all of a batch or none of it. Actions that are already there are passed over."""
+    known = recent.take(owner, key, batch) if recent else None
     try:
-        return _append(owner, key, batch, zone)
+        stored, game = _append(owner, key, batch, zone, known)
     except IntegrityError:
         # Another request has just stored this game, or a login has taken the guest's row away.
-        return _append(owner, key, batch, zone)
+        stored, game = _append(owner, key, batch, zone, None)
+    receipt = Receipt(
+        action_count=stored.action_count,
+        move_count=game.move_count,
+        score=game.score,
+        has_won=game.has_won,
+    )
+    if recent:
+        recent.put(owner, stored, game)
+    return receipt
 
 
-def _append(owner: Owner, key: str, batch: Batch, zone: tzinfo) -> Receipt:
+def _append(
+    owner: Owner, key: str, batch: Batch, zone: tzinfo, known: tuple[StoredGame, Game] | None
+) -> tuple[StoredGame, Game]:
     variant, origin = find_variant(batch.variant), read_origin(batch.deal)
     if batch.board is not None and isinstance(origin, Numbered):
         raise RefusedBatchError("A game that brings its own board has the deal 'board'.")
     board = None if batch.board is None else import_board(variant, batch.board)
     while True:
-        stored = _by_key.first(*identity(owner), key)
+        stored = known[0] if known else _by_key.first(*identity(owner), key)
         if stored is None:
             stored = creating.new_game(owner, key, variant, origin, board, batch, zone)
         elif (stored.variant, stored.deal) != (variant.id, str(origin)):
@@ -57,25 +71,15 @@ def _append(owner: Owner, key: str, batch: Batch, zone: tzinfo) -> Receipt:
                 raise DailyReplacedError(stored.deal)
             raise RefusedBatchError("This game began from another board.")
         before = {name: getattr(stored, name) for name in _CHANGING}
-        game = _resume(stored)
+        game, known = known[1] if known else _resume(stored), None
         win = _replay(stored, game, _unseen(stored, batch), batch)
         # Nothing is locked during the replay. If another request got in first, look again.
         if _save(stored, owner, before, win):
-            return Receipt(
-                action_count=stored.action_count,
-                move_count=game.move_count,
-                score=game.score,
-                has_won=game.has_won,
-            )
+            return stored, game
 
 
 def _resume(stored: StoredGame) -> Game:
-    return Game.resume(_read_start(stored.variant, stored.board), stored.snapshot)
-
-
-@lru_cache(4096)
-def _read_start(variant_id: str, board: str) -> Position:
-    return read_board(find_variant(variant_id), board)
+    return Game.resume(read_board(find_variant(stored.variant), stored.board), stored.snapshot)
 
 
 def _unseen(stored: StoredGame, batch: Batch) -> list[str]:
@@ -142,7 +146,7 @@ def _save(stored: StoredGame, owner: Owner, before: dict[str, Any], win: wins.Wi
 def _update(stored: StoredGame, before: dict[str, Any]) -> bool:
     # Naming a column rewrites its indexes, even if it keeps its value.
     changed = tuple(name for name, value in before.items() if getattr(stored, name) != value)
-    as_read = {name: before[name] for name in ("action_count", "clock_ms")}
+    as_read = {name: before[name] for name in ("actions", "clock_ms", "was_left")}
     # After a restore the same row may hold another game, and after a login it has another owner.
     as_read |= {"key": stored.key, "player_id": stored.player_id}
     return not changed or raw_sql.update(stored, changed, if_still=as_read)
