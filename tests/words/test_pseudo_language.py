@@ -32,13 +32,16 @@ READ_EVERYTHING = """{
     reportText(text, `${location.pathname} #${element.closest("[id]")?.id ?? ""}`);
   };
   const read = (node) => {
-    if (node instanceof Text) report(node.data, node.parentElement);
+    if (node instanceof Text) report(node.data, node.parentElement ?? document.body);
     if (!(node instanceof Element) || node.matches("meta:not([name=description])")) return;
     for (const name of ATTRIBUTES) report(node.getAttribute(name), node);
     (node.content ?? node).childNodes?.forEach(read);
   };
   new MutationObserver((changes) => {
-    for (const change of changes) read(change.target);
+    for (const { type, target, attributeName, addedNodes } of changes) {
+      if (type === "attributes") report(target.getAttribute(attributeName), target);
+      else (type === "childList" ? addedNodes : [target]).forEach(read);
+    }
   }).observe(document, { subtree: true, childList: true, characterData: true,
     attributeFilter: ATTRIBUTES });
 }"""
@@ -89,7 +92,8 @@ class Reader(Person):
             self.page.evaluate("document.querySelector('dialog[open]')?.close()")
 
     def until_quiet(self):
-        self.page.evaluate("quiet()")
+        now = self.page.evaluate("performance.now()")
+        self.page.wait_for_function("(since) => isQuiet(since)", arg=now, timeout=60_000)
 
 
 COUNT_REQUESTS = """{
@@ -102,10 +106,7 @@ COUNT_REQUESTS = """{
       return response;
     }).finally(() => open--);
   };
-  window.quiet = async () => {
-    do await new Promise((resolve) => setTimeout(resolve, 100));
-    while (open || performance.now() < lastAt + 100);
-  };
+  window.isQuiet = (since) => !open && performance.now() > Math.max(since, lastAt) + 100;
 }"""
 
 
@@ -147,7 +148,6 @@ def test_every_page_of_a_guest_and_of_a_member(reader, pseudo_site):
     def visit_all():
         for path in [*pages, *errors]:
             reader.page.goto(path)
-            reader.until_quiet()
 
     visit_all()
     reader.submit("/signup", username="Typed1", password=PASSWORD)
