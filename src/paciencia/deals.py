@@ -12,6 +12,7 @@ from typing import Final
 
 from paciencia.cards import RANKS, SUITS, Card, pack
 from paciencia.errors import DealNumberError, quote
+from paciencia.messages import Message
 from paciencia.rules import Position, Variant
 
 LAST_DEAL: Final = 10**20 - 1
@@ -36,7 +37,12 @@ def read_deal_number(text: str) -> int:
     digits = written.lstrip("0")
     if not re.fullmatch(r"[0-9]{1,20}", digits):
         raise DealNumberError(
-            f"{quote(text)} is not a deal number. They are whole numbers from 1 to {LAST_DEAL}."
+            Message(
+                "bad_deal_number",
+                "%(text)s is not a deal number. They are whole numbers from 1 to %(last)s.",
+                text=quote(text),
+                last=str(LAST_DEAL),
+            )
         )
     return int(digits)
 

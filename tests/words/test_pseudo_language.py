@@ -45,8 +45,15 @@ READ_EVERYTHING = """{
   }).observe(document, { subtree: true, childList: true, characterData: true,
     attributeFilter: ATTRIBUTES });
 }"""
-NOT_WORDS = re.compile(r"Paciencia|https?://\S+|\S+@example.org|Typed\w*|\b[AT][CDHS]\b")
-"""The site's name, links, what these tests type, and cards as they are written."""
+SUBMIT = """(form, fields) => {
+  for (const [name, value] of Object.entries(fields)) form.elements[name].value = value;
+  form.submit();
+}"""
+"""Unlike a click, this also sends what the browser would refuse by itself."""
+NOT_WORDS = re.compile(
+    "|".join([*VARIANTS, r"Paciencia|Ctrl|https?://\S+|\S+@example.org|Typed\w*"])
+)
+"""Ids of games, the site's name, a key, links, and what these tests type."""
 
 
 def bypasses_gettext(text):
@@ -68,11 +75,10 @@ class Reader(Person):
         return {" ".join(it.split()): at for it, at in self.texts.items() if bypasses_gettext(it)}
 
     def submit(self, path, **fields):
-        self.page.goto(path)
-        for name, value in fields.items():
-            self.page.fill(f"[name={name}]", value)
+        if not self.page.url.endswith(path):
+            self.page.goto(path)
         with self.page.expect_navigation():
-            self.page.locator("form[method=post]").evaluate("(form) => form.submit()")
+            self.page.locator("form[method=post]").evaluate(SUBMIT, fields)
 
     def open(self, position):
         query = urlencode({"board": write_board(position).strip()})

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Final
 
 from paciencia.errors import UnknownVariantError, quote
+from paciencia.messages import Message
 from paciencia.messages import gettext_noop as _
 from paciencia.rules.dozen import DozenRules
 from paciencia.rules.position import Variant
@@ -24,6 +25,11 @@ def find_variant(variant_id: str) -> Variant:
     """The variant with this id. Raises `UnknownVariantError`, listing the ones there are."""
     if variant_id not in VARIANTS:
         raise UnknownVariantError(
-            f"There is no game called {quote(variant_id)}. Choose one of: {', '.join(VARIANTS)}."
+            Message(
+                "unknown_variant",
+                "There is no game called %(name)s. Choose one of: %(ids)s.",
+                name=quote(variant_id),
+                ids=", ".join(VARIANTS),
+            )
         )
     return VARIANTS[variant_id]

@@ -11,6 +11,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext_noop
 
 from paciencia.web import names
 from paciencia.web.accounts import deletion
@@ -34,7 +35,7 @@ class Site(admin.AdminSite):
         if account_of(request) is None:
             return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
         if not self.has_permission(request):
-            return refuse(request, 403, "The admin is for whoever runs this site.")
+            return refuse(request, 403, gettext_noop("The admin is for whoever runs this site."))
         return redirect("admin:index")
 
     def index(self, request: HttpRequest, extra_context: object = None) -> Any:  # noqa: ANN401
