@@ -30,6 +30,7 @@ def test_deals_of_every_grade_need_no_network(open_tab, profile):
     deals += [tab.call("deal", {"winnable": True, "grade": "hard"}) for _ in range(spare)]
     assert len({it["deal"] for it in deals}) == len(deals) >= 4
     assert all(it["proved"] and wins(it["variant"], it["board"], it["line"]) for it in deals)
+    tab.page.evaluate("window.Worker = undefined")
     with pytest.raises(Error, match="A new winnable deal needs the connection"):
         tab.call("deal", {"winnable": True})
     assert tab.resume()["id"] == deals[-1]["id"]

@@ -21,6 +21,15 @@ from tests.table.player import Player, piles_of
 pytestmark = pytest.mark.slow
 
 KEPT = "async (path) => Boolean(navigator.serviceWorker.controller && await caches.match(path))"
+BUNDLE_FOLDER = "document.querySelector('script[data-module]').src.replace('/site.js', '')"
+SOLVE_AFRESH = """async (declaration) => {
+  const [{ dealBoard }, { readBoard }, { solve }] = await Promise.all(
+    ["rules/deals", "rules/notation", "solver/index"].map(load),
+  );
+  // The Worker is for one variant at a time, so another one makes it load again.
+  const variant = await loadVariant(declaration);
+  return (await solve(readBoard(variant, dealBoard(variant, 1n)))).verdict;
+}"""
 DEALS_AHEAD = "Object.keys(localStorage).filter((key) => key.includes('.proved.')).length"
 
 
@@ -95,6 +104,8 @@ def test_after_the_home_page_alone_any_deal_opens_offline_and_so_does_a_daily(
         site.stop()
         visit(page, "/play/spider-4?deal=77")
         assert Player(page, site).piles() == piles_of(deal(VARIANTS["spider-4"], 77))
+        visit(page, "/play/bakers-dozen")
+        expect(page.locator("#proved")).to_be_visible()
 
         site.start()
         page.goto("/signup")
@@ -121,7 +132,7 @@ def test_after_the_home_page_alone_any_deal_opens_offline_and_so_does_a_daily(
         expect(account.get_by_role("heading", name="You are offline")).to_be_visible()
 
 
-def test_a_new_release_replaces_the_cached_files(new_context, tmp_path):
+def test_a_new_release_takes_over_and_a_tab_left_open_keeps_its_own_files(new_context, tmp_path):
     package = tmp_path / "next/paciencia"
     shutil.copytree(Path(paciencia.__file__).parent, package)
     with (package / "web/static/paciencia/dist/site.js").open("a") as module:
@@ -132,21 +143,27 @@ def test_a_new_release_replaces_the_cached_files(new_context, tmp_path):
         left_open, page = context.new_page(), context.new_page()
         visit(left_open, "/play/spider-1?deal=1")
         wait_until(lambda: left_open.evaluate(KEPT, "/play/spider-1"), "the page to be kept")
-        (old_cache,) = left_open.evaluate("caches.keys()")
 
         site.source = package.parent
         site.restart()
         visit(page, "/play/spider-2?deal=1")
         assert page.evaluate("window.isNextRelease")
-        wait_until(lambda: old_cache not in page.evaluate("caches.keys()"), "the old files to go")
-        wait_until(lambda: page.evaluate(KEPT, "/play/spider-2"), "the new page to be kept")
-        assert len(page.evaluate("caches.keys()")) == 1
+        is_active = "(it) => it.active.state === 'activated' && !it.installing && !it.waiting"
+        wait_until(lambda: len(page.evaluate("caches.keys()")) == 2, "the new cache")
+        wait_until(lambda: page.evaluate(f"navigator.serviceWorker.ready.then({is_active})"), "it")
 
         deal_a_row(left_open, 1)
         wait_until(lambda: logs(site) == ["deal"], "the old release's move")
 
         site.stop()
         context.new_cdp_session(page).send("Network.clearBrowserCache")
+        # Each tab starts a solver now, which must be its own release's.
+        for tab in (left_open, page):
+            assert tab.evaluate(SOLVE_AFRESH, VARIANTS["bakers-dozen"].declaration()) == "winnable"
+            folders = {worker.url.rpartition("/")[0] for worker in tab.workers}
+            assert folders == {tab.evaluate(BUNDLE_FOLDER)}
+        assert left_open.evaluate(BUNDLE_FOLDER) != page.evaluate(BUNDLE_FOLDER)
+
         visit(left_open)
         assert left_open.evaluate("window.isNextRelease")
         expect(left_open.locator("#moves")).to_have_text("1")

@@ -2,9 +2,9 @@
 
 import { afterNextFrame } from "../dom.js";
 import { gettext } from "../i18n.js";
-import { dealBoard, randomDealNumber } from "../rules/deals.js";
 import { backOffMs, busyText, isBusy, pause, refusalText, request, Unreachable } from "./api.js";
 import { IMPORTED } from "./copies.js";
+import { numberedDeal, proveDeal } from "./dealing.js";
 import { loadSettings } from "./settings.js";
 import { local } from "./storage.js";
 
@@ -18,21 +18,14 @@ const AHEAD = 4;
 const REMEMBERED = 12;
 /** The server takes a list of at most 500 characters. */
 const MOST_HELD = 23;
-/** After this long, a deal of another grade is better than none, however the network is doing. */
-const GRADE_PATIENCE_MS = 1500;
-const PATIENCE_MS = 30_000;
+/** After this long, a deal of another grade or one proved here is better than waiting on. */
+const SHORT_WAIT_MS = 1500;
+const LONG_WAIT_MS = 30_000;
 const POLL_MS = 300;
 /** A grade that stays short is not asked for without end. The next deal asks again. */
 const MOST_TRIES = 8;
 
 class Busy extends Error {}
-
-/** @param {Variant} variant @param {string} number @returns {Deal} */
-export function numberedDeal(variant, number) {
-  if (!/^[1-9]\d{0,19}$/.test(number)) throw new Error(gettext("That is not a deal number."));
-  const board = dealBoard(variant, BigInt(number));
-  return { variant: variant.id, deal: number, board, line: null };
-}
 
 /** @param {string} [setting] */
 function gradeOf(setting = ANY_GRADE) {
@@ -66,9 +59,9 @@ export class DealCache {
 
   /** @param {{winnable: boolean, grade?: string}} wish @returns {Promise<Deal>} */
   async next(wish) {
-    if (!wish.winnable) return numberedDeal(this.#variant, String(randomDealNumber()));
+    if (!wish.winnable) return numberedDeal(this.#variant);
     const grade = gradeOf(wish.grade);
-    const deal = this.#take(grade) ?? (await this.#waitFor(grade));
+    const deal = this.#take(grade) ?? (await this.#obtain(grade));
     this.#recent = [deal.deal, ...this.#recent].slice(0, REMEMBERED);
     this.#gradeInUse = grade;
     this.#failures = 0;
@@ -96,20 +89,26 @@ export class DealCache {
   }
 
   /** @param {string} grade of which none is at hand @returns {Promise<Deal>} */
-  async #waitFor(grade) {
-    const began = performance.now();
-    const patience = pause(GRADE_PATIENCE_MS);
-    const asking = this.#fetch(grade, AHEAD);
-    await Promise.race([asking.catch(() => {}), patience]);
-    let deal = this.#take(grade) ?? this.#take(ANY_GRADE);
-    while (!deal && performance.now() < began + PATIENCE_MS) {
-      await this.#fetch(ANY_GRADE, AHEAD).catch((error) => {
-        if (!(error instanceof Busy) || this.#notBefore > began + PATIENCE_MS) throw error;
-      });
-      deal = this.#take(grade) ?? this.#take(ANY_GRADE);
-      if (!deal) await pause(POLL_MS);
+  async #obtain(grade) {
+    const tooLong = pause(SHORT_WAIT_MS);
+    for (const sought of new Set([grade, ANY_GRADE])) {
+      await Promise.race([this.#fetch(sought, AHEAD).catch(() => {}), tooLong]);
+      const deal = this.#take(grade) ?? this.#take(ANY_GRADE);
+      if (deal) return deal;
     }
-    if (deal) return deal;
+    return (await proveDeal(this.#variant)) ?? this.#waitForServer();
+  }
+
+  async #waitForServer() {
+    const deadline = performance.now() + LONG_WAIT_MS;
+    while (performance.now() < deadline) {
+      await this.#fetch(ANY_GRADE, AHEAD).catch((error) => {
+        if (!(error instanceof Busy) || this.#notBefore > deadline) throw error;
+      });
+      const deal = this.#take(ANY_GRADE);
+      if (deal) return deal;
+      await pause(POLL_MS);
+    }
     throw new Error(gettext("The solver has no winnable deal ready. Try again in a moment."));
   }
 

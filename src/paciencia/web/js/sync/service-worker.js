@@ -26,7 +26,7 @@ worker.addEventListener("fetch", (event) => {
   const { pathname } = new URL(request.url);
   if (pathname.startsWith("/api/")) return;
   if (request.mode === "navigate") event.respondWith(openPage(request, pathname));
-  else if (release.files.includes(pathname)) event.respondWith(openFile(request, pathname));
+  else if (pathname.startsWith("/static/")) event.respondWith(openFile(request, pathname));
 });
 
 /** All or nothing: until this is through, the release before stays in charge, and whole. */
@@ -38,11 +38,15 @@ async function install() {
   await worker.skipWaiting();
 }
 
+/** The release before this one stays, since a tab left open may yet ask for its solver. Every
+ * release has its files under an address of its own, so none can be taken for another's. */
 async function activate() {
-  await Promise.all((await earlierCaches()).map((name) => caches.delete(name)));
+  const outdated = (await earlierCaches()).slice(0, -1);
+  await Promise.all(outdated.map((name) => caches.delete(name)));
   await worker.clients.claim();
 }
 
+/** The oldest first. */
 async function earlierCaches() {
   return (await caches.keys()).filter((name) => name.startsWith("paciencia-") && name !== CACHE);
 }
@@ -100,5 +104,5 @@ async function standIn(path) {
 
 /** @param {Request} request @param {string} path */
 async function openFile(request, path) {
-  return (await kept(path)) ?? fetch(request);
+  return (await caches.match(path, { ignoreVary: true })) ?? fetch(request);
 }
