@@ -40,6 +40,7 @@ def test_another_browser_gets_the_game_played_last_and_never_an_abandoned_one(
     assert there.resume() is None
 
 
+@pytest.mark.slow
 def test_a_login_brings_the_game_in_progress_a_link_any_other_and_its_end_is_told(
     open_tab, profile, new_context, login
 ):
