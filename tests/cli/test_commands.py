@@ -6,19 +6,15 @@ import re
 from importlib.metadata import version
 
 import pytest
-from click.testing import CliRunner
 
 from paciencia.cli import main
 from paciencia.deals import deal
 from paciencia.importers import import_moves
 from paciencia.notation import read_moves, write_board
 from paciencia.rules import FOUNDATION, VARIANTS, Move, wins
+from tests.support.command import paciencia
 
 SPANISH = VARIANTS["spanish-patience"]
-
-
-def paciencia(command, **options):
-    return CliRunner().invoke(main, command.split(), catch_exceptions=False, **options)
 
 
 @pytest.fixture(autouse=True)

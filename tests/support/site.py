@@ -36,6 +36,14 @@ def wait_until(condition, what, seconds=20):
     return result
 
 
+def program(*names):
+    """The path of the first of these that is installed."""
+    path = os.environ["PATH"] + os.pathsep + "/usr/sbin"
+    found = next(filter(None, (shutil.which(name, path=path) for name in names)), None)
+    assert found, f"This test needs {names[0]}. .ci/run installs it."
+    return found
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as trial:
         return trial.getsockname()[1]

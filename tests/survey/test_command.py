@@ -4,13 +4,12 @@ import json
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 from PIL import Image
 
-from paciencia.cli import main
 from paciencia.deals import deal
 from paciencia.notation import read_move
 from paciencia.rules import VARIANTS, wins
+from tests.support.command import paciencia
 from tests.survey.rows import deals_in
 
 # Deals 2661 to 2663 of Spanish Patience in format 1. Never rewrite it: such files are out there.
@@ -20,8 +19,7 @@ JOB = "spanish-patience --deals 2661-2665"
 
 
 def survey(job, out, *more):
-    arguments = ["survey", *job.split(), "--jobs", "1", "--out", str(out), *more]
-    return CliRunner().invoke(main, arguments, catch_exceptions=False)
+    return paciencia(f"survey {job} --jobs 1 --out", out, *more)
 
 
 def test_each_deal_is_written_once_in_order_and_summed_up(out):

@@ -1,8 +1,6 @@
 """docs/hosting.md, tried as it is written: its settings, its unit and its nginx."""
 
-import os
 import re
-import shutil
 import socket
 import ssl
 import subprocess
@@ -15,7 +13,7 @@ from playwright.sync_api import expect
 from paciencia.cli.serve import serve
 from tests.support.chromium import PLAIN_HOST as HOST
 from tests.support.members import PASSWORD
-from tests.support.site import COMMAND, Site, free_port, wait_until
+from tests.support.site import COMMAND, Site, free_port, program, wait_until
 from tests.table.player import Player
 
 PAGE = (Path(__file__).parents[2] / "docs/hosting.md").read_text()
@@ -25,12 +23,6 @@ TOKEN = "$a-token-for-the-metrics"  # The sign must not be taken for the start o
 def block(language):
     (text,) = re.findall(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)
     return text
-
-
-def program(name):
-    path = shutil.which(name, path=os.environ["PATH"] + os.pathsep + "/usr/sbin")
-    assert path, f"This test needs {name}. .ci/run names the packages."
-    return path
 
 
 def listens(port):
@@ -178,7 +170,7 @@ def test_rate_limits_go_by_the_players_own_address_whatever_they_claim(deploymen
     assert [guess("127.0.0.2", f"192.0.2.{n}") for n in range(21)] == [200] * 20 + [429]
     assert guess("127.0.0.3", "127.0.0.2") == 200
     log = deployment.site.log.read_text()
-    assert "too many wrong passwords" in log
+    assert "A rate limit was reached: too many passwords" in log
     assert not re.search(r"hunter22|nobody|127\.0\.0\.2", log)
 
 
@@ -211,7 +203,9 @@ def test_https_is_insisted_on_except_by_monitors(deployment):
         assert direct.get("/healthz").json() == {"status": "ok"}
         metrics = direct.get("/metrics", headers={"Authorization": f"Bearer {TOKEN}"}).text
     ours = set(re.findall(r"^# TYPE (paciencia_\w+)", metrics, re.MULTILINE))
-    assert ours == set(re.findall(r"`(paciencia_\w+)`", PAGE))
+    assert ours == set(
+        re.findall(r"`(paciencia_\w+)`", PAGE.split("| Metric |")[1].split("\n\n")[0])
+    )
     assert re.search(r"^paciencia_workers_alive [234]", metrics, re.MULTILINE)
 
 

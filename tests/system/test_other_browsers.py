@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 
 from tests.support.lines import winning_line
-from tests.support.site import wait_until
+from tests.support.site import program, wait_until
 
 POINT_ON = """
 const [pile, count] = arguments;
@@ -21,12 +20,6 @@ const box = (cards.at(-count) ?? document.querySelector(`[data-slot="${pile}"]`)
   .getBoundingClientRect();
 return [Math.round(box.left + box.width / 2), Math.round(box.top + 6)];
 """
-
-
-def program(*names):
-    found = next(filter(None, map(shutil.which, names)), None)
-    assert found, f"These tests need {names[0]} on PATH. .ci/run installs it."
-    return found
 
 
 def firefox():

@@ -63,12 +63,13 @@ async def read_body(environ: WSGIEnvironment, receive: Receive) -> None:
     stated = environ.get("CONTENT_LENGTH")
     if stated is None and environ["REQUEST_METHOD"] in ("GET", "HEAD"):
         return
-    body, size, message = io.BytesIO(), 0, {"more_body": True}
+    body, size, is_more = io.BytesIO(), 0, True
     try:
         async with asyncio.timeout(READ_SECONDS):
-            while message.get("more_body") and size <= BYTES_DISCARDED:
+            while is_more and size <= BYTES_DISCARDED:
                 message = await receive()
-                size += len(part := message.get("body", b""))
+                part, is_more = message.get("body", b""), message.get("more_body", False)
+                size += len(part)
                 if size <= limits.REQUEST_BYTES:
                     body.write(part)
     except TimeoutError:
