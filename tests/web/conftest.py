@@ -1,4 +1,6 @@
 import copy
+import hashlib
+import secrets
 from datetime import date, datetime
 
 import httpx
@@ -7,7 +9,7 @@ from django.middleware.csrf import _mask_cipher_secret
 from django.test import Client
 from django.utils import timezone
 
-from paciencia.web.models import DailyBoard, Player, ProvedDeal, StoredGame
+from paciencia.web.models import Account, DailyBoard, Player, ProvedDeal, StoredGame
 from tests.support.lines import winning_line
 from tests.support.members import PASSWORD
 
@@ -18,7 +20,8 @@ class Visitor(Client):
     def __init__(self, address="127.0.0.1", zone="UTC"):
         super().__init__(enforce_csrf_checks=True, REMOTE_ADDR=address)
         self.cookies["paciencia_zone"] = zone
-        self.get("/api/v1/session")
+        self.cookies["paciencia_guest"] = secrets.token_hex(16)
+        self.cookies["csrftoken"] = secrets.token_hex(16)
 
     def submit(self, path, **fields):
         return self.post(path, self.fill_in(**fields))
@@ -72,9 +75,18 @@ def visitor(new_visitor):
 
 @pytest.fixture
 def new_member(new_visitor):
+    """As after a sign-up, but without its cost."""
+
     def make(name, email="", **options):
         member = new_visitor(**options)
-        assert member.sign_up(name, email=email).status_code == 302
+        token = member.cookies["paciencia_guest"].value
+        browser = hashlib.sha256(token.encode()).hexdigest()
+        account = Account(player=Player.objects.create(), email=email, known_browsers=[browser])
+        account.rename(name)
+        account.set_password(PASSWORD)
+        account.save()
+        member.force_login(account)
+        member.cookies["paciencia_account"] = account.tag
         return member
 
     return make

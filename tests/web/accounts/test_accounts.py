@@ -136,8 +136,9 @@ def test_tries_made_at_once_cannot_all_slip_through():
         assert sum(threads.map(is_let_through, range(8))) == 3
 
 
-def test_a_stranger_cannot_lock_a_player_out(new_member, new_visitor):
-    ana = new_member("ana", address="2001:db8::1")
+def test_a_stranger_cannot_lock_a_player_out(new_visitor):
+    ana = new_visitor("2001:db8::1")
+    ana.sign_up("ana")
     ana.submit("/logout")
     guesses = [new_visitor(f"2001:db8::{n}").log_in("ana", "wrong").status_code for n in range(21)]
 

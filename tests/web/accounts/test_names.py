@@ -1,6 +1,7 @@
+import contextlib
+import random
+
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from paciencia.web import names
 
@@ -56,11 +57,13 @@ def test_what_is_not_a_plain_visible_name_is_refused(name):
         names.read_name(name)
 
 
-@settings(derandomize=True, max_examples=150, deadline=None)
-@given(st.text(st.characters(categories=["L", "Nd"], max_codepoint=0x52F), min_size=2, max_size=8))
-def test_a_name_logs_in_as_it_is_shown_and_in_lower_case(typed):
-    try:
-        shown = names.read_name(typed)
-    except names.BadNameError:
-        return
-    assert names.key(typed) == names.key(shown) == names.key(shown.lower())
+def test_a_name_logs_in_as_it_is_shown_and_in_lower_case():
+    letters = [it for it in map(chr, range(0x530)) if it.isalpha() or it.isdecimal()]
+    chance, accepted = random.Random(1), 0
+    for letter in letters:
+        typed = letter + "".join(chance.choices(letters, k=chance.randint(1, 7)))
+        with contextlib.suppress(names.BadNameError):
+            shown = names.read_name(typed)
+            assert names.key(typed) == names.key(shown) == names.key(shown.lower()), typed
+            accepted += 1
+    assert accepted > 800

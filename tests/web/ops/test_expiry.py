@@ -49,11 +49,11 @@ def test_a_guest_goes_400_days_after_their_last_move(new_visitor, new_member, se
     assert gone.send(0, ["deal", "undo"]).status_code == 200
 
 
-def test_counted_tries_and_logins_go_when_they_end(new_member, set_clock, sweep, monkeypatch):
+def test_counted_tries_and_logins_go_when_they_end(new_visitor, set_clock, sweep, monkeypatch):
     monkeypatch.setattr(expiry, "ROWS_AT_ONCE", 1)
     set_clock("2031-01-01 12:00")
-    new_member("ana")
-    new_member("ben")
+    new_visitor().sign_up("ana")
+    new_visitor().sign_up("ben")
     left = []
     for time in ("2031-01-01 12:59", "2031-01-01 13:00", "2032-02-05 12:00"):
         set_clock(time)
