@@ -77,12 +77,14 @@ def test_every_script_comes_in_the_bundle(visitor, path):
 def test_what_a_page_names_is_served_compressed_and_for_ever(http):
     page = http.get("/play/spider-1")
     files = set(re.findall(r'(?:href|src)="(/static/[^"]+)"', page.text))
-    (script,) = (http.get(file) for file in files if file.endswith(".js"))
+    scripts = {it.partition("/dist/")[2]: http.get(it) for it in files if it.endswith(".js")}
 
+    assert set(scripts) == {"site.js", "families/spider.js"}
     assert {http.get(file).status_code for file in files} == {200}
     assert page.headers["Content-Encoding"] == "gzip"
-    assert script.headers["Content-Encoding"] == "br"
-    assert "immutable" in script.headers["Cache-Control"]
+    for script in scripts.values():
+        assert script.headers["Content-Encoding"] == "br"
+        assert "immutable" in script.headers["Cache-Control"]
 
 
 def test_the_manifests_icons_and_shortcuts_exist(http):
