@@ -11,12 +11,16 @@ import pytest
 
 from benchmarks.careless import badly_played
 from paciencia.deals import deal
-from paciencia.notation import write_board, write_move
+from paciencia.notation import read_move, write_board, write_move
 from paciencia.rules import VARIANTS
 from paciencia.solver import Budget, plan_fairly, solve
+from paciencia.solver.codes import DEAL, HOME, pack_move
+from paciencia.solver.encoding import encoding_for
 from paciencia.web.release import files_for_offline_use
 from tests.solver.in_browser import with_solver
 from tests.support import modules
+from tests.trial.family import TRIAL
+from tests.trial.scripts import serve_family
 from tools import wasm
 
 every_family = pytest.mark.parametrize("family", wasm.families(), ids=lambda it: it.name)
@@ -82,6 +86,28 @@ def test_a_sample_has_the_same_answers_as_the_native_solver(blank, variant):
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_a_thousand_positions_have_the_same_answers_as_the_native_solver(blank, variant):
     assert check_parity(blank, variant, range(1, 501), 200_000) >= {"winnable", "unwinnable"}
+
+
+def test_a_family_with_other_piles_is_encoded_alike(watched):
+    serve_family(watched)
+    moves = ["w-c1", "c1-3", "fh-7", "2-f", "deal"]
+    codes = [
+        pack_move(7, 8, 1),
+        pack_move(8, 2, 1),
+        pack_move(11, 6, 1),
+        pack_move(1, HOME, 1),
+        DEAL,
+    ]
+    position = deal(TRIAL, 1).play(read_move("deal")).play(read_move("w-c1"))
+    body = """const { encode, decode } = await load("solver/codes");
+      return [encode(positions[0]), decode(variant, cases).map(writeMove)];"""
+    encoding = encoding_for(TRIAL)
+    assert with_solver(watched, TRIAL, [position], body, codes) == [
+        [*encoding.cards(position)],
+        moves,
+    ]
+    assert [write_move(move) for move in encoding.line(codes)] == moves
+    assert len(encoding.cards(position).replace(b"\0", b"")) == 52
 
 
 @every_family

@@ -20,6 +20,7 @@ _HERE: Final = Path(__file__).parent
 _NOT_COMPILED: Final = (
     "__init__.py",
     "cache.py",
+    "encoding.py",
     "family.py",
     "host.py",
     "solving.py",

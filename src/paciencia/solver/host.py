@@ -10,16 +10,15 @@ from typing import Any, Final, NamedTuple, cast
 
 import numpy as np
 
-from paciencia.cards import SUITS, pack
 from paciencia.rules import Position, Variant
-from paciencia.solver.codes import PAUSED, Line, decode_line
+from paciencia.solver.codes import PAUSED
+from paciencia.solver.encoding import Line, encoding_for
 from paciencia.solver.family import Family, Fitted
-from paciencia.solver.job import DOWN, Job
+from paciencia.solver.job import Job
 from paciencia.solver.loading import function_for
 from paciencia.solver.meter import RESERVE
 from paciencia.solver.verdicts import Budget
 
-_FACES: Final = {card: 16 * SUITS.index(card.suit) + card.rank for card in pack(SUITS)}
 _TICK: Final = 1 / 64 if sys.platform == "win32" else 0
 """How far the thread's clock can be behind."""
 _CLOCK: Final = ctypes.CFUNCTYPE(ctypes.c_double)
@@ -32,6 +31,7 @@ class Answer(NamedTuple):
     line: Line
     seconds: float
     positions: int
+    obstacle: int = 0
 
 
 def ask(
@@ -60,18 +60,6 @@ def usual_settings(family: Family, variant: Variant) -> Any:
     return make_settings(family, variant, family.fitted(variant))
 
 
-def encode(position: Position) -> bytes:
-    """A position as `Job.cards` holds it."""
-    face_of = _FACES.__getitem__
-    faces = [*map(face_of, reversed(position.stock)), 0]
-    for column, down in zip(position.columns, position.face_down, strict=True):
-        if down:
-            faces += [face_of(card) | DOWN for card in column[:down]]
-        faces += map(face_of, column[down:])
-        faces.append(0)
-    return bytes(faces)
-
-
 class _Host:
     """Serves one job at a time. It is kept, as fresh memory costs more than an easy search."""
 
@@ -81,6 +69,8 @@ class _Host:
         self._pointers = [
             self._address + getattr(type(self._job), it).offset for it in ("outcome", "exception")
         ]
+        self._cards = memoryview(self._job.cards).cast("B")
+        self._moves = memoryview(self._job.moves).cast("B").cast("h")
         self._arena = np.zeros(0, np.uint8)
         self._cpu_start = self._wall_start = 0.0
         self._interruption: BaseException | None = None
@@ -130,16 +120,18 @@ class _Host:
         numbers: tuple[int, ...],
     ) -> Answer:
         job = self._job
+        encoding = position and encoding_for(position.variant)
         self._cpu_start, self._wall_start = thread_time(), perf_counter()
         self._lend(budget.megabytes << 20)
-        if position:
-            cards = encode(position)
-            ctypes.memmove(self._address, cards, len(cards))
+        if position and encoding:
+            cards = encoding.cards(position)
+            self._cards[: len(cards)] = cards
         job.settings, job.shorten_for = ctypes.addressof(settings), shorten_for
         job.deadline, job.most_positions = budget.seconds or math.inf, budget.positions or math.inf
-        job.outcome, job.used, job.positions, job.length, job.stopped = PAUSED, 0, 0, 0, False
+        job.outcome, job.stopped = PAUSED, False
+        job.used = job.obstacle = job.positions = job.length = 0
         has_raised = function(*self._pointers, self._address, *numbers)
-        line = decode_line(job.moves[: job.length])
+        line = encoding.line(self._moves[: job.length].tolist()) if encoding else ()
         seconds = self._seconds()
         if job.touched > RESERVE:
             self._arena = np.zeros(0, np.uint8)
@@ -147,7 +139,7 @@ class _Host:
             raise self._interruption
         if has_raised and not job.stopped:
             raise RuntimeError("A kernel of the solver has failed.")
-        return Answer(job.outcome, line, seconds, job.positions)
+        return Answer(job.outcome, line, seconds, job.positions, job.obstacle)
 
 
 _idle: Final[list[_Host]] = []

@@ -29,7 +29,7 @@ _ALIGNMENT: Final = 64
 
 class Job(Record):
     cards: Array[int] = field(np.uint8, 128)
-    """The faces of the stock, last dealt first, and then of each column. A 0 ends each pile."""
+    """The faces of the stock, last dealt first, and then of each numbered pile, ended by 0s."""
     settings: int = field(np.int64)
     """The address of the family's own record for the variant."""
     host: int = field(np.int64)
@@ -52,6 +52,8 @@ class Job(Record):
     """Where Numba's code notes what was raised."""
     stopped: bool = field(np.bool_)
     """Whether that was the end of the budget, rather than a fault."""
+    obstacle: int = field(np.int64)
+    """Why the game is lost, in a code of the family's, or 0."""
     positions: int = field(np.int64)
     length: int = field(np.int64)
     moves: Array[int] = field(np.int16, LONGEST_LINE)
@@ -80,6 +82,11 @@ def _host_reserve(end: int) -> None:
     raise TypeError("Only a kernel has a host.")
 
 
+@instruction(lambda builder: builder.fence("seq_cst", "singlethread"))
+def _finish_with_old_contents() -> None:
+    """LLVM takes different fields never to overlap, so none of their uses may cross this point."""
+
+
 @routine
 def stop(job: Job) -> None:
     """Return to the host from any depth, as the budget is spent."""
@@ -92,10 +99,12 @@ def _take(job: Job, size: int, zeroed: bool) -> int:
     start, end = job.used, job.used + (size + _ALIGNMENT - 1 & -_ALIGNMENT)
     if end > job.arena_size:
         stop(job)
+    _finish_with_old_contents()
     if zeroed:
         reused = array_at(np.uint8, job.arena + start, min(end, job.touched) - start)
         for index in range(len(reused)):
             reused[index] = 0
+        _finish_with_old_contents()
     if end > job.touched:
         _host_reserve(job.arena + end)
         job.touched = end

@@ -14,7 +14,7 @@ from llvmlite import binding as llvm
 from paciencia.solver import cache as files
 from paciencia.solver.family import Family
 
-_C_TYPES: Final = {int: ctypes.c_int64, bool: ctypes.c_bool}
+_C_TYPES: Final[dict[type, Any]] = {int: ctypes.c_int64, bool: ctypes.c_bool}
 _LOCK: Final = threading.Lock()
 
 _engines: Final[list[Any]] = []

@@ -7,7 +7,8 @@ from typing import Final
 from paciencia.errors import IllegalMoveError, PacienciaError
 from paciencia.rules import Position, Variant
 from paciencia.rules.flaws import find_flaw
-from paciencia.solver.codes import EXHAUSTED, Line
+from paciencia.solver.codes import EXHAUSTED
+from paciencia.solver.encoding import Line
 from paciencia.solver.family import FAMILIES, find_family
 from paciencia.solver.host import ask
 from paciencia.solver.loading import load
@@ -31,14 +32,12 @@ def solve(
     family = find_family(position.variant.rules.family)
     if not family or not (entry := family.entry("solve")):
         return Solution(Verdict.UNKNOWN)
-    outcome, line, seconds, positions = ask(
-        family, entry, position, budget, shorten_for=shorten_for
-    )
-    verdict = Verdict.UNWINNABLE if outcome == EXHAUSTED else Verdict.UNKNOWN
-    if line:
-        _replay(position, line)
+    answer = ask(family, entry, position, budget, shorten_for=shorten_for)
+    verdict = Verdict.UNWINNABLE if answer.outcome == EXHAUSTED else Verdict.UNKNOWN
+    if answer.line:
+        _replay(position, answer.line)
         verdict = Verdict.WINNABLE
-    return Solution(verdict, line, seconds, positions)
+    return Solution(verdict, answer.line, answer.seconds, answer.positions)
 
 
 def plan_fairly(position: Position) -> Line:

@@ -88,22 +88,31 @@ def _value_type(kind: Any, length: int | None = None) -> Any:
     return types.int64 if issubclass(kind, np.integer) else numba.from_dtype(kind)
 
 
-def _load(context: Any, builder: Any, kind: Any, address: Any) -> Any:
+def _keep_apart(access: Any, name: str) -> None:
+    """Tell LLVM that a load or store cannot touch what goes by another name."""
+    module = access.module
+    node = module.add_metadata([name, module.add_metadata(["kernels"]), _INT64(0)])
+    access.set_metadata("tbaa", module.add_metadata([node, node, _INT64(0)]))
+
+
+def _load(context: Any, builder: Any, kind: Any, address: Any, name: str) -> Any:
     if issubclass(kind, Record):
         return address
     stored = numba.from_dtype(kind)
-    pointer = builder.bitcast(address, context.get_data_type(stored).as_pointer())
-    value = context.unpack_value(builder, stored, pointer)
+    data = builder.load(builder.bitcast(address, context.get_data_type(stored).as_pointer()))
+    _keep_apart(data, name)
+    value = context.data_model_manager[stored].from_data(builder, data)
     return context.cast(builder, value, stored, _value_type(kind))
 
 
-def _store(context: Any, builder: Any, kind: Any, address: Any, value: Any, given: Any) -> None:
+def _store(context: Any, builder: Any, kind: Any, address: Any, value: Any, name: str) -> None:
     if issubclass(kind, Record):
         cgutils.raw_memmove(builder, address, value, _INT64(size_of(kind)), 1)
         return
     stored = numba.from_dtype(kind)
-    pointer = builder.bitcast(address, context.get_data_type(stored).as_pointer())
-    context.pack_value(builder, stored, context.cast(builder, value, given, stored), pointer)
+    narrowed = context.cast(builder, value, _value_type(kind), stored)
+    data = context.data_model_manager[stored].as_data(builder, narrowed)
+    _keep_apart(builder.store(data, builder.bitcast(address, data.type.as_pointer())), name)
 
 
 def _field_address(builder: Any, record: Reference, address: Any, name: str) -> Any:
@@ -124,18 +133,17 @@ def _get_field(context: Any, builder: Any, record: Reference, value: Any, name: 
     address = _field_address(builder, record, value, name)
     if length:
         return cgutils.make_anonymous_struct(builder, [address, _INT64(length)])
-    return _load(context, builder, kind, address)
+    return _load(context, builder, kind, address, f"{record}.{name}")
 
 
 @lower_setattr_generic(Reference)
 def _set_field(context: Any, builder: Any, signature: Any, values: Any, name: str) -> None:
-    record, given = signature.args
+    record = signature.args[0]
     kind, length = record.kind.fields[name]
     if length:
         raise TypeError(f"The row {name} can only be set element by element.")
-    _store(
-        context, builder, kind, _field_address(builder, record, values[0], name), values[1], given
-    )
+    address = _field_address(builder, record, values[0], name)
+    _store(context, builder, kind, address, values[1], f"{record}.{name}")
 
 
 def _element_address(context: Any, builder: Any, span: Span, value: Any, index: Any) -> Any:
@@ -162,7 +170,8 @@ def _type_get_element(context: Any) -> Any:
 @lower_builtin(operator.getitem, Span, types.int64)
 def _get_element(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     span = signature.args[0]
-    return _load(context, builder, span.kind, _element_address(context, builder, span, *values))
+    address = _element_address(context, builder, span, *values)
+    return _load(context, builder, span.kind, address, str(span))
 
 
 @type_callable(operator.setitem)
@@ -177,9 +186,9 @@ def _type_set_element(context: Any) -> Any:
 
 @lower_builtin(operator.setitem, Span, types.int64, types.Any)
 def _set_element(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    span, _, given = signature.args
+    span = signature.args[0]
     address = _element_address(context, builder, span, *values[:2])
-    _store(context, builder, span.kind, address, values[2], given)
+    _store(context, builder, span.kind, address, values[2], str(span))
     return context.get_dummy_value()
 
 

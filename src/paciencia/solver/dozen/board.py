@@ -10,7 +10,7 @@ from typing import Final
 
 import numpy as np
 
-from paciencia.solver.bits import count_bits, lowest_bit, random_key
+from paciencia.solver.bits import count_bits, lowest_bit
 from paciencia.solver.codes import HOME
 from paciencia.solver.job import Job, allocate_unset
 from paciencia.solver.kernels import Array, Record, field, helper, routine
@@ -33,6 +33,8 @@ class Layout(Record):
     height: Array[int] = field(np.int8, CARDS)
     """Each card's place in its starting column, from 1."""
     refill: bool = field(np.bool_)
+    hasty: bool = field(np.bool_)
+    """Whether every card goes home as soon as it can, safe or not."""
 
 
 class Board(Record):
@@ -41,6 +43,7 @@ class Board(Record):
     fixed: int = field(np.int64)
     home: int = field(np.int64)
     key: int = field(np.int64)
+    """This and `check` are a hash, which only the search keeps up."""
     check: int = field(np.int64)
     top: Array[int] = field(np.int8, COLUMNS)
     empty: int = field(np.int8)
@@ -106,13 +109,6 @@ def first_empty(board: Board) -> int:
 
 
 @helper
-def _rehash(board: Board, card: int, parent: int) -> None:
-    """A position is hashed by what each card lies on, which makes the order of columns vanish."""
-    board.key ^= random_key(1, 64 * card + parent)
-    board.check ^= random_key(2, 64 * card + parent)
-
-
-@helper
 def _set_top(layout: Layout, board: Board, column: int, card: int) -> None:
     old = board.top[column]
     board.tops = (board.tops & ~(1 << old) | 1 << card) & ALL_CARDS
@@ -120,7 +116,7 @@ def _set_top(layout: Layout, board: Board, column: int, card: int) -> None:
     board.top[column] = card
 
 
-@routine
+@helper
 def play(layout: Layout, board: Board, source: int, target: int, count: int) -> int:
     """Make a move that is known to be legal, and give the lowest-lying card that moved."""
     first = card = beneath = board.top[source]
@@ -133,19 +129,18 @@ def play(layout: Layout, board: Board, source: int, target: int, count: int) -> 
     run = board.piles[source] ^ pile
     board.piles[source] = pile
     _set_top(layout, board, source, beneath)
-    _rehash(board, card, beneath)
     if target == HOME:
         board.home |= run
     else:
-        _rehash(board, card, board.top[target])
         board.piles[target] |= run
         _set_top(layout, board, target, first)
     return card
 
 
 @helper
-def safe_tops(board: Board) -> int:
-    return safe_home(board.home) & board.tops
+def going_home(layout: Layout, board: Board) -> int:
+    """The top cards that go home with no other move tried."""
+    return board.tops & (wanted_home(board.home) if layout.hasty else safe_home(board.home))
 
 
 @routine
@@ -177,7 +172,6 @@ def set_out(layout: Layout, board: Board, columns: Array[int]) -> None:
             board.empty += layout.refill
         else:
             height += 1
-            _rehash(board, card, board.top[column])
             _set_top(layout, board, column, card)
             board.piles[column] |= 1 << card
             board.fixed |= 1 << card

@@ -1,9 +1,9 @@
 """From a winning chain of steps to a line that a player would be glad to follow.
 
-A step is "this card, with whatever lies on it, onto that one", and safe moves home are left
-implied. Such steps still make sense after an earlier one is dropped, which is how needless moves
-are found: drop each in turn, and see whether the rest still wins. A run that was moved in pieces
-becomes one move in the same way, where the rules allow it.
+A step is "this card, with whatever lies on it, onto that one", and the moves of `going_home` are
+left implied. Such steps still make sense after an earlier one is dropped, which is how needless
+moves are found: drop each in turn, and see whether the rest still wins. A run that was moved in
+pieces becomes one move in the same way, where the rules allow it.
 """
 
 from typing import Final, NamedTuple
@@ -17,18 +17,19 @@ from paciencia.solver.dozen.board import (
     CARDS,
     FOUNDATION,
     GROUND,
+    ONE_SUIT,
     Board,
     Layout,
     column_of,
     first_empty,
+    going_home,
     play,
     rank,
-    safe_tops,
     set_out,
     top_of,
     wanted_home,
 )
-from paciencia.solver.job import Job, allocate, allocate_one, allocate_unset, keep_line
+from paciencia.solver.job import Job, allocate, allocate_unset, keep_line
 from paciencia.solver.kernels import Array, helper, routine
 
 _DROPPED: Final = -1
@@ -70,7 +71,7 @@ def _move_for(layout: Layout, board: Board, step: int) -> int:
 
 @routine
 def _take_step(layout: Layout, board: Board, step: int, moves: Array[int], at: int) -> int:
-    """Play a step and the safe moves after it. Writes them from `at` and gives their end."""
+    """Play a step and the implied moves after it. Writes them from `at` and gives their end."""
     move = _move_for(layout, board, step)
     while move != ILLEGAL:
         if move != NEEDLESS:
@@ -78,10 +79,30 @@ def _take_step(layout: Layout, board: Board, step: int, moves: Array[int], at: i
             play(layout, board, source, target, count)
             moves[at] = move
             at += 1
-        if not safe_tops(board):
+        if not going_home(layout, board):
             return at
-        move = pack_move(column_of(board, lowest_bit(safe_tops(board))), HOME, 1)
+        move = pack_move(column_of(board, lowest_bit(going_home(layout, board))), HOME, 1)
     return ILLEGAL
+
+
+@helper
+def _may_be_needless(draft: Draft, index: int, steps: int) -> bool:
+    """A quick test that spares most replays. A card over a lower one of its suit must move, alone
+    unless it is part of a run, so the last step that moves it is needed."""
+    card, board = draft.steps[index] >> 6, draft.boards[1]
+    if draft.steps[index] == _DROPPED or draft.steps[index] & 63 == FOUNDATION:
+        return False
+    if not (board.tops & board.fixed) >> card & 1:
+        return True
+    column = column_of(board, card)
+    beneath = draft.layout.cards[64 * column + draft.layout.height[card] - 1]
+    lower_of_suit = ONE_SUIT << (card & 3) & (1 << card) - 1
+    if not board.piles[column] & board.fixed & lower_of_suit or rank(beneath) == rank(card) + 1:
+        return True
+    for later in range(index + 1, steps):
+        if draft.steps[later] >> 6 == card and draft.steps[later] & 63 != FOUNDATION:
+            return True
+    return False
 
 
 @helper
@@ -96,20 +117,27 @@ def _wins_from(draft: Draft, first: int, steps: int) -> bool:
 
 
 @routine
-def write_line(job: Job, columns: Array[int], refill: bool, found: Array[int], steps: int) -> None:
+def write_line(
+    job: Job, layout: Layout, columns: Array[int], found: Array[int], steps: int
+) -> None:
     """Tidy the first `steps` of the steps found, and make their moves the job's answer."""
     moves = allocate_unset(job, np.int16, steps + 2 * CARDS + 1)
-    draft = Draft(allocate_one(job, Layout), allocate(job, Board, 3), found, moves)
-    draft.layout.refill = refill
+    draft = Draft(layout, allocate(job, Board, 3), found, moves)
     set_out(draft.layout, draft.boards[0], columns)
-    length, shortened = 0, True
-    while shortened:
-        draft.boards[1], shortened = draft.boards[0], False
-        length = _take_step(draft.layout, draft.boards[1], _DROPPED, draft.moves, 0)
+    # Dropping a step can make an earlier one needless. Later ones are tried without it already.
+    length, doubtful = 0, steps + 1
+    while doubtful:
+        draft.boards[1], last_dropped = draft.boards[0], 0
+        length = _take_step(layout, draft.boards[1], _DROPPED, moves, 0)
         for index in range(steps):
-            step = draft.steps[index]
-            if step != _DROPPED and step & 63 != FOUNDATION and _wins_from(draft, index + 1, steps):
-                draft.steps[index], shortened = _DROPPED, True
+            is_doubtful = index < doubtful or last_dropped > 0
+            if (
+                is_doubtful
+                and _may_be_needless(draft, index, steps)
+                and _wins_from(draft, index + 1, steps)
+            ):
+                draft.steps[index], last_dropped = _DROPPED, index + 1
             else:
-                length = _take_step(draft.layout, draft.boards[1], step, draft.moves, length)
+                length = _take_step(layout, draft.boards[1], draft.steps[index], moves, length)
+        doubtful = last_dropped
     keep_line(job, moves, length)

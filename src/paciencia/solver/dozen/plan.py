@@ -13,12 +13,12 @@ import numpy as np
 from paciencia.rules import Variant
 from paciencia.solver.codes import EXHAUSTED, FULL, HOME, WON, unpack_move
 from paciencia.solver.dozen import proof, search
-from paciencia.solver.dozen.board import read_columns
+from paciencia.solver.dozen.board import Layout, read_columns
 from paciencia.solver.dozen.line import write_line
 from paciencia.solver.dozen.scoring import Weights, scale_into
 from paciencia.solver.dozen.unfolding import unfold
 from paciencia.solver.family import Family, Fitted
-from paciencia.solver.job import Job, allocate_unset, free_all, settings_of
+from paciencia.solver.job import Job, allocate_one, allocate_unset, free_all, settings_of
 from paciencia.solver.kernels import Array, Record, field, helper, routine
 from paciencia.solver.meter import next_size, run, size_within, start_shortening
 from paciencia.solver.queues import NONE
@@ -123,9 +123,16 @@ def _find_shorter(job: Job, nodes: int, weights: Weights) -> int:
 @routine
 def _begin(job: Job, nodes: int, weights: Weights, hasty: bool, limit: int) -> search.Search:
     free_all(job)
-    workspace = search.workspace(job, nodes, weights)
-    search.begin(workspace, read_columns(job), settings_of(job, Settings).refill, hasty, limit)
+    workspace = search.workspace(job, nodes, _layout(job, hasty), weights)
+    search.begin(workspace, read_columns(job), limit)
     return workspace
+
+
+@helper
+def _layout(job: Job, hasty: bool) -> Layout:
+    layout: Layout = allocate_one(job, Layout)
+    layout.refill, layout.hasty = settings_of(job, Settings).refill, hasty
+    return layout
 
 
 @routine
@@ -133,7 +140,7 @@ def _keep_win(job: Job, workspace: search.Search) -> None:
     used, winner = job.used, workspace.progress.nodes - 1
     steps = allocate_unset(job, np.int16, moves_to(workspace.nodes, winner))
     count = trace(workspace.nodes, winner, steps)
-    write_line(job, read_columns(job), settings_of(job, Settings).refill, steps, count)
+    write_line(job, workspace.layout, read_columns(job), steps, count)
     job.used = used
 
 
@@ -154,7 +161,7 @@ def prove(job: Job, slots: int) -> int:
     outcome = _search_outlines(job, workspace, floor=1, forgetful=False)
     if outcome == WON and not settings_of(job, Settings).refill:
         steps, count = unfold(job, workspace)
-        write_line(job, read_columns(job), False, steps, count)
+        write_line(job, _layout(job, hasty=False), read_columns(job), steps, count)
         return WON
     if outcome == FULL:
         free_all(job)

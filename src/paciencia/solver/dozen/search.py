@@ -13,7 +13,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from paciencia.solver.bits import bit_length, count_bits, lowest_bit, scramble
+from paciencia.solver.bits import bit_length, count_bits, lowest_bit, random_key, scramble
 from paciencia.solver.codes import EXHAUSTED, FULL, HOME, PAUSED, WON, pack_move, unpack_move
 from paciencia.solver.dozen.board import (
     ALL_CARDS,
@@ -24,11 +24,11 @@ from paciencia.solver.dozen.board import (
     Board,
     Layout,
     column_of,
+    going_home,
     of_rank,
     pack_step,
     play,
     rank,
-    safe_tops,
     set_out,
     top_of,
     wanted_home,
@@ -36,7 +36,7 @@ from paciencia.solver.dozen.board import (
 from paciencia.solver.dozen.scoring import Weights, card_cost, cards_above, run_cost, table_cost
 from paciencia.solver.job import Job, allocate, allocate_one, allocate_unset
 from paciencia.solver.kernels import Array, Record, field, helper, routine, size_of
-from paciencia.solver.queues import NONE, Entry, Queue, empty_queues, peek, pop, push
+from paciencia.solver.queues import NONE, Entry, Queue, peek, pop, push
 from paciencia.solver.seen import Sighting, remember
 from paciencia.solver.trail import Node
 
@@ -50,8 +50,6 @@ _HEADROOM: Final = 1000
 
 
 class Progress(Record):
-    hasty: bool = field(np.bool_)
-    """Whether to try only moves home when there are any, and split a run only for one."""
     limit: int = field(np.int64)
     """Only wins of less than this depth are wanted; or `NONE`."""
     start_cost: int = field(np.int64)
@@ -73,6 +71,7 @@ class Search(NamedTuple):
     progress: Progress
     weights: Weights
     queues: Array[Queue]
+    """Only those in `progress.waiting` mean anything."""
     entries: Array[Entry]
     boards: Array[Board]
     nodes: Array[Node]
@@ -88,13 +87,13 @@ BYTES_PER_NODE: Final = (
 
 
 @helper
-def workspace(job: Job, nodes: int, weights: Weights) -> Search:
+def workspace(job: Job, nodes: int, layout: Layout, weights: Weights) -> Search:
     """Room for this many positions, which must be a power of two."""
     return Search(
-        allocate_one(job, Layout),
+        layout,
         allocate_one(job, Progress),
         weights,
-        empty_queues(job, _DEPTHS),
+        allocate_unset(job, Queue, _DEPTHS),
         allocate_unset(job, Entry, _ENTRIES_PER_NODE * nodes + _MOST_MOVES),
         allocate_unset(job, Board, nodes),
         allocate_unset(job, Node, nodes),
@@ -103,13 +102,21 @@ def workspace(job: Job, nodes: int, weights: Weights) -> Search:
     )
 
 
+@helper
+def _rehash(board: Board, card: int, parent: int) -> None:
+    """A position is hashed by what each card lies on, which makes the order of columns vanish."""
+    board.key ^= random_key(1, 64 * card + parent)
+    board.check ^= random_key(2, 64 * card + parent)
+
+
 @routine
 def _settle(layout: Layout, weights: Weights, board: Board) -> int:
-    """Make every safe move home, and give what those cards were costing."""
+    """Make the moves home that need no thought, and give what those cards were costing."""
     saved = 0
-    while safe_tops(board):
-        column = column_of(board, lowest_bit(safe_tops(board)))
+    while going_home(layout, board):
+        column = column_of(board, lowest_bit(going_home(layout, board)))
         card = play(layout, board, column, HOME, 1)
+        _rehash(board, card, board.top[column])
         saved += card_cost(weights, card, board.top[column], board.piles[column])
     return saved
 
@@ -125,6 +132,8 @@ def _queue_move(search: Search, depth: int, node: int, move: int, cost: int, out
         progress.recycled = search.entries[index].next
     entry = search.entries[index]
     entry.parent, entry.move, entry.cost, entry.charged = node, move, cost, 0
+    if not progress.waiting >> depth & 1:
+        search.queues[depth].size = 0
     push(search.queues[depth], search.entries, index, _HEADROOM + cost + outlook)
     progress.waiting |= 1 << depth
 
@@ -136,10 +145,10 @@ def _expand(search: Search, node: int, depth: int, cost: int) -> None:
     for column in range(COLUMNS):
         search.progress.column_of_top[board.top[column]] = column
     wanted = wanted_home(board.home)
-    only_home = search.progress.hasty and wanted & board.tops != 0
-    covering = cards_above(layout, board, wanted)
+    counted = ALL_CARDS if weights.covering_wanted else 0  # Slow to find, and may cost nothing.
+    covering = cards_above(layout, board, wanted & counted)
     longest = 1 << board.empty
-    sources = wanted & board.tops if only_home else board.tops
+    sources = board.tops
     while sources:
         first = card = lowest_bit(sources)
         sources ^= 1 << first
@@ -153,15 +162,14 @@ def _expand(search: Search, node: int, depth: int, cost: int) -> None:
             empty = board.empty + (layout.refill and not pile)
             uncovered = covering - count * count_bits(pile & wanted)
             if count == 1 and run & wanted:
-                buried = uncovered + cards_above(layout, board, run << 4 & ALL_CARDS & ~tops)
+                buried = uncovered + cards_above(layout, board, run << 4 & counted & ~tops)
                 outlook = table_cost(weights, tops, board.home | run, empty, buried)
                 _queue_move(search, depth, node, pack_move(source, HOME, 1), rest_cost, outlook)
-                if only_home:
-                    break
             parents = board.tops & of_rank(rank(card) + 1)
             if pile and 2 * count <= longest:
                 parents |= 1 << GROUND
-            if search.progress.hasty and rank(beneath) == rank(card) + 1:
+            # A hasty search splits a run only to send a card home.
+            if layout.hasty and rank(beneath) == rank(card) + 1:
                 parents *= wanted >> beneath & 1
             while parents:
                 parent = lowest_bit(parents)
@@ -236,11 +244,10 @@ def _is_full(search: Search) -> bool:
 
 
 @routine
-def begin(search: Search, columns: Array[int], refill: bool, hasty: bool, limit: int) -> None:
+def begin(search: Search, columns: Array[int], limit: int) -> None:
     progress, weights = search.progress, search.weights
-    search.layout.refill = refill
     set_out(search.layout, search.boards[0], columns)
-    progress.hasty, progress.limit, progress.recycled = hasty, limit, NONE
+    progress.limit, progress.recycled = limit, NONE
     cost = pile = 0
     for index in range(1, len(columns)):
         card, parent = columns[index], columns[index - 1]
@@ -270,6 +277,9 @@ def advance(search: Search, share: int) -> tuple[int, int]:
             source, target, count = unpack_move(entry.move)
             onto = FOUNDATION if target == HOME else board.top[target]
             card = play(search.layout, board, source, target, count)
+            _rehash(board, card, board.top[source])
+            if target != HOME:
+                _rehash(board, card, onto)
             cost = entry.cost - _settle(search.layout, search.weights, board)
             if not _admit(search, depth, index, priority, board):
                 continue

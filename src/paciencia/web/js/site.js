@@ -38,6 +38,7 @@ export const modules = {
   "boards/draft": () => import("./boards/draft.js"),
 
   "rules/deals": () => import("./rules/deals.js"),
+  "solver/codes": () => import("./solver/codes.js"),
   "solver/index": () => import("./solver/index.js"),
 
   "sync/api": () => import("./sync/api.js"),

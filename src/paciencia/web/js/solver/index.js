@@ -17,7 +17,7 @@
 import FAMILIES from "../../static/paciencia/solver/families.json";
 import { isWon } from "../rules/position.js";
 import { after } from "../rules/rules.js";
-import { decodeMove, EXHAUSTED, encode } from "./codes.js";
+import { decode, EXHAUSTED, encode } from "./codes.js";
 import { Thread } from "./thread.js";
 
 export { SolverUnavailable } from "./thread.js";
@@ -26,7 +26,7 @@ export { SolverUnavailable } from "./thread.js";
 export const MEGABYTES = 124;
 
 /** To any question about a family of games that has no solver. @type {Answer} */
-const NO_ANSWER = { outcome: 0, line: [], seconds: 0, positions: 0, bytes: 0 };
+const NO_ANSWER = { outcome: 0, obstacle: 0, line: [], seconds: 0, positions: 0, bytes: 0 };
 
 /** @type {Thread | undefined} */
 let thread;
@@ -50,7 +50,7 @@ export async function solve(position, { seconds, positions, shortenFor = 0, sign
   seconds ??= positions === undefined ? 10 : Infinity;
   const budget = { seconds, positions: positions ?? Infinity, shortenFor };
   const answer = await ask(position, { entry: "solve", ...budget }, signal);
-  const moves = answer.line.map(decodeMove);
+  const moves = decode(position.variant, answer.line);
   // Kernels are not trusted: only the rules can call a position winnable.
   if (moves.length && !isWon(replay(position, moves))) {
     throw new Error("The solver's line does not win.");
@@ -69,7 +69,7 @@ export async function solve(position, { seconds, positions, shortenFor = 0, sign
 export async function planFairly(position, { signal } = {}) {
   const budget = { seconds: Infinity, positions: Infinity, shortenFor: 0 };
   const { line } = await ask(position, { entry: "plan_fairly", ...budget }, signal);
-  const moves = line.map(decodeMove);
+  const moves = decode(position.variant, line);
   replay(position, moves);
   return moves;
 }

@@ -10,7 +10,13 @@
  * @property {number} positions
  * @property {number} shortenFor
  * @property {number} megabytes
- * @typedef {{outcome: number, line: number[], seconds: number, positions: number, bytes: number}} Answer
+ * @typedef {object} Answer
+ * @property {number} outcome
+ * @property {number} obstacle
+ * @property {number[]} line
+ * @property {number} seconds
+ * @property {number} positions
+ * @property {number} bytes of the Worker's memory
  * @typedef {"unsupported" | "memory" | "load"} Reason why there is no solver to be had
  * @typedef {{answer: Answer} | {failure: string, reason?: Reason}} Reply
  */
@@ -81,7 +87,7 @@ async function answer({ entry, cards, seconds, positions, shortenFor, megabytes 
   new Uint8Array(kernels.memory.buffer, at.cards, MOST_CARDS).set(cards);
   let view = new DataView(kernels.memory.buffer);
   const numbers = { settings, arena, arena_size: megabytes * 2 ** 20 };
-  const results = { used: 0, outcome: 0, positions: 0, length: 0 };
+  const results = { used: 0, outcome: 0, obstacle: 0, positions: 0, length: 0 };
   for (const [name, value] of Object.entries({ ...numbers, ...results })) {
     view.setBigInt64(at[name], BigInt(value), true);
   }
@@ -98,6 +104,7 @@ async function answer({ entry, cards, seconds, positions, shortenFor, megabytes 
   const read = (/** @type {string} */ name) => Number(view.getBigInt64(at[name], true));
   return {
     outcome: read("outcome"),
+    obstacle: read("obstacle"),
     line: [...new Int16Array(view.buffer, at.moves, read("length"))],
     seconds: (performance.now() - started) / 1000,
     positions: read("positions"),
