@@ -98,7 +98,9 @@ def test_after_the_home_page_alone_any_deal_opens_offline_and_so_does_a_daily(
     new_context, tmp_path
 ):
     with Site(tmp_path) as site:
-        page = new_context(base_url=site.url, service_workers="allow", timezone_id="UTC").new_page()
+        page = new_context(
+            base_url=site.url, service_workers="allow", timezone_id="UTC", reduced_motion="reduce"
+        ).new_page()
         page.goto("/")
         wait_until(lambda: page.evaluate(KEPT, "/play/spider-4"), "the tables to be kept")
         site.stop()
