@@ -21,6 +21,7 @@ export const modules = {
 
   "coach/advice": () => import("./coach/advice.js"),
   "coach/lines": () => import("./coach/lines.js"),
+  "coach/solver": () => import("./coach/solver.js"),
   "coach/reasons": () => import("./coach/reasons.js"),
 
   "pages/review/mistakes": () => import("./pages/review/mistakes.js"),

@@ -16,13 +16,16 @@ import { Knowledge } from "./knowledge.js";
 import { boardOf, withSafeMoves } from "./lines.js";
 import { Solver } from "./solver.js";
 
+/** Most answers come within this time, and a word about waiting would only flicker. */
+const WAITING_AFTER_MS = 150;
+
 export class Coach {
   /** @type {Knowledge | null} made when first needed, since most games never need it */
   #knowledge = null;
   /** @type {AbortController | null} of the help that the player is waiting for */
   #pending = null;
   /** @type {(() => void)[]} */
-  #watchers = [];
+  #listeners = [];
 
   /** @param {Table} table */
   constructor(table) {
@@ -52,6 +55,11 @@ export class Coach {
     return keeper.daily !== null && !game.helped && !game.hasWon;
   }
 
+  /** Whether the player is waiting for help. */
+  get isSearching() {
+    return this.#pending !== null && !this.#pending.signal.aborted;
+  }
+
   /** The coach's switches, which rest during a pause and never cost a Daily its rank unasked. */
   get switches() {
     const { showOutlook, warnOfLoss } = this.table.settings.values;
@@ -59,9 +67,10 @@ export class Coach {
     return { showVerdict: allowed && showOutlook, warn: allowed && warnOfLoss };
   }
 
-  /** @param {() => void} watcher called each time that the player has been given help */
-  watch(watcher) {
-    this.#watchers.push(watcher);
+  /** @param {() => void} listener called when a search for help begins, and when help has been
+   *   given or has failed */
+  onActivity(listener) {
+    this.#listeners.push(listener);
   }
 
   /**
@@ -80,24 +89,46 @@ export class Coach {
     const cost = gettext("A win will then be counted among those with hints.");
     if (this.needsConsent && !(await confirm(consent.question, cost, consent.yes))) return;
     this.#pending?.abort();
-    this.#pending = new AbortController();
-    const { signal } = this.#pending;
-    /** @param {string} text */
-    const tell = (text) => messages.isShowing(text) || messages.show(text, { tone: "hint" });
-    try {
-      const give = await find({
-        signal,
-        onAsk: () => tell(waiting),
-        onBusy: () => tell(gettext("The solver is busy. Waiting for a turn…")),
-      });
-      if (signal.aborted) return;
-      session.markHelped();
-      input.putBack();
-      give();
-      for (const watcher of this.#watchers) watcher();
-    } catch (error) {
-      if (!signal.aborted) messages.showError(error);
-    }
+    const pending = new AbortController();
+    this.#pending = pending;
+    const give = await find(this.#inquiry(pending.signal, waiting)).then(
+      (show) => () => {
+        session.markHelped();
+        input.putBack();
+        show();
+      },
+      (error) => () => messages.showError(error),
+    );
+    if (pending.signal.aborted) return;
+    pending.abort();
+    give();
+    this.#notify();
+  }
+
+  /**
+   * @param {AbortSignal} signal
+   * @param {string} waiting what to say if the answer takes a while
+   * @returns {Inquiry}
+   */
+  #inquiry(signal, waiting) {
+    const { messages } = this.table;
+    const tell = () =>
+      signal.aborted || messages.isShowing(waiting) || messages.show(waiting, { tone: "hint" });
+    return {
+      signal,
+      onAsk: () => {
+        setTimeout(tell, WAITING_AFTER_MS);
+        this.#notify();
+      },
+      onBusy() {
+        waiting = gettext("The solver is busy. Waiting for a turn…");
+        tell();
+      },
+    };
+  }
+
+  #notify() {
+    for (const listener of this.#listeners) listener();
   }
 
   /**

@@ -4,7 +4,8 @@
  * @import { Keyboard } from "../input/keyboard.js"
  * @import { Table } from "../main.js"
  */
-import { byId } from "../dom.js";
+import { afterNextFrame, byId } from "../dom.js";
+import { prepare } from "../solver/index.js";
 import { Coach } from "./coach.js";
 import { Hint } from "./hint.js";
 import { takeBack } from "./take-back.js";
@@ -31,6 +32,8 @@ export function attachCoach(table, keyboard, pause) {
     if (byId("message-action").matches(":focus-visible")) keyboard.focus();
     help();
   };
+  // Loaded while there is a connection, but not ahead of the cards. A failure shows when it is asked.
+  afterNextFrame(() => prepare(table.session.position.variant).catch(() => {}));
   addEventListener("keydown", ({ key }) => key === "Escape" && watch.stop());
   return {
     hint: takingOver(() => hint.give()),

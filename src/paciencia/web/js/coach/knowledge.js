@@ -10,7 +10,7 @@
 import { outcomeOf } from "../game/choices.js";
 import { readBoard, readMove } from "../rules/notation.js";
 import { after } from "../rules/rules.js";
-import { boardOf, Lines } from "./lines.js";
+import { boardOf, Lines, wins } from "./lines.js";
 
 /** Across a reload. Each is a whole board, and the latest few imply most of the others. */
 const VERDICTS_KEPT = 200;
@@ -27,8 +27,17 @@ export class Knowledge {
   constructor(start, { proved, line, hint, verdicts }) {
     this.#verdicts = new Map(verdicts);
     if (proved) this.learn(start, "winnable");
-    if (line) this.wins.learn(start, line.map(readMove));
-    if (hint) this.wins.learn(readBoard(start.variant, hint.board), hint.line.map(readMove));
+    if (line) this.#recall(start, line);
+    if (hint) this.#recall(readBoard(start.variant, hint.board), hint.line);
+  }
+
+  /**
+   * @param {Position} position
+   * @param {string[]} written a stored line, which is believed only if it wins
+   */
+  #recall(position, written) {
+    const line = written.map(readMove);
+    if (wins(position, line)) this.wins.learn(position, line);
   }
 
   /** The verdicts that are worth keeping, by board. */

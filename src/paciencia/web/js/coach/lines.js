@@ -20,6 +20,30 @@ export function boardOf(position) {
   return board;
 }
 
+/**
+ * @param {Position} start
+ * @param {Move[]} line
+ * @returns {Position[]} the start, and the position after each move
+ */
+export function positionsAlong(start, line) {
+  const positions = [start];
+  for (const [at, move] of line.entries()) positions.push(after(positions[at], move));
+  return positions;
+}
+
+/**
+ * Whether every move is legal, and the last leaves the game won.
+ * @param {Position} position
+ * @param {Move[]} line
+ */
+export function wins(position, line) {
+  for (const move of line) {
+    if (refusal(position, move)) return false;
+    position = after(position, move);
+  }
+  return isWon(position);
+}
+
 export class Lines {
   /** @type {Map<string, Move>} */
   #next = new Map();

@@ -8,7 +8,7 @@
 import { gettext, ngettext } from "../i18n.js";
 import { nameOf } from "../rules/cards.js";
 import { cardAt, isWon } from "../rules/position.js";
-import { after } from "../rules/rules.js";
+import { positionsAlong } from "./lines.js";
 
 /** A use that comes more moves later than this is too far off to count as the reason. */
 const LOOKAHEAD = 6;
@@ -19,8 +19,7 @@ const LOOKAHEAD = 6;
  * @returns {string | null} what its first move is for: "It frees the Ace of hearts."
  */
 export function reasonFor(position, line) {
-  const positions = [position];
-  for (const [at, move] of line.entries()) positions.push(after(positions[at], move));
+  const positions = positionsAlong(position, line);
   for (const [at, move] of line.entries()) {
     const gain = gainOf(positions[at], move, positions[at + 1]);
     if (gain) {

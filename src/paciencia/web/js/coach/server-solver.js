@@ -10,7 +10,7 @@ import { gettext } from "../i18n.js";
 import { readMove, writeMove } from "../rules/notation.js";
 import { after } from "../rules/rules.js";
 import { pause, refusalText, request } from "../sync/api.js";
-import { boardOf } from "./lines.js";
+import { boardOf, positionsAlong, wins } from "./lines.js";
 
 const TIMEOUT_MS = 30_000;
 const POLL_MS = 150;
@@ -33,7 +33,8 @@ export class ServerSolver {
    */
   async solve(position, inquiry) {
     const { verdict, line, guess } = await this.#ask("hints", position, {}, inquiry);
-    return { verdict, line: line.map(readMove), guess: guess ? readMove(guess) : null };
+    const moves = verdict === "winnable" ? checked(position, line) : [];
+    return { verdict, line: moves, guess: guess ? readMove(guess) : null };
   }
 
   /**
@@ -48,14 +49,14 @@ export class ServerSolver {
 
   /**
    * @param {Position} position
-   * @param {boolean} eachMove
+   * @param {Move[]} moves
    * @param {OnVerdict} onVerdict
    * @param {Inquiry} inquiry
    */
-  async judge(position, eachMove, onVerdict, inquiry) {
-    const more = { each_move: String(eachMove) };
-    const { verdict, moves } = await this.#ask("outlooks", position, more, inquiry);
-    for (const [move, outcome] of Object.entries(moves)) {
+  async judge(position, moves, onVerdict, inquiry) {
+    const more = { each_move: String(moves.length > 0) };
+    const { verdict, moves: judged } = await this.#ask("outlooks", position, more, inquiry);
+    for (const [move, outcome] of Object.entries(judged)) {
       onVerdict(after(position, readMove(move)), outcome);
     }
     onVerdict(position, verdict);
@@ -70,8 +71,9 @@ export class ServerSolver {
   async findLoss(start, moves, inquiry) {
     const more = { moves: moves.map(writeMove).join(" ") };
     const found = await this.#ask("take-backs", start, more, inquiry);
-    const line = found.line.map(readMove);
-    return { lastWinnable: found.last_winnable, firstLost: found.first_lost, line };
+    const { last_winnable: lastWinnable, first_lost: firstLost } = found;
+    const from = lastWinnable === null ? null : positionsAlong(start, moves)[lastWinnable];
+    return { lastWinnable, firstLost, line: from ? checked(from, found.line) : [] };
   }
 
   /**
@@ -80,8 +82,7 @@ export class ServerSolver {
    * @param {Record<string, string>} more parameters
    * @param {Inquiry} inquiry
    */
-  async #ask(route, position, more, { signal, onAsk, onBusy }) {
-    onAsk?.();
+  async #ask(route, position, more, { signal, onBusy }) {
     const daily = this.#keeper?.daily;
     // Help that reached the server ahead of an earlier win would be held against that win.
     if (daily) await this.#keeper?.flush();
@@ -105,4 +106,14 @@ export class ServerSolver {
     }
     throw new Error(gettext("The solver is busy. Try again in a moment."));
   }
+}
+
+/**
+ * @param {Position} position
+ * @param {string[]} written a line that the server says wins from it
+ */
+function checked(position, written) {
+  const line = written.map(readMove);
+  if (!wins(position, line)) throw new Error(gettext("The server's solution does not win."));
+  return line;
 }

@@ -1,7 +1,9 @@
 /**
- * The one way to the solver, for the table and for Solve my board.
+ * The one way to the solver, for the table and for Solve my board. Searches run on this device.
+ * The server is asked only where that has no WebAssembly, or too little memory.
  *
  * @import { Move, Position } from "../rules/position.js"
+ * @import { Keeper } from "../sync/index.js"
  * @import { Verdict } from "./knowledge.js"
  * @typedef {(position: Position, verdict: Verdict) => void} OnVerdict
  *
@@ -20,4 +22,69 @@
  * @property {number | null} firstLost
  * @property {Move[]} line which wins from the last winnable position
  */
-export { ServerSolver as Solver } from "./server-solver.js";
+import { SolverUnavailable } from "../solver/index.js";
+import { DeviceSolver } from "./device-solver.js";
+import { ServerSolver } from "./server-solver.js";
+
+export class Solver {
+  #device = new DeviceSolver();
+  #server;
+
+  /** @param {Keeper} [keeper] of the table, if the questions come from one */
+  constructor(keeper) {
+    this.#server = new ServerSolver(keeper);
+  }
+
+  /**
+   * A line that has been replayed to a win, or else the verdict and a guess.
+   * @param {Position} position
+   * @param {Inquiry} inquiry
+   */
+  solve(position, inquiry) {
+    return this.#ask(inquiry, (solver) => solver.solve(position, inquiry));
+  }
+
+  /**
+   * Moves chosen from the cards in view, with no promise. Empty if none looks of any use.
+   * @param {Position} position
+   * @param {Inquiry} inquiry
+   */
+  fairLine(position, inquiry) {
+    return this.#ask(inquiry, (solver) => solver.fairLine(position, inquiry));
+  }
+
+  /**
+   * The verdict on a position, and on where some of its moves lead, each as it is settled.
+   * @param {Position} position
+   * @param {Move[]} moves
+   * @param {OnVerdict} onVerdict
+   * @param {Inquiry} inquiry
+   */
+  judge(position, moves, onVerdict, inquiry) {
+    return this.#ask(inquiry, (solver) => solver.judge(position, moves, onVerdict, inquiry));
+  }
+
+  /**
+   * @param {Position} start
+   * @param {Move[]} moves
+   * @param {Inquiry} inquiry
+   */
+  findLoss(start, moves, inquiry) {
+    return this.#ask(inquiry, (solver) => solver.findLoss(start, moves, inquiry));
+  }
+
+  /**
+   * @template T
+   * @param {Inquiry} inquiry
+   * @param {(solver: DeviceSolver | ServerSolver) => Promise<T>} question
+   */
+  async #ask(inquiry, question) {
+    inquiry.onAsk?.();
+    try {
+      return await question(this.#device);
+    } catch (error) {
+      if (!(error instanceof SolverUnavailable)) throw error;
+      return question(this.#server);
+    }
+  }
+}

@@ -3,13 +3,14 @@
  * the position, for the warning.
  *
  * @import { MessageOptions } from "../table/messages.js"
- * @import { Position } from "../rules/position.js"
+ * @import { Move, Position } from "../rules/position.js"
  * @import { Coach } from "./coach.js"
  * @import { Verdict } from "./knowledge.js"
  * @import { OnVerdict } from "./solver.js"
  */
 import { outcomeOf } from "../game/choices.js";
 import { gettext } from "../i18n.js";
+import { after, legalMoves } from "../rules/rules.js";
 import { hiddenCardsNote } from "./advice.js";
 import { boardOf } from "./lines.js";
 import { dimSign, isSignDim, showSign, signLabel } from "./sign.js";
@@ -52,7 +53,7 @@ export class Verdicts {
       this.refresh();
     });
     settings.onChange(() => this.refresh());
-    coach.watch(() => this.refresh({ quietly: true }));
+    coach.onActivity(() => this.refresh({ quietly: true }));
     addEventListener("online", () => this.refresh());
     this.refresh();
   }
@@ -107,7 +108,9 @@ export class Verdicts {
    */
   #judge(position, eachMove) {
     const { signal } = this.#pending;
-    const { table, knowledge } = this.#coach;
+    const { table, knowledge, isSearching } = this.#coach;
+    // Searches take turns, and the player's own question comes first.
+    if (isSearching) return;
     /** @type {(ms: number, task: () => void) => void} */
     const later = (ms, task) => void setTimeout(() => signal.aborted || task(), ms);
     /** @type {OnVerdict} */
@@ -120,7 +123,10 @@ export class Verdicts {
     later(DELAY_MS, async () => {
       try {
         const inquiry = { signal, onBusy: () => showSign("busy") };
-        await this.#solver.judge(position, eachMove, learn, inquiry);
+        /** @type {Move[]} */
+        const moves = eachMove ? [...legalMoves(position)] : [];
+        const unsettled = moves.filter((move) => !knowledge.verdictOn(after(position, move)));
+        await this.#solver.judge(position, unsettled, learn, inquiry);
         if (eachMove || knowledge.verdictOn(position) !== "winnable") {
           this.#judged.add(boardOf(position));
         }
