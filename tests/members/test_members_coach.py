@@ -46,6 +46,6 @@ def test_a_guests_verdicts_go_with_them_into_an_account(new_person, name):
     guest.expect_message("This game can no longer be won.")
     guest.sign_up(name)
     guest.page.route("**/api/v1/{hints,outlooks,take-backs}/**", lambda route: route.abort())
-    guest.page.route("**/*.wasm", lambda route: route.abort())
+    guest.page.add_init_script("delete globalThis.WebAssembly")
     guest.visit("/play/bakers-dozen").press("w")
     guest.expect_message("This game can no longer be won.")

@@ -1,26 +1,12 @@
-"""Can I still win, the warning and Take me back, with the real solver unless it says otherwise."""
-
-import time
+"""Can I still win, the warning and Take me back, with the browser's own solver."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.site import wait_until
-from tests.table.boards import board, fork, one_from_winning, run
+from tests.table.boards import board, fork, one_from_winning
+from tests.table.coaching import actions, expect_sign
 from tests.table.player import piles_of
-
-OUTLOOKS = "**/api/v1/outlooks/**"
-HINTS = "**/api/v1/hints/**"
-FAIR_HINTS = "**/api/v1/fair-hints/**"
-TAKE_BACKS = "**/api/v1/take-backs/**"
-
-
-def expect_sign(player, sign):
-    expect(player.page.locator("#coach:not(.stale)")).to_have_text(sign)
-
-
-def actions(player, count):
-    return player.stored(lambda game: game["action_count"] == count)["actions"]
 
 
 @pytest.mark.slow
@@ -51,8 +37,8 @@ def test_verdicts_outlast_a_reload(player):
     player.drag("2-1")
     expect_sign(player, "Lost")
 
-    for questions in (OUTLOOKS, HINTS):
-        player.page.route(questions, lambda route: route.abort())
+    player.page.add_init_script("delete globalThis.WebAssembly")
+    player.page.route("**/api/v1/outlooks/**", lambda route: route.abort())
     player.page.reload()
     expect_sign(player, "Lost")
     player.press("u")
@@ -103,45 +89,6 @@ def test_a_move_proved_to_lose_is_held_back_until_it_is_made_again(player):
 
 
 @pytest.mark.slow
-def test_a_fair_hint_that_loses_is_held_back_and_the_last_offers_the_way_back(player):
-    # Finishing the suit before the deal leaves too few cards to deal onto.
-    start = board(
-        "spider-1",
-        run("C", low="2"),
-        "AC",
-        *["KC", "QC", "JC"],
-        home="KC " * 6,
-        stock=run("C", "T"),
-    )
-    lines = iter([["2-1"], []])
-    player.page.route(FAIR_HINTS, lambda route: route.fulfill(json={"line": next(lines)}))
-    player.sit_at(start).coach(warnOfLoss=True, fairHints=True)
-    player.hint()
-    player.button("Play it")
-    player.expect_message("After that move, the game cannot be won.")
-    player.button("Play anyway")
-    player.press("h")
-    player.expect_message("No move looks of any use.")
-    expect(player.page.locator("#message-action")).to_have_text("Take me back")
-
-
-@pytest.mark.slow
-def test_no_move_waits_for_the_coach_and_a_late_answer_is_dropped(player):
-    held = []
-    player.sit_at(fork()).page.route(OUTLOOKS, held.append)
-    with player.page.expect_request(OUTLOOKS):
-        player.coach(warnOfLoss=True, showOutlook=True)
-    player.drag("2-1")
-    assert player.pile(1)[-1] == "QS"
-    with player.page.expect_event("requestfinished", lambda it: "/outlooks/" in it.url):
-        held[0].fulfill(json={"verdict": "winnable", "moves": {}})
-    expect_sign(player, "Checking")
-    assert actions(player, 1) == "2-1"
-    for route in held[1:]:
-        route.abort()
-
-
-@pytest.mark.slow
 def test_take_me_back_names_the_move_that_lost_and_shows_a_better(player):
     player.sit_at(fork())
     for move in ("4-f", "2-1", "4-f", "4-f", "3-1"):
@@ -155,59 +102,6 @@ def test_take_me_back_names_the_move_that_lost_and_shows_a_better(player):
     player.button("Play it")
     player.press("b")
     player.expect_message("This game can still be won.")
-
-
-@pytest.mark.slow
-def test_in_spider_the_way_back_costs_its_undos(player):
-    # Finishing the suit before the deal leaves too few cards to deal onto.
-    start = board(
-        "spider-1", run("C", low="2"), "AC", "KC", "QC", "JC", home="KC " * 6, stock=run("C", "T")
-    )
-    player.page.route(
-        TAKE_BACKS,
-        lambda route: route.fulfill(json={"last_winnable": 0, "first_lost": 3, "line": ["5-6"]}),
-    )
-    player.sit_at(start)
-    for move in ("4-3", "5-3", "2-1"):
-        player.drag(move)
-    player.expect_outcome("Too few cards to deal")
-    before = int(player.text("score"))
-    player.press("b")
-    player.expect_message("Back 3 moves, for 3 points. This can be won. The solver could not tell")
-    assert "You lost" not in player.heard()
-    assert int(player.text("score")) == before - 100 - 3
-
-
-@pytest.mark.slow
-def test_a_busy_solver_is_waited_for_and_the_player_is_told(player):
-    times = []
-
-    def refuse_once(route):
-        times.append(time.monotonic())
-        if len(times) > 1:
-            return route.continue_()
-        return route.fulfill(status=503, headers={"Retry-After": "1"}, json={"detail": "Busy."})
-
-    player.sit_at(fork()).page.route(HINTS, refuse_once)
-    player.hint()
-    assert "The solver is busy." in player.heard()
-    assert times[1] - times[0] >= 1
-
-
-@pytest.mark.slow
-def test_a_long_retry_after_is_honoured_without_asking_again(player):
-    asked = []
-
-    def refuse(route):
-        asked.append(route.request.url)
-        route.fulfill(status=429, headers={"Retry-After": "600"}, json={"detail": "Had enough."})
-
-    player.sit_at(fork()).page.route(HINTS, refuse)
-    for move in ("4-f", "4-f"):
-        player.press("h")
-        player.expect_message("Had enough.")
-        player.drag(move)
-    assert (len(asked), actions(player, 2)) == (1, "4-f 4-f")
 
 
 @pytest.mark.slow
@@ -250,22 +144,8 @@ def test_a_grade_can_be_chosen_only_for_winnable_deals_and_is_shown(player):
 
 
 @pytest.mark.slow
-def test_an_answer_during_a_drag_does_not_cost_the_move(player):
-    held = []
-    player.sit_at(fork()).page.route(HINTS, held.append)
-    with player.page.expect_request(HINTS):
-        player.press("w")
-    player.hold(2, 1, player.point(1))
-    held[0].continue_()
-    player.expect_message("This deal can be won.")
-    player.page.mouse.up()
-    assert actions(player, 2) == "hint 2-1"
-
-
-@pytest.mark.slow
 def test_take_me_back_with_no_move_made_is_no_help(player):
-    player.sit_at(fork()).page.route(TAKE_BACKS, lambda route: pytest.fail("It asked."))
-    player.press("b")
+    player.sit_at(fork()).press("b")
     expect(player.page.locator("#message")).to_be_hidden()
     player.drag("4-f")
     assert actions(player, 1) == "4-f"
