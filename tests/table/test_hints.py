@@ -63,13 +63,6 @@ def test_hint_keeps_to_its_line_and_never_asks_the_server(player):
     assert (player.hint() in position.legal_moves(), asked) == (True, [])
 
 
-@pytest.mark.parametrize(
-    "variant",
-    [
-        pytest.param(variant, id=name, marks=() if name == "bakers-dozen" else pytest.mark.slow)
-        for name, variant in VARIANTS.items()
-    ],
-)
 def test_hint_points_at_the_stock_and_says_that_it_looked_at_hidden_cards(player):
     assert deal(VARIANTS["spider-1"], 200).legal_moves() == [DEAL]
     assert player.visit("/play/spider-1?deal=200").hint() == DEAL

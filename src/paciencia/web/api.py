@@ -21,6 +21,7 @@ from paciencia.web.coach.quota import OutOfTimeError
 from paciencia.web.coach.searches import AlreadySearchingError, BusyError
 from paciencia.web.daily import dates
 from paciencia.web.languages import refusal
+from paciencia.web.play.store import NoSuchGameError
 from paciencia.web.players import guests
 from paciencia.web.players.owners import LoginNeededError, Member, Owner, owner_of
 
@@ -71,6 +72,7 @@ def _answer_with(kind: type[Exception], status: int, message: Message | None = N
 
 _answer_with(PacienciaError, 422)
 _answer_with(UnknownVariantError, 404)
+_answer_with(NoSuchGameError, 404)
 _answer_with(dates.NoSuchDailyError, 404)
 _answer_with(OutOfTimeError, 429)
 _answer_with(LoginNeededError, 401, Message("login_needed", "This needs a login."))

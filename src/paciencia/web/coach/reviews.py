@@ -6,11 +6,12 @@ from typing import Final, Self
 
 from django.http import HttpRequest
 from ninja import Path, Router, Status
-from ninja.errors import HttpError
 from pydantic import BaseModel, Field
 
+from paciencia import messages
 from paciencia.coach import Detour, Review, Slip, TurningPoint
 from paciencia.coach.reviews import review_log
+from paciencia.errors import PacienciaError
 from paciencia.notation import read_board, read_moves, write_move
 from paciencia.rules import find_variant
 from paciencia.solver.verdicts import Budget, Verdict
@@ -25,6 +26,9 @@ from paciencia.web.schemas import REFUSALS, GameId, Message
 BUDGET: Final = site_budget(Budget(seconds=8))
 LONGEST_LINE: Final = 300
 """With little time to search, the best known win is the player's own, however long."""
+_UNSYNCED: Final = messages.Message(
+    "unsynced", "The last moves of this game have not reached the server."
+)
 
 router = Router()
 
@@ -94,9 +98,9 @@ def review_game(
     """
     game = games_of(request).filter(key=id).select_related("daily").first()
     if game is None:
-        raise HttpError(404, "You have no game with this id.")
+        raise store.NoSuchGameError
     if wish.action_count > game.action_count:
-        raise HttpError(422, "The last moves of this game have not reached the server.")
+        raise PacienciaError(_UNSYNCED)
     store.check_room_for_mark(game)
     found = _search(game, wish.action_count, asker_of(request))
     if found is None:

@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from ninja import Path, Query, Router, Status
-from ninja.errors import HttpError
 
 from paciencia.deals import random_deal_number, read_deal_number
 from paciencia.rules import find_variant
@@ -40,7 +39,7 @@ def start_session(request: HttpRequest, response: HttpResponse) -> Status[None]:
 def read_game(request: OwnerRequest, id: Path[GameId]) -> SavedGame:
     stored = request.auth.games().filter(key=id).first()
     if stored is None:
-        raise HttpError(404, "You have no game with this id.")
+        raise store.NoSuchGameError
     return SavedGame.of(stored)
 
 

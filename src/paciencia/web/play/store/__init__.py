@@ -2,11 +2,12 @@
 
 from paciencia.web.play.store.appending import append, check_room_for_mark, mark_helped
 from paciencia.web.play.store.deleting import delete_player, expire_guest
-from paciencia.web.play.store.errors import OutOfStepError
+from paciencia.web.play.store.errors import NoSuchGameError, OutOfStepError
 from paciencia.web.play.store.joining import hand_over
 from paciencia.web.play.store.recent import RecentGames
 
 __all__ = [
+    "NoSuchGameError",
     "OutOfStepError",
     "RecentGames",
     "append",

@@ -3,6 +3,11 @@ from paciencia.messages import Message
 from paciencia.web.models import StoredGame
 
 
+class NoSuchGameError(PacienciaError):
+    def __init__(self) -> None:
+        super().__init__(Message("no_such_game", "You have no game with this id."))
+
+
 class RefusedBatchError(PacienciaError):
     """Sending this batch again would not help."""
 
