@@ -5,7 +5,8 @@ from paciencia.notation import write_board
 _ASK = """async ([question, declaration, board, written, seconds]) => {
   const [{ Solver }, { readBoard, readMove, writeBoard, writeMove }, { after }] =
     await Promise.all(["coach/solver", "rules/notation", "rules/rules"].map(load));
-  const [position, moves] = [readBoard(declaration, board), written.map(readMove)];
+  const position = readBoard(await loadVariant(declaration), board);
+  const moves = written.map(readMove);
   const signal = seconds ? AbortSignal.timeout(1000 * seconds) : new AbortController().signal;
   const [solver, began] = [new Solver(), performance.now()];
   if (question === "solve") {

@@ -38,7 +38,8 @@ def test_hint_wins_a_game_of_each_family_with_the_server_stopped(new_context, tm
         for name in ("spanish-patience", "spider-2"):
             context = new_context(base_url=site.url, reduced_motion="reduce")
             tables[name] = Player(context.new_page(), site).visit(f"/play/{name}?deal=1")
-            tables[name].page.wait_for_function("() => navigator.serviceWorker.controller")
+            tables[name].page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+            tables[name].reload()
         site.stop()
         for name, player in tables.items():
             win_by_hint(player, leave_the_line(player, deal(VARIANTS[name], 1)))

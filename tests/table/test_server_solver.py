@@ -9,8 +9,9 @@ import pytest
 from playwright.sync_api import expect
 
 from paciencia.solver import solve
+from tests.support.boards import board, run
 from tests.support.site import wait_until
-from tests.table.boards import board, fork, run, tall_column
+from tests.table.boards import fork, tall_column
 from tests.table.coaching import actions, expect_sign
 
 OUTLOOKS = "**/api/v1/outlooks/**"

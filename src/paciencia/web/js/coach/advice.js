@@ -8,6 +8,7 @@
 import { gettext, ngettext } from "../i18n.js";
 import { nameOf } from "../rules/cards.js";
 import { cardAt, hasHiddenCards } from "../rules/position.js";
+import { pileName } from "../words.js";
 import { reasonFor } from "./reasons.js";
 
 /** @type {Wording} */
@@ -73,15 +74,12 @@ export function adviceText(position, line) {
  * @param {Move} move
  */
 export function routeText(move) {
-  if (move === "deal" || typeof move.from !== "number") return "";
-  const from = move.from + 1;
-  if (move.to === "f") return gettext("1 card from column %(from)s to its foundation.", { from });
-  if (typeof move.to !== "number") return gettext("1 card from column %(from)s.", { from });
+  if (move === "deal") return "";
   return ngettext(
-    "%(count)s card from column %(from)s to column %(to)s.",
-    "%(count)s cards from column %(from)s to column %(to)s.",
+    "%(count)s card from %(from)s to %(to)s.",
+    "%(count)s cards from %(from)s to %(to)s.",
     move.count,
-    { from, to: move.to + 1 },
+    { from: pileName(move.from), to: pileName(move.to) },
   );
 }
 

@@ -9,16 +9,16 @@ import { writeMove } from "../rules/notation.js";
 import { hasHiddenCards } from "../rules/position.js";
 import { after, refusal } from "../rules/rules.js";
 import { planFairly, solve } from "../solver/index.js";
-import { boardOf, positionsAlong } from "./lines.js";
+import { boardOf, positionsAlong, wins } from "./lines.js";
 
 /** A first line wanders. This much shortening makes it worth following, and is barely felt. */
 const HINT = { seconds: 4, shortenFor: 0.03 };
 /** For a fair hint with nothing left hidden, where the solver itself is fair. */
 const FAIR_POSITIONS = 3_000_000;
-/** Seconds for each search, round by round, so that one hard move does not starve the rest. */
-const ROUNDS = [0.01, 0.06, 0.3, 1.2, 4];
-/** For a position's own verdict, and for those of all its moves. They are spent after every move. */
-const JUDGING_SECONDS = { position: 1.5, moves: 8 };
+/** Positions for each search, round by round, so that one hard move does not starve the rest. */
+const ROUNDS = [20_000, 200_000, 2_500_000, 12_000_000];
+/** Positions in all, after every move of a game: for a verdict alone, or with those of its moves. */
+const JUDGING = { alone: 3_000_000, withMoves: 25_000_000 };
 /** The first searches of a bisection take this many positions, and later ones `growth` times more. */
 const BISECTION = { seconds: 6, positions: 30_000, growth: 6 };
 
@@ -51,23 +51,28 @@ export class DeviceSolver {
    * @param {Inquiry} inquiry
    */
   async judge(position, moves, onVerdict, { signal }) {
+    // Each search is of the position after no move, or after one.
     const risky = moves.filter((move) => !canBePutBack(position, move));
-    const unsettled = new Set([position, ...risky.map((move) => after(position, move))]);
-    let secondsLeft = moves.length ? JUDGING_SECONDS.moves : JUDGING_SECONDS.position;
+    const unsettled = new Set([null, ...risky]);
+    let positionsLeft = moves.length ? JUDGING.withMoves : JUDGING.alone;
+    /** @type {Move[]} the latest win from the position itself */
+    let line = [];
     for (const round of ROUNDS) {
-      for (const each of unsettled) {
-        if (secondsLeft <= 0) break;
-        const seconds = Math.min(round, secondsLeft);
-        const { verdict, seconds: spent } = await solve(each, { seconds, signal });
-        secondsLeft -= spent;
-        if (verdict === "unknown") continue;
-        unsettled.delete(each);
-        onVerdict(each, verdict);
-        if (each === position && verdict === "unwinnable") return;
-        // Whatever leads to a winnable position is winnable.
-        if (verdict === "winnable" && unsettled.delete(position)) onVerdict(position, verdict);
+      for (const move of unsettled) {
+        if (positionsLeft < round) break;
+        const start = move ? after(position, move) : position;
+        const found =
+          (move && reused(start, move, line)) ?? (await solve(start, { positions: round, signal }));
+        positionsLeft -= found.positions;
+        if (found.verdict === "unknown") continue;
+        unsettled.delete(move);
+        onVerdict(start, found.verdict);
+        if (found.verdict === "winnable") {
+          line = move ? [move, ...found.moves] : found.moves;
+          if (unsettled.delete(null)) onVerdict(position, "winnable");
+        } else if (!move) return;
       }
-      if (round >= 1 && unsettled.has(position)) onVerdict(position, "unknown");
+      if (round >= ROUNDS[2] && unsettled.has(null)) onVerdict(position, "unknown");
     }
   }
 
@@ -124,6 +129,18 @@ function canBePutBack(position, move) {
   if (move === "deal" || typeof move.from !== "number" || typeof move.to !== "number") return false;
   const [next, back] = [after(position, move), { from: move.to, to: move.from, count: move.count }];
   return !refusal(next, back) && boardOf(after(next, back)) === boardOf(position);
+}
+
+/**
+ * Many moves spoil no line: it had the move later, or never needed those cards.
+ * @param {Position} start after the move
+ * @param {Move} move
+ * @param {Move[]} line which wins from before the move
+ */
+function reused(start, move, line) {
+  const later = line.map(writeMove).indexOf(writeMove(move));
+  const moves = [line.filter((_, at) => at !== later), line].find((trial) => wins(start, trial));
+  return moves ? { verdict: /** @type {const} */ ("winnable"), moves, positions: 0 } : null;
 }
 
 /**
