@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
@@ -5,21 +7,21 @@ from paciencia.coach.fair import fair_line
 from paciencia.deals import deal
 from paciencia.rules import DEAL, VARIANTS
 from paciencia.solver import Budget, solve
-from tests.support.site import Site
+from tests.support.site import Site, wait_until
 from tests.table.boards import board, fork, one_from_winning
 from tests.table.player import Player, target_of
 
-
-def win_by_hint(player, position):
-    """Clicks the card that each hint points at."""
-    seen = set()
-    while not player.page.evaluate("outcome.dataset.outcome"):
-        assert position not in seen
-        seen.add(position)
-        move = player.hint()
-        player.click("stock" if move == DEAL else move.source + 1, move.count)
-        position = position.play(move)
-    player.expect_outcome("You won")
+FOLLOW_HINTS = """async () => {
+  const [hint, action] = ["hint", "message-action"].map((id) => document.getElementById(id));
+  for (let moves = 0; moves < 400 && !outcome.dataset.outcome; moves += 1) {
+    hint.click();
+    for (let waited = 0; !document.querySelector(".mark.hint-from"); waited += 1) {
+      if (waited > 3000) throw new Error(`No hint came: ${message.textContent}`);
+      await new Promise((resolve) => setTimeout(resolve, 5));
+    }
+    action.click();
+  }
+}"""
 
 
 def leave_the_line(player, position):
@@ -38,11 +40,16 @@ def test_hint_wins_a_game_of_each_family_with_the_server_stopped(new_context, tm
         for name in ("spanish-patience", "spider-2"):
             context = new_context(base_url=site.url, reduced_motion="reduce")
             tables[name] = Player(context.new_page(), site).visit(f"/play/{name}?deal=1")
-            tables[name].page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+            is_kept = partial(
+                tables[name].page.evaluate, "navigator.serviceWorker.controller !== null"
+            )
+            wait_until(is_kept, "the files to be kept for offline play", seconds=90)
             tables[name].reload()
         site.stop()
         for name, player in tables.items():
-            win_by_hint(player, leave_the_line(player, deal(VARIANTS[name], 1)))
+            leave_the_line(player, deal(VARIANTS[name], 1))
+            player.page.evaluate(FOLLOW_HINTS)
+            player.expect_outcome("You won")
         site.start()
         for player in tables.values():
             game = player.reload().stored(lambda game: game["won_at"])
@@ -110,9 +117,7 @@ def test_hints_keep_to_their_line_offline_while_safe_cards_go_home(player):
     player.visit("/play/spanish-patience?deal=1").set(sendHome=True)
     player.drag(player.hint())
     player.reload().page.context.set_offline(True)
-    while not player.page.evaluate("outcome.dataset.outcome"):
-        player.hint()
-        player.button("Play it")
+    player.page.evaluate(FOLLOW_HINTS)
     player.expect_outcome("You won")
 
 
