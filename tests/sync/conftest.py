@@ -1,4 +1,4 @@
-"""The keeper on the real page and server, with the test in the table's seat."""
+"""The store on the real page and server, with the test in the table's seat."""
 
 import pytest
 
@@ -8,7 +8,7 @@ OPEN = """async () => {
   window.sync = await load("sync/index");
   window.replaced = [];
   addEventListener("storage", (event) => window.deaf && event.stopImmediatePropagation());
-  window.keeper = await sync.openKeeper(await loadVariant(), {
+  window.store = await sync.openGameStore(await loadVariant(), {
     onReplaced: (saved, why) => replaced.push({ ...saved, why }),
     onStatus: (status) => {
       window.lastStatus = status;
@@ -39,7 +39,7 @@ class Tab:
         self.page.evaluate(OPEN)
 
     def call(self, method, *arguments):
-        return self.page.evaluate("([name, args]) => keeper[name](...args)", [method, arguments])
+        return self.page.evaluate("([name, args]) => store[name](...args)", [method, arguments])
 
     def start(self, *actions, number="1"):
         game = self.call("deal", {"number": number})

@@ -57,7 +57,7 @@ def test_a_login_brings_the_game_in_progress_a_link_any_other_and_its_end_is_tol
     away.sync_now()
     submit(elsewhere, "/login", **login)
     away.reload()
-    assert (away.resume()["id"], away.page.evaluate("keeper.notice")) == (in_progress, None)
+    assert (away.resume()["id"], away.page.evaluate("store.notice")) == (in_progress, None)
 
     linked = open_tab(elsewhere, query=f"?game={won}")
     assert (linked.resume()["id"], linked.page.evaluate("location.search")) == (won, "")
@@ -65,9 +65,9 @@ def test_a_login_brings_the_game_in_progress_a_link_any_other_and_its_end_is_tol
 
     submit(elsewhere, "/account/password", password=PASSWORD, new_password="a fresh pack of cards")
     home.reload()
-    assert "logged out" in home.page.evaluate("keeper.notice.text")
+    assert "logged out" in home.page.evaluate("store.notice.text")
     home.reload()
-    assert home.page.evaluate("keeper.notice") is None
+    assert home.page.evaluate("store.notice") is None
 
 
 @pytest.mark.slow
@@ -93,7 +93,7 @@ def test_a_daily_that_a_restore_replaces_goes_on_as_the_players_own_board(
         assert tab.resume() is None
         assert tab.call("deal", {"winnable": True})["board"] != old["board"]
     tab.reconnect()
-    told = tab.page.evaluate("keeper.notice?.text ?? replaced[0].why")
+    told = tab.page.evaluate("store.notice?.text ?? replaced[0].why")
     assert "deal this Daily again" in told
     games = (
         "SELECT deal, board, actions FROM paciencia_game JOIN paciencia_account USING (player_id)"

@@ -40,7 +40,7 @@ def test_quick_moves_travel_together_and_a_long_backlog_in_several_batches(open_
     tab.page.on("request", lambda it: it.method == "POST" and batches.append(it.post_data_json))
     game = tab.start()
     wait_until(lambda: tab.status, "the store to settle")
-    moves = "for (const action of ['deal', 'undo', 'redo']) keeper.record([action], 5)"
+    moves = "for (const action of ['deal', 'undo', 'redo']) store.record([action], 5)"
     assert tab.page.evaluate(f"{moves}; lastStatus.unsynced") == 3
     tab.wait_until_synced()
     tab.record(*backlog)
@@ -57,7 +57,7 @@ def test_leaving_sends_the_last_moves_and_the_clock(open_tab, site):
     tab.page.clock.install()
     tab.page.clock.pause_at("2100-01-01")
     tab.record("deal")
-    tab.page.evaluate("addEventListener('pagehide', () => keeper.saveClock(777))")
+    tab.page.evaluate("addEventListener('pagehide', () => store.saveClock(777))")
     tab.page.goto("/healthz")
 
     query = "SELECT 1 FROM paciencia_game WHERE key = ? AND actions = 'deal' AND clock_ms = 777"

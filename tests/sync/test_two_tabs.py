@@ -112,14 +112,14 @@ def test_no_move_is_lost_among_races_outages_and_reloads(tabs, profile, site, se
     chance = random.Random(seed)
     # Each tab plays in bursts by itself, and notes every log that its player saw.
     play = """async ([pauses, actions]) => {
-      let log = (await keeper.resume(null)).actions;
+      let log = (await store.resume(null)).actions;
       replaced.length = 0;
       window.playing = (async () => {
         const seen = [];
         for (const [index, action] of actions.entries()) {
           await new Promise((resolve) => setTimeout(resolve, pauses[index]));
           log = [...(replaced.splice(0).pop()?.actions ?? log), action];
-          keeper.record([action], 0);
+          store.record([action], 0);
           seen.push(log.join(" "));
         }
         return seen;

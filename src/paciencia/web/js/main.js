@@ -17,7 +17,7 @@ import { MoveInput } from "./input/move-input.js";
 import { Pointer } from "./input/pointer.js";
 import { loadVariant } from "./rules/variant.js";
 import { Settings } from "./settings.js";
-import { openKeeper } from "./sync/index.js";
+import { openGameStore } from "./sync/index.js";
 import { attachCommands } from "./table/commands.js";
 import { findFirstGame } from "./table/first-game.js";
 import { attachMenus } from "./table/menus.js";
@@ -59,17 +59,17 @@ async function openTable() {
   const variant = await loadVariant();
   /** @type {Session | undefined} */
   let session;
-  const keeper = await openKeeper(variant, {
+  const store = await openGameStore(variant, {
     onReplaced(saved, why) {
       session?.load(saved, "resume");
       if (why) messages.show(why);
     },
     onStatus: showUnsynced,
   });
-  const finding = findFirstGame(variant, keeper, settings.dealOptions);
+  const finding = findFirstGame(variant, store, settings.dealOptions);
   const drawing = new Drawing(byId("table"), variant);
   const { saved, requested } = await finding;
-  session = new Session(variant, saved, keeper, settings);
+  session = new Session(variant, saved, store, settings);
   const input = new MoveInput(session, drawing, messages);
   const table = { session, drawing, messages, settings, input };
   session.onChange((change) => present(table, change));
@@ -85,8 +85,8 @@ async function openTable() {
   linkToReview(session);
   playSounds(table);
   attachCommands(table, requested);
-  if (keeper.notice) {
-    const { text, link } = keeper.notice;
+  if (store.notice) {
+    const { text, link } = store.notice;
     const action = link && { label: link.label, run: () => location.assign(link.href) };
     messages.show(text, { tone: "hint", action });
   }

@@ -11,7 +11,7 @@ import { gettext, ngettext } from "./i18n.js";
 import { nameOf, SUIT_NAMES } from "./rules/cards.js";
 import { cellNumber, declared, isFoundation } from "./rules/piles.js";
 import { cardAt, cardsIn, faceDownIn } from "./rules/position.js";
-import { IMPORTED } from "./sync/copies.js";
+import { IMPORTED } from "./sync/local-games.js";
 
 /** @param {number} milliseconds */
 export function clockText(milliseconds) {

@@ -7,7 +7,7 @@
 import { addBox, byId, update, write } from "../dom.js";
 import { gettext, ngettext } from "../i18n.js";
 import { hasCopies, RANK_LETTERS } from "../rules/cards.js";
-import { Store } from "../sync/storage.js";
+import { StorageArea } from "../sync/storage.js";
 import { Drafting, hiddenIn } from "./draft.js";
 import { addCard, faceName, Preview } from "./preview.js";
 
@@ -29,7 +29,7 @@ export class Picker {
   /** @type {Map<string, HTMLButtonElement>} */
   #keys = new Map();
   #typedRank = "";
-  #tab = new Store("sessionStorage");
+  #tab = new StorageArea("sessionStorage");
   #variant;
   #onEdit;
 

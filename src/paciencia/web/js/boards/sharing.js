@@ -10,7 +10,7 @@ import { byId, write } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { writeBoard } from "../rules/notation.js";
 import { hasHiddenCards } from "../rules/position.js";
-import { IMPORTED } from "../sync/copies.js";
+import { IMPORTED } from "../sync/local-games.js";
 import { confirm } from "../table/confirm.js";
 
 /** @param {string} table its path @param {string} board */
@@ -49,10 +49,10 @@ export function attachSharing({ session, messages }) {
  * @param {Session} session
  */
 async function mayReveal(session) {
-  const { game, position, saved, keeper } = session;
+  const { game, position, saved, store } = session;
   const hasSecrets = hasHiddenCards(position);
   const isCounted = saved.deal !== IMPORTED && !game.helped && !game.hasWon;
-  if (!isCounted || !(hasSecrets || keeper.daily)) return true;
+  if (!isCounted || !(hasSecrets || store.daily)) return true;
   const why = hasSecrets
     ? gettext("It names every hidden card, so this game will count as helped.")
     : gettext("It could be given to a solver, so this game will count as helped.");

@@ -9,7 +9,7 @@ import { gettext, listed, ngettext } from "../i18n.js";
 import { readBoard } from "../rules/notation.js";
 import { loadVariant } from "../rules/variant.js";
 import { post } from "../sync/api.js";
-import { Store } from "../sync/storage.js";
+import { StorageArea } from "../sync/storage.js";
 import { Picker } from "./picker.js";
 import { showVerdict } from "./verdict.js";
 
@@ -20,7 +20,7 @@ const form = byId("entry");
 const field = byId("text");
 const way = /** @type {RadioNodeList} */ (form.elements.namedItem("way"));
 /** The text is kept for all games at once, since the wrong game is a common reason for a fault. */
-const tab = new Store("sessionStorage");
+const tab = new StorageArea("sessionStorage");
 const picker = new Picker(readBoard(variant, field.placeholder), forgetAnswer);
 let asking = new AbortController();
 

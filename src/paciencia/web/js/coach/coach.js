@@ -31,7 +31,7 @@ export class Coach {
   constructor(table) {
     const { session } = table;
     this.table = table;
-    this.solver = new Solver(session.keeper);
+    this.solver = new Solver(session.store);
     let { board } = session.saved;
     session.onChange(() => {
       this.#pending?.abort();
@@ -39,7 +39,7 @@ export class Coach {
       board = session.saved.board;
     });
     document.addEventListener("visibilitychange", () => {
-      if (document.hidden && this.#knowledge) session.keeper.keepVerdicts(this.#knowledge.proved);
+      if (document.hidden && this.#knowledge) session.store.keepVerdicts(this.#knowledge.proved);
     });
   }
 
@@ -51,8 +51,8 @@ export class Coach {
 
   /** Whether help would cost a place among a Daily's unaided, which only the player may decide. */
   get needsConsent() {
-    const { keeper, game } = this.table.session;
-    return keeper.daily !== null && !game.helped && !game.hasWon;
+    const { store, game } = this.table.session;
+    return store.daily !== null && !game.helped && !game.hasWon;
   }
 
   /** Whether the player is waiting for help. */
@@ -137,7 +137,7 @@ export class Coach {
    */
   learnLine(position, line) {
     this.knowledge.wins.learn(position, line);
-    this.table.session.keeper.keepHint({ board: boardOf(position), line: line.map(writeMove) });
+    this.table.session.store.keepHint({ board: boardOf(position), line: line.map(writeMove) });
   }
 
   /** The known way to win from here, as this player's table will play it. Empty if none is. */

@@ -71,7 +71,7 @@ export class Hint {
   /** @param {Inquiry} inquiry */
   async #findFair(inquiry) {
     const { session, messages } = this.#coach.table;
-    const { position, game, keeper } = session;
+    const { position, game, store } = session;
     if (!this.#fair.nextMove(position)) {
       const found = await this.#coach.solver.fairLine(position, inquiry);
       this.#fair = new Lines();
@@ -80,7 +80,7 @@ export class Hint {
     const line = this.#fair.from(position);
     const note = gettext("A fair hint, from only the cards that you can see.");
     if (!line.length) {
-      const afresh = keeper.daily ? undefined : NEW_DEAL;
+      const afresh = store.daily ? undefined : NEW_DEAL;
       const action = game.done.length ? TAKE_BACK : afresh;
       return () =>
         messages.show(gettext("No move looks of any use."), { tone: "hint", note, action });

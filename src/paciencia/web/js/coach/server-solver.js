@@ -3,7 +3,7 @@
  * the server allows. Every error's message can be shown to the player.
  *
  * @import { Move, Position } from "../rules/position.js"
- * @import { Keeper } from "../sync/index.js"
+ * @import { GameStore } from "../sync/index.js"
  * @import { Inquiry, Loss, OnVerdict, Solution } from "./solver.js"
  */
 import { gettext } from "../i18n.js";
@@ -19,11 +19,11 @@ const OFFLINE = gettext("Help from here needs the connection.");
 export class ServerSolver {
   /** The server's latest refusal holds for the next question too. */
   #refusal = { until: 0, text: "" };
-  #keeper;
+  #store;
 
-  /** @param {Keeper} [keeper] of the table, if the questions come from one */
-  constructor(keeper) {
-    this.#keeper = keeper;
+  /** @param {GameStore} [store] of the table, if the questions come from one */
+  constructor(store) {
+    this.#store = store;
   }
 
   /**
@@ -83,9 +83,9 @@ export class ServerSolver {
    * @param {Inquiry} inquiry
    */
   async #ask(route, position, more, { signal, onBusy }) {
-    const daily = this.#keeper?.daily;
+    const daily = this.#store?.daily;
     // Help that reached the server ahead of an earlier win would be held against that win.
-    if (daily) await this.#keeper?.flush();
+    if (daily) await this.#store?.flush();
     const query = { board: boardOf(position), ...more, ...(daily && { daily: daily.deal }) };
     const path = `/${route}/${position.variant.id}?${new URLSearchParams(query)}`;
     const deadline = performance.now() + TIMEOUT_MS;

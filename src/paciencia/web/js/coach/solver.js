@@ -3,7 +3,7 @@
  * The server is asked only where that has no WebAssembly, or too little memory.
  *
  * @import { Move, Position } from "../rules/position.js"
- * @import { Keeper } from "../sync/index.js"
+ * @import { GameStore } from "../sync/index.js"
  * @import { Verdict } from "./knowledge.js"
  * @typedef {(position: Position, verdict: Verdict) => void} OnVerdict
  *
@@ -30,9 +30,9 @@ export class Solver {
   #device = new DeviceSolver();
   #server;
 
-  /** @param {Keeper} [keeper] of the table, if the questions come from one */
-  constructor(keeper) {
-    this.#server = new ServerSolver(keeper);
+  /** @param {GameStore} [store] of the table, if the questions come from one */
+  constructor(store) {
+    this.#server = new ServerSolver(store);
   }
 
   /**

@@ -47,7 +47,7 @@ export class Verdicts {
     this.#coach = coach;
     this.#isWatching = isWatching;
     // The server rations these questions apart from the player's own, so they have their own line.
-    this.#solver = new Solver(session.keeper);
+    this.#solver = new Solver(session.store);
     session.onChange(({ kind }) => {
       if (kind === "deal" || kind === "resume") this.#forget();
       this.refresh();
@@ -169,7 +169,7 @@ export class Verdicts {
  * @param {Coach} coach
  */
 export function tellVerdict({ table: { session, messages }, knowledge }) {
-  const { game, position, keeper } = session;
+  const { game, position, store } = session;
   const { lastWinnable, firstLost } = knowledge.bounds(game);
   const played = game.done.length;
   const back = played ? TAKE_BACK : undefined;
@@ -182,7 +182,7 @@ export function tellVerdict({ table: { session, messages }, knowledge }) {
     const text = played
       ? gettext("This deal could never be won.")
       : gettext("This deal cannot be won.");
-    say(text, keeper.daily ? undefined : NEW_DEAL);
+    say(text, store.daily ? undefined : NEW_DEAL);
   } else if (firstLost === Infinity) {
     say(COULD_NOT_TELL, back);
   } else if (lastWinnable < 0) {

@@ -5,7 +5,7 @@
  * @import { Move } from "../rules/position.js"
  * @import { Variant } from "../rules/variant.js"
  * @import { Settings } from "../settings.js"
- * @import { Keeper, SavedGame } from "../sync/index.js"
+ * @import { GameStore, SavedGame } from "../sync/index.js"
  * @import { Step } from "./game.js"
  * @typedef {{kind: "deal" | "resume" | "restart" | "rewind" | "pause"}
  *   | {kind: "move" | "undo" | "redo", step: Step, unasked: Step[]}} Change
@@ -13,13 +13,13 @@
  */
 import { readBoard, writeMove } from "../rules/notation.js";
 import { isWon } from "../rules/position.js";
-import { Store } from "../sync/storage.js";
+import { StorageArea } from "../sync/storage.js";
 import { Clock } from "./clock.js";
 import { Game } from "./game.js";
 
 export class Session {
   /** A pause is this tab's alone, and outlasts a reload. */
-  #tab = new Store("sessionStorage");
+  #tab = new StorageArea("sessionStorage");
   /** @type {((change: Change) => void)[]} */
   #listeners = [];
   #variant;
@@ -28,13 +28,13 @@ export class Session {
   /**
    * @param {Variant} variant
    * @param {SavedGame} saved
-   * @param {Keeper} keeper
+   * @param {GameStore} store
    * @param {Settings} settings
    */
-  constructor(variant, saved, keeper, settings) {
+  constructor(variant, saved, store, settings) {
     this.#variant = variant;
     this.#settings = settings;
-    this.keeper = keeper;
+    this.store = store;
     this.saved = saved;
     this.game = replay(variant, saved);
     this.clock = new Clock(saved.clockMs);
@@ -112,7 +112,7 @@ export class Session {
   markHelped() {
     if (this.game.helped) return;
     this.game.act("hint");
-    this.keeper.record(["hint"], this.clock.elapsed, this.game.hasWon);
+    this.store.record(["hint"], this.clock.elapsed, this.game.hasWon);
   }
 
   togglePause() {
@@ -122,7 +122,7 @@ export class Session {
   }
 
   saveClock() {
-    if (this.game.started) this.keeper.saveClock(this.clock.elapsed);
+    if (this.game.started) this.store.saveClock(this.clock.elapsed);
   }
 
   /** @param {boolean} paused */
@@ -155,7 +155,7 @@ export class Session {
    */
   #commit(actions, change) {
     this.#runClock();
-    this.keeper.record(actions, this.clock.elapsed, this.game.hasWon);
+    this.store.record(actions, this.clock.elapsed, this.game.hasWon);
     this.#notify(change);
   }
 

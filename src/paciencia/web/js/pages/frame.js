@@ -2,15 +2,15 @@
 import { byId } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { request } from "../sync/api.js";
-import { Copies, hasNews } from "../sync/copies.js";
+import { hasNews, LocalGames } from "../sync/local-games.js";
 import { loginNotice } from "../sync/login.js";
 import { prepareForOffline } from "../sync/offline.js";
 import { Outbox } from "../sync/outbox.js";
 import { sendSettings } from "../sync/settings.js";
 import { local } from "../sync/storage.js";
 
-const copies = new Copies(local);
-const outbox = new Outbox(copies, () => {});
+const localGames = new LocalGames(local);
+const outbox = new Outbox(localGames, () => {});
 
 /** @param {NonNullable<typeof loginNotice>} notice */
 function showBanner({ text, link }) {
@@ -28,7 +28,7 @@ function showBanner({ text, link }) {
 
 /** A player may get here before their last moves do. A page of figures is then made again. */
 async function catchUp() {
-  if (!copies.all().some(hasNews)) return;
+  if (!localGames.all().some(hasNews)) return;
   const isSaved = await outbox.drain();
   if (isSaved && document.querySelector("[data-figures]")) location.reload();
 }

@@ -1,6 +1,6 @@
 // What the coach has found out about the deal in hand, kept so that a reload need not ask again.
 
-import { IMPORTED } from "./copies.js";
+import { IMPORTED } from "./local-games.js";
 import { local } from "./storage.js";
 
 /**

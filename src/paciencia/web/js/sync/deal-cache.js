@@ -3,8 +3,8 @@
 import { afterNextFrame } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { backOffMs, busyText, isBusy, pause, refusalText, request, Unreachable } from "./api.js";
-import { IMPORTED } from "./copies.js";
 import { numberedDeal, proveDeal } from "./dealing.js";
+import { IMPORTED } from "./local-games.js";
 import { loadSettings } from "./settings.js";
 import { local } from "./storage.js";
 

@@ -4,17 +4,25 @@ import { afterNextFrame } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { fetchStanding } from "./api.js";
 import { loadNotes, saveNote } from "./coach-notes.js";
-import { Copies, continues, IMPORTED, isDaily, isLeft, NOTHING_SYNCED, newCopy } from "./copies.js";
 import { DealCache } from "./deal-cache.js";
 import { numberedDeal } from "./dealing.js";
+import {
+  continues,
+  IMPORTED,
+  isDaily,
+  isLeft,
+  LocalGames,
+  NOTHING_SYNCED,
+  newLocalGame,
+} from "./local-games.js";
 import { loginNotice } from "./login.js";
 import { askToPersist, prepareForOffline } from "./offline.js";
 import { Outbox } from "./outbox.js";
-import { local, Store } from "./storage.js";
+import { local, StorageArea } from "./storage.js";
 
 /** @typedef {import("./api.js").Deal} Deal */
 /** @typedef {import("./coach-notes.js").Notes} Notes */
-/** @typedef {import("./copies.js").Copy} Copy */
+/** @typedef {import("./local-games.js").LocalGame} LocalGame */
 /** @typedef {import("../rules/variant.js").Variant} Variant */
 /** @typedef {{unsynced: number, online: boolean, durable: boolean}} Status */
 /**
@@ -44,13 +52,13 @@ import { local, Store } from "./storage.js";
  */
 
 /** @param {Variant} variant @param {Listeners} listeners */
-export async function openKeeper(variant, listeners) {
+export async function openGameStore(variant, listeners) {
   const sent = JSON.parse(document.getElementById("opening")?.textContent ?? "null");
   const opening = sent ?? { games: [], deal: null };
-  const keeper = new Keeper(variant, listeners, opening);
-  const { daily } = keeper;
+  const store = new GameStore(variant, listeners, opening);
+  const { daily } = store;
   afterNextFrame(() => prepareForOffline(daily && `/daily/${daily.variant}/${daily.deal}`));
-  return keeper;
+  return store;
 }
 
 /** @param {{deal: string, board: string}} game @param {Request} request */
@@ -59,7 +67,7 @@ export function answers({ deal, board }, request) {
   return deal === IMPORTED && board.trim() === request.board.trim();
 }
 
-export class Keeper {
+export class GameStore {
   /** Something to tell the player once the table is open. */
   notice = loginNotice;
   #variant;
@@ -68,11 +76,11 @@ export class Keeper {
   #listeners;
   #dealOfThePage;
   #deals;
-  #copies = new Copies(local);
-  #outbox = new Outbox(this.#copies, () => this.#catchUp());
+  #localGames = new LocalGames(local);
+  #outbox = new Outbox(this.#localGames, () => this.#catchUp());
   /** Each tab has its own game in hand. */
-  #tab = new Store("sessionStorage");
-  /** The game exactly as the table has it. @type {Copy | null} */
+  #tab = new StorageArea("sessionStorage");
+  /** The game exactly as the table has it. @type {LocalGame | null} */
   #hand = null;
   #reported = "";
 
@@ -101,29 +109,31 @@ export class Keeper {
   /** The game in hand. With a request, the latest game of that number or board.
    * @param {Request | null} request @returns {Promise<SavedGame | null>} */
   async resume(request) {
-    const games = this.#games().filter((copy) => !request || answers(copy, request));
-    const copy = this.#heldByThisTab(games) ?? (request || this.daily ? games[0] : current(games));
-    if (!copy) return null;
-    this.#hold(copy);
+    const games = this.#games().filter((game) => !request || answers(game, request));
+    const game = this.#heldByThisTab(games) ?? (request || this.daily ? games[0] : current(games));
+    if (!game) return null;
+    this.#hold(game);
     // A reload asks for the page before the last moves are sent, so the page may be behind.
     if (!local.durable) setTimeout(() => this.#askForNews(), 300);
-    return this.#saved(copy);
+    return this.#saved(game);
   }
 
   /** @param {Wish} wish @returns {Promise<SavedGame>} */
   async deal(wish) {
     const earlier =
       "takeUp" in wish && wish.takeUp && this.#games().find((it) => answers(it, wish));
-    const copy = earlier ? { ...earlier, heldAt: Date.now() } : newCopy(await this.#next(wish));
+    const game = earlier
+      ? { ...earlier, heldAt: Date.now() }
+      : newLocalGame(await this.#next(wish));
     const left = this.#hand;
     if (left?.actions.length) {
-      this.#copies.put({ ...left, leftAfter: left.actions.length, playedAt: Date.now() });
+      this.#localGames.put({ ...left, leftAfter: left.actions.length, playedAt: Date.now() });
       this.#outbox.sendWithin(0);
     }
-    this.#copies.put(copy);
-    this.#copies.prune(this.#variant.id);
-    this.#hold(copy);
-    return this.#saved(copy);
+    this.#localGames.put(game);
+    this.#localGames.prune(this.#variant.id);
+    this.#hold(game);
+    return this.#saved(game);
   }
 
   /** @param {string[]} actions @param {number} clockMs @param {boolean} [hasWon] */
@@ -166,12 +176,12 @@ export class Keeper {
   /** @param {Opening} opening @returns {Deal | null} */
   #dailyOf({ deal, daily: date = deal?.deal ?? "" }) {
     if (!isDaily({ deal: date })) return null;
-    const games = this.#copies.all().filter((it) => it.variant === this.#variant.id);
+    const games = this.#localGames.all().filter((it) => it.variant === this.#variant.id);
     const kept = games.filter((game) => game.deal === date);
     const daily = deal ?? kept[0];
     if (!daily) throw new Error(gettext("Opening this Daily needs the connection."));
     for (const game of kept.filter(({ board }) => board !== daily.board)) {
-      this.#copies.keepAsOwnBoard(game);
+      this.#localGames.keepAsOwnBoard(game);
       if (game.actions.length) this.notice = { text: dailyWasReplaced() };
     }
     return daily;
@@ -179,12 +189,14 @@ export class Keeper {
 
   /** This table's, the most recently held first. */
   #games() {
-    const belongs = (/** @type {Copy} */ copy) =>
-      this.daily ? copy.deal === this.daily.deal : !isDaily(copy);
-    return this.#copies.all().filter((copy) => copy.variant === this.#variant.id && belongs(copy));
+    const belongs = (/** @type {LocalGame} */ game) =>
+      this.daily ? game.deal === this.daily.deal : !isDaily(game);
+    return this.#localGames
+      .all()
+      .filter((game) => game.variant === this.#variant.id && belongs(game));
   }
 
-  /** @param {Copy[]} games */
+  /** @param {LocalGame[]} games */
   #heldByThisTab(games) {
     const id = this.#tab.get(`hand.${this.#table}`);
     return games.find((game) => game.id === id);
@@ -194,7 +206,7 @@ export class Keeper {
    * @param {ServerGame} game */
   #takeIn({ id, actions, clock_ms: clockMs, has_won: hasWon, left, idle_ms: idleMs, ...deal }) {
     const games = this.#games();
-    const known = games.find((copy) => copy.id === id && continues(copy.actions, actions));
+    const known = games.find((game) => game.id === id && continues(game.actions, actions));
     const heldAt = known ? 0 : Date.now() - idleMs;
     const leftAfter = left ? actions.length : 0;
     const held = this.#heldByThisTab(games);
@@ -203,7 +215,7 @@ export class Keeper {
     if (held && (wasLeft || held.heldAt < heldAt)) this.#tab.remove(`hand.${this.#table}`);
     const progress = { id, actions, clockMs, hasWon, leftAfter, heldAt };
     const synced = { synced: actions.length, syncedClockMs: clockMs, syncedLeftAfter: leftAfter };
-    this.#copies.put({ ...newCopy(deal), ...progress, ...synced });
+    this.#localGames.put({ ...newLocalGame(deal), ...progress, ...synced });
   }
 
   /** `?game=ID` puts that game in hand. The one that was there stays in play. */
@@ -227,32 +239,32 @@ export class Keeper {
     throw new Error(gettext("Opening a board needs the connection."));
   }
 
-  /** @param {Copy} copy */
-  #hold(copy) {
+  /** @param {LocalGame} game */
+  #hold(game) {
     // What the server has is recorded in the stored copies alone, where it is kept up to date.
-    this.#hand = { ...copy, ...NOTHING_SYNCED };
-    this.#tab.set(`hand.${this.#table}`, copy.id);
+    this.#hand = { ...game, ...NOTHING_SYNCED };
+    this.#tab.set(`hand.${this.#table}`, game.id);
   }
 
-  /** @param {Copy} copy @param {number} clockMs */
-  #save(copy, clockMs) {
-    this.#hand = { ...copy, clockMs: Math.max(copy.clockMs, Math.round(clockMs)) };
-    this.#copies.put(this.#hand);
+  /** @param {LocalGame} game @param {number} clockMs */
+  #save(game, clockMs) {
+    this.#hand = { ...game, clockMs: Math.max(game.clockMs, Math.round(clockMs)) };
+    this.#localGames.put(this.#hand);
     if (document.hidden) this.#outbox.sendBeforeLeaving(local.durable);
   }
 
-  /** @param {Copy} copy @returns {SavedGame} */
-  #saved(copy) {
-    const { id, variant, deal, board, line, grade = null, actions, clockMs } = copy;
-    const origin = { variant, deal, board, proved: line !== null || isDaily(copy), line, grade };
-    return structuredClone({ id, ...origin, actions, clockMs, ...loadNotes(this.#table, copy) });
+  /** @param {LocalGame} game @returns {SavedGame} */
+  #saved(game) {
+    const { id, variant, deal, board, line, grade = null, actions, clockMs } = game;
+    const origin = { variant, deal, board, proved: line !== null || isDaily(game), line, grade };
+    return structuredClone({ id, ...origin, actions, clockMs, ...loadNotes(this.#table, game) });
   }
 
   /** The stored copy that the game in hand has become. */
   #successor() {
     const hand = this.#hand;
     if (!hand) return undefined;
-    const onward = this.#copies
+    const onward = this.#localGames
       .all()
       .filter(({ board, actions }) => board === hand.board && continues(actions, hand.actions));
     return onward.find(({ id }) => id === hand.id) ?? onward.find((it) => it.branchOf === hand.id);
@@ -260,22 +272,24 @@ export class Keeper {
 
   /** Follow what another tab, or the server, has added to the game in hand. */
   #catchUp() {
-    const [hand, copy] = [this.#hand, this.#successor()];
-    if (hand && copy && (copy.id !== hand.id || copy.actions.length > hand.actions.length)) {
-      this.#hold(copy);
-      this.#listeners.onReplaced(this.#saved(copy), whyReplaced(hand, copy));
+    const [hand, game] = [this.#hand, this.#successor()];
+    if (hand && game && (game.id !== hand.id || game.actions.length > hand.actions.length)) {
+      this.#hold(game);
+      this.#listeners.onReplaced(this.#saved(game), whyReplaced(hand, game));
     }
     this.#report();
   }
 
   #askForNews() {
     this.#catchUp();
-    const copy = this.#successor();
-    if (copy?.actions.length && !this.#outbox.isResting) void this.#outbox.send(copy);
+    const game = this.#successor();
+    if (game?.actions.length && !this.#outbox.isResting) void this.#outbox.send(game);
   }
 
   #report() {
-    const unsynced = this.#copies.all().reduce((sum, it) => sum + it.actions.length - it.synced, 0);
+    const unsynced = this.#localGames
+      .all()
+      .reduce((sum, it) => sum + it.actions.length - it.synced, 0);
     const status = { unsynced, online: this.#outbox.online, durable: local.durable };
     if (JSON.stringify(status) === this.#reported) return;
     this.#reported = JSON.stringify(status);
@@ -286,13 +300,13 @@ export class Keeper {
 
 /** The game for a tab that has none: never one that was abandoned, and a won one only if no other
  * is in progress.
- * @param {Copy[]} games the most recently held first */
+ * @param {LocalGame[]} games the most recently held first */
 function current(games) {
   const [latest, ...others] = games.filter((game) => !isLeft(game));
   return (latest?.hasWon && others.find((it) => it.actions.length && !it.hasWon)) || latest;
 }
 
-/** @param {Copy} before @param {Copy} after */
+/** @param {LocalGame} before @param {LocalGame} after */
 function whyReplaced(before, after) {
   if (before.deal !== after.deal) return dailyWasReplaced();
   if (before.id === after.id) return "";

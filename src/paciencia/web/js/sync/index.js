@@ -1,7 +1,7 @@
 // All that the table knows of storage and the network.
 
-export { IMPORTED } from "./copies.js";
-export { answers, Keeper, openKeeper } from "./game-store.js";
+export { answers, GameStore, openGameStore } from "./game-store.js";
+export { IMPORTED } from "./local-games.js";
 export { loadSettings, saveSettings, watchSettings } from "./settings.js";
 
 /** @typedef {import("./game-store.js").Request} Request */

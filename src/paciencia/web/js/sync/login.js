@@ -2,22 +2,22 @@
 
 import "./time-zone.js";
 import { gettext } from "../i18n.js";
-import { Copies, isUnsynced } from "./copies.js";
-import { followTheLogin, GUEST, local, OWNER, Store } from "./storage.js";
+import { isUnsynced, LocalGames } from "./local-games.js";
+import { followTheLogin, GUEST, local, OWNER, StorageArea } from "./storage.js";
 
 const AREAS = /** @type {const} */ (["localStorage", "sessionStorage"]);
 const LOGGED_IN = "logged-in";
 
 /** The server has already given the guest's games to the account. So does the browser. */
 function adoptGuestsData() {
-  const guest = new Store("localStorage", GUEST);
-  const [theirs, ours] = [new Copies(guest).all(), new Copies(local)];
-  for (const copy of theirs) {
+  const guest = new StorageArea("localStorage", GUEST);
+  const [theirs, ours] = [new LocalGames(guest).all(), new LocalGames(local)];
+  for (const game of theirs) {
     // Only a game in progress stays in hand. Any other gives way to the account's games.
-    const isLatest = copy === theirs.find(({ variant }) => variant === copy.variant);
-    const isInProgress = isLatest && copy.actions.length > 0 && !copy.hasWon;
+    const isLatest = game === theirs.find(({ variant }) => variant === game.variant);
+    const isInProgress = isLatest && game.actions.length > 0 && !game.hasWon;
     const heldAt = isInProgress ? Date.now() : Number(isLatest);
-    ours.put({ playedAt: copy.heldAt, ...copy, heldAt });
+    ours.put({ playedAt: game.heldAt, ...game, heldAt });
   }
   for (const key of ["hint.", "verdicts.", "deal."].flatMap((start) => guest.keys(start))) {
     local.set(key, guest.get(key));
@@ -26,8 +26,8 @@ function adoptGuestsData() {
   if (settings) local.set("unsent-settings", { ...local.get("unsent-settings"), ...settings });
   if (!local.durable) return;
   for (const area of AREAS) {
-    const store = new Store(area, GUEST);
-    for (const key of store.keys("")) if (!key.startsWith("@")) store.remove(key);
+    const storage = new StorageArea(area, GUEST);
+    for (const key of storage.keys("")) if (!key.startsWith("@")) storage.remove(key);
   }
 }
 
@@ -37,14 +37,14 @@ function adoptGuestsData() {
 function clearOtherAccounts() {
   let hasEnded = false;
   for (const area of AREAS) {
-    const keys = new Store(area, GUEST).keys("@");
+    const keys = new StorageArea(area, GUEST).keys("@");
     for (const tag of new Set(keys.map((key) => key.slice(1, key.indexOf("."))))) {
       if (tag === OWNER) continue;
-      const store = new Store(area, tag);
-      hasEnded ||= store.get(LOGGED_IN) === true;
-      for (const key of store.keys("")) {
-        const value = store.get(key);
-        if (!(value?.actions && isUnsynced(value))) store.remove(key);
+      const storage = new StorageArea(area, tag);
+      hasEnded ||= storage.get(LOGGED_IN) === true;
+      for (const key of storage.keys("")) {
+        const value = storage.get(key);
+        if (!(value?.actions && isUnsynced(value))) storage.remove(key);
       }
     }
   }
@@ -53,11 +53,11 @@ function clearOtherAccounts() {
 
 // The page that follows Log out names the account, of which nothing is to stay.
 const loggedOut = document.querySelector("[data-forget]")?.getAttribute("data-forget");
-if (loggedOut) for (const area of AREAS) new Store(area, loggedOut).clear();
+if (loggedOut) for (const area of AREAS) new StorageArea(area, loggedOut).clear();
 if (OWNER !== GUEST) {
   adoptGuestsData();
   // In both areas, so that the next page says so if the login ends, and so does every open tab.
-  for (const area of AREAS) new Store(area).set(LOGGED_IN, true);
+  for (const area of AREAS) new StorageArea(area).set(LOGGED_IN, true);
 }
 
 /** @type {{text: string, link?: {label: string, href: string}} | null} */

@@ -1,9 +1,9 @@
 // Sends the server whatever it lacks of the games kept here, whichever tab played them.
 
 import { backOffMs, isBusy, post, Unreachable } from "./api.js";
-import { hasNews, IMPORTED, isDaily, isUnsynced } from "./copies.js";
+import { hasNews, IMPORTED, isDaily, isUnsynced } from "./local-games.js";
 
-/** @typedef {import("./copies.js").Copy} Copy */
+/** @typedef {import("./local-games.js").LocalGame} LocalGame */
 
 const ACTIONS_PER_BATCH = 500;
 /** A visitor who tries a move or two is saved at once. One who stays costs the server less. */
@@ -19,7 +19,7 @@ const REFUSALS = [400, 404, 413, 422];
 export class Outbox {
   /** Whether the server took the last batch, or failing any, whether the browser has a network. */
   online = navigator.onLine;
-  #copies;
+  #localGames;
   #onChange;
   #batches = 0;
   #failures = 0;
@@ -33,9 +33,9 @@ export class Outbox {
    * @type {Set<string>} */
   #refused = new Set();
 
-  /** @param {import("./copies.js").Copies} copies @param {() => void} onChange */
-  constructor(copies, onChange) {
-    this.#copies = copies;
+  /** @param {import("./local-games.js").LocalGames} localGames @param {() => void} onChange */
+  constructor(localGames, onChange) {
+    this.#localGames = localGames;
     this.#onChange = onChange;
     addEventListener("online", () => {
       this.online = true;
@@ -68,7 +68,7 @@ export class Outbox {
    * @param {boolean} isDurable Whether the moves can wait here for the next visit. */
   sendBeforeLeaving(isDurable) {
     if (this.isResting && isDurable) return;
-    for (const copy of this.#waiting().reverse()) void this.send(copy);
+    for (const game of this.#waiting().reverse()) void this.send(game);
   }
 
   /** Send everything, for as long as the server takes it.
@@ -76,34 +76,34 @@ export class Outbox {
   async drain() {
     const failures = this.#failures;
     const next = () => this.#waiting().findLast(hasNews);
-    for (let copy = next(); copy && this.#failures <= failures; copy = next()) {
+    for (let game = next(); game && this.#failures <= failures; game = next()) {
       if (this.isResting) break;
-      this.#onTheWay.delete(copy.id);
-      await this.send(copy);
+      this.#onTheWay.delete(game.id);
+      await this.send(game);
     }
-    return !this.#copies.all().some(hasNews);
+    return !this.#localGames.all().some(hasNews);
   }
 
   /** With nothing to send, this asks whether the server has more.
-   * @param {Copy} copy */
-  async send(copy) {
-    const { id, variant, deal, synced: index, clockMs } = copy;
-    const actions = copy.actions.slice(index, index + ACTIONS_PER_BATCH);
-    const board = deal === IMPORTED || isDaily(copy) ? copy.board : undefined;
-    const origin = index === 0 ? { board, line: copy.line, branch_of: copy.branchOf } : {};
-    const progress = { clock_ms: clockMs, left: copy.leftAfter === index + actions.length };
+   * @param {LocalGame} game */
+  async send(game) {
+    const { id, variant, deal, synced: index, clockMs } = game;
+    const actions = game.actions.slice(index, index + ACTIONS_PER_BATCH);
+    const board = deal === IMPORTED || isDaily(game) ? game.board : undefined;
+    const origin = index === 0 ? { board, line: game.line, branch_of: game.branchOf } : {};
+    const progress = { clock_ms: clockMs, left: game.leftAfter === index + actions.length };
     const news = { variant, deal, index, actions, ...progress, ...origin };
     const batch = JSON.stringify(news);
     if (this.#onTheWay.get(id) === batch) return;
     this.#onTheWay.set(id, batch);
-    const playedAt = copy.playedAt ?? (copy.heldAt > 1 ? copy.heldAt : Date.now());
+    const playedAt = game.playedAt ?? (game.heldAt > 1 ? game.heldAt : Date.now());
     const body = JSON.stringify({
       ...news,
       idle_ms: Math.max(0, Math.round(Date.now() - playedAt)),
     });
     this.#batches += 1;
     try {
-      this.#receive(await post(`/games/${id}/actions`, body), copy, index + actions.length);
+      this.#receive(await post(`/games/${id}/actions`, body), game, index + actions.length);
     } catch (error) {
       if (!(error instanceof Unreachable)) throw error;
       this.#backOff();
@@ -113,16 +113,16 @@ export class Outbox {
     }
   }
 
-  /** @param {import("./api.js").Answer} answer @param {Copy} copy @param {number} end */
-  #receive(answer, copy, end) {
+  /** @param {import("./api.js").Answer} answer @param {LocalGame} game @param {number} end */
+  #receive(answer, game, end) {
     const { status, body } = answer;
-    const { id, actions } = copy;
+    const { id, actions } = game;
     if (status === 200) {
-      this.#copies.confirm(id, actions.slice(0, end), copy);
+      this.#localGames.confirm(id, actions.slice(0, end), game);
     } else if (status === 409) {
-      this.#copies.reconcile(id, body.actions, body.clock_ms);
+      this.#localGames.reconcile(id, body.actions, body.clock_ms);
     } else if (body?.code === "daily_replaced") {
-      this.#copies.keepAsOwnBoard(copy);
+      this.#localGames.keepAsOwnBoard(game);
     } else if (REFUSALS.includes(status)) {
       this.#refused.add(id);
       console.warn(`The server will not keep game ${id}. ${body.detail}`);
@@ -159,13 +159,13 @@ export class Outbox {
   async #sendAll() {
     this.#dueAt = Number.POSITIVE_INFINITY;
     const failures = this.#failures;
-    for (const copy of this.#waiting().reverse()) {
-      if (this.#onTheWay.has(copy.id) || this.#failures > failures) return;
-      await this.send(copy);
+    for (const game of this.#waiting().reverse()) {
+      if (this.#onTheWay.has(game.id) || this.#failures > failures) return;
+      await this.send(game);
     }
   }
 
   #waiting() {
-    return this.#copies.all().filter((copy) => isUnsynced(copy) && !this.#refused.has(copy.id));
+    return this.#localGames.all().filter((game) => isUnsynced(game) && !this.#refused.has(game.id));
   }
 }

@@ -34,7 +34,7 @@ export function followTheLogin() {
   location.reload();
 }
 
-export class Store {
+export class StorageArea {
   /** Whether the last write will outlive the page. */
   durable = true;
   #area;
@@ -117,4 +117,4 @@ export class Store {
   }
 }
 
-export const local = new Store("localStorage");
+export const local = new StorageArea("localStorage");

@@ -14,7 +14,7 @@ function report() {
   if (!zone) return;
   try {
     const secure = location.protocol === "https:" ? "; secure" : "";
-    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP.
+    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie StorageArea API is missing on plain HTTP.
     document.cookie = `${COOKIE}=${zone}; path=/; max-age=${LIFETIME_SECONDS}; samesite=lax${secure}`;
   } catch {
     return;

@@ -43,7 +43,7 @@ export function attachCommands(table, requested) {
     settings: () => /** @type {HTMLDialogElement} */ (byId("settings")).showModal(),
     keys: () => /** @type {HTMLDialogElement} */ (byId("keys")).showModal(),
     ...attachCoach(table, keyboard, pause),
-    ...(session.keeper.daily && attachDaily(table)),
+    ...(session.store.daily && attachDaily(table)),
   };
 
   document.addEventListener("click", ({ target }) => {

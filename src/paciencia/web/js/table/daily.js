@@ -40,7 +40,7 @@ export function attachDaily(table) {
 function showStanding({ session }) {
   let hasAsked = false;
   const ask = async () => {
-    const standing = await session.keeper.standing().catch(() => null);
+    const standing = await session.store.standing().catch(() => null);
     const waiting = gettext("Your rank will show once the server has your win.");
     write("standing", standing?.summary ?? waiting);
     if (!standing) return void setTimeout(ask, RETRY_MS);

@@ -2,7 +2,7 @@
  * Which game a table opens with.
  *
  * @import { Variant } from "../rules/variant.js"
- * @import { Keeper, Request, SavedGame, Wish } from "../sync/index.js"
+ * @import { GameStore, Request, SavedGame, Wish } from "../sync/index.js"
  */
 import { replay } from "../game/session.js";
 import { isWon } from "../rules/position.js";
@@ -11,27 +11,27 @@ import { readAddress } from "./address.js";
 
 /**
  * @param {Variant} variant
- * @param {Keeper} keeper
+ * @param {GameStore} store
  * @param {Wish} dealOptions for a new deal
  * @returns {Promise<{saved: SavedGame, requested?: Request}>} `requested` is what the address asks
  *   for, if that is not the game returned: one in progress is never dropped unasked.
  */
-export async function findFirstGame(variant, keeper, dealOptions) {
-  const requested = keeper.daily ? null : readAddress();
-  const current = await keeper.resume(null);
+export async function findFirstGame(variant, store, dealOptions) {
+  const requested = store.daily ? null : readAddress();
+  const current = await store.resume(null);
   if (!requested) {
-    if (!current) return { saved: await keeper.deal(dealOptions) };
+    if (!current) return { saved: await store.deal(dealOptions) };
     // A won game stays through a reload or Back, but not for someone who comes to play.
-    const isOver = !keeper.daily && isNewVisit() && isWon(replay(variant, current).position);
-    return { saved: isOver ? await keeper.deal(dealOptions).catch(() => current) : current };
+    const isOver = !store.daily && isNewVisit() && isWon(replay(variant, current).position);
+    return { saved: isOver ? await store.deal(dealOptions).catch(() => current) : current };
   }
   if (current && answers(current, requested)) return { saved: current };
   if (current?.actions.length) return { saved: current, requested };
   try {
-    return { saved: (await keeper.resume(requested)) ?? (await keeper.deal(requested)) };
+    return { saved: (await store.resume(requested)) ?? (await store.deal(requested)) };
   } catch {
     // Offline, another game is better than none. Asking again from there tells the player why.
-    return { saved: current ?? (await keeper.deal(dealOptions)), requested };
+    return { saved: current ?? (await store.deal(dealOptions)), requested };
   }
 }
 

@@ -24,7 +24,7 @@ export function showStatus(session) {
     write("moves", game.moveCount);
     write("score", String(game.score).replace("-", "−"));
     byId("score-figure").hidden = game.score === null;
-    if (!session.keeper.daily) showDeal(saved);
+    if (!session.store.daily) showDeal(saved);
     byId("game").classList.toggle("paused", paused);
     byId("pause").hidden = !paused;
     const hasNothingToDo = {

@@ -49,14 +49,14 @@ export class GameSwitcher {
 
   async restart() {
     const { session } = this.#table;
-    const { game, saved, keeper } = session;
+    const { game, saved, store } = session;
     if (session.paused || !game.moveCount || this.#isDealing) return;
     // A won game is finished, so playing it again is a new game. A Daily has only the one.
-    if (game.hasWon && !keeper.daily) {
+    if (game.hasWon && !store.daily) {
       await this.#deal(saved.deal === IMPORTED ? { board: saved.board } : { number: saved.deal });
       return;
     }
-    const text = keeper.daily
+    const text = store.daily
       ? gettext("The cards go back to the deal, and your moves still count towards your result.")
       : gettext("The cards go back to the deal, and your moves cannot be redone.");
     const agreed =
@@ -91,7 +91,7 @@ export class GameSwitcher {
     try {
       session.saveClock();
       const left = session.inProgress && session.saved;
-      const saved = await session.keeper.deal(wish);
+      const saved = await session.store.deal(wish);
       session.load(saved, saved.actions.length ? "resume" : "deal");
       setAddress("winnable" in wish ? location.pathname : addressOf(saved));
       if (left && left.id !== saved.id) {

@@ -12,7 +12,7 @@
  */
 import { gettext } from "../../i18n.js";
 import { pause, post, refusalText, request } from "../../sync/api.js";
-import { Copies, hasNews } from "../../sync/copies.js";
+import { hasNews, LocalGames } from "../../sync/local-games.js";
 import { Outbox } from "../../sync/outbox.js";
 import { local } from "../../sync/storage.js";
 
@@ -27,13 +27,13 @@ const OFFLINE = gettext("A review needs the connection.");
  * @returns {Promise<boolean>} whether the server now has more
  */
 export async function hasGoneOn(id, shown) {
-  const copies = new Copies(local);
-  await new Outbox(copies, () => {}).drain();
+  const localGames = new LocalGames(local);
+  await new Outbox(localGames, () => {}).drain();
   const { status, body } = await request(`/games/${id}`, OFFLINE);
   if (status !== 200) throw new Error(refusalText(body));
   // The mark that a review leaves is no reason to start again.
   const isLonger = body.actions.slice(shown).some((/** @type {string} */ it) => it !== "hint");
-  if (!isLonger && copies.all().some((copy) => copy.id === id && hasNews(copy))) {
+  if (!isLonger && localGames.all().some((game) => game.id === id && hasNews(game))) {
     throw new Error(gettext("Your last moves have not reached the server yet."));
   }
   return isLonger;

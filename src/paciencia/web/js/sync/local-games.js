@@ -6,7 +6,7 @@
 // Copies that have diverged stand side by side until the server says which came first.
 
 /**
- * @typedef {object} Copy
+ * @typedef {object} LocalGame
  * @property {string} id
  * @property {string} variant
  * @property {string} deal The number, the date of a Daily, or `IMPORTED`.
@@ -53,8 +53,8 @@ export function isDaily({ deal }) {
 }
 
 /** Every browser gives a Daily the same id, so a player's games of it are one.
- * @param {import("./api.js").Deal} deal @returns {Copy} */
-export function newCopy({ variant, deal, board, line, grade = null }) {
+ * @param {import("./api.js").Deal} deal @returns {LocalGame} */
+export function newLocalGame({ variant, deal, board, line, grade = null }) {
   const id = isDaily({ deal }) ? `daily-${deal}-${variant}` : randomId();
   const unplayed = { actions: [], clockMs: 0, leftAfter: 0, branchOf: null, ...NOTHING_SYNCED };
   return { id, variant, deal, board, line, grade, ...unplayed, heldAt: Date.now() };
@@ -66,32 +66,32 @@ export function continues(log, start) {
 }
 
 /** Whether the player has taken a new deal since its last action.
- * @param {Copy} copy */
+ * @param {LocalGame} game */
 export function isLeft({ actions, leftAfter }) {
   return leftAfter > 0 && leftAfter === actions.length;
 }
 
 /** Whether the server lacks a move, or the news that the game was left.
- * @param {Copy} copy */
+ * @param {LocalGame} game */
 export function hasNews({ actions, synced, leftAfter, syncedLeftAfter }) {
   return synced < actions.length || (leftAfter === actions.length && syncedLeftAfter < leftAfter);
 }
 
 /** A game goes to the server from its first action.
- * @param {Copy} copy */
-export function isUnsynced(copy) {
-  return copy.actions.length > 0 && (hasNews(copy) || copy.syncedClockMs < copy.clockMs);
+ * @param {LocalGame} game */
+export function isUnsynced(game) {
+  return game.actions.length > 0 && (hasNews(game) || game.syncedClockMs < game.clockMs);
 }
 
-export class Copies {
-  #store;
+export class LocalGames {
+  #storage;
   /** A key's value never changes, so it is parsed once.
-   * @type {Map<string, Copy>} */
+   * @type {Map<string, LocalGame>} */
   #parsed = new Map();
 
-  /** @param {import("./storage.js").Store} store */
-  constructor(store) {
-    this.#store = store;
+  /** @param {import("./storage.js").StorageArea} storage */
+  constructor(storage) {
+    this.#storage = storage;
   }
 
   /** The most recently held first. */
@@ -99,24 +99,24 @@ export class Copies {
     return merged([...this.#read().values()]).sort((a, b) => b.heldAt - a.heldAt);
   }
 
-  /** @param {Copy} copy */
-  put(copy) {
-    this.#rewrite(copy.id, (copies) => [...copies, copy]);
+  /** @param {LocalGame} game */
+  put(game) {
+    this.#rewrite(game.id, (games) => [...games, game]);
   }
 
   /** The server has at least this much of a game.
-   * @param {string} id @param {string[]} log @param {Copy} sent */
+   * @param {string} id @param {string[]} log @param {LocalGame} sent */
   confirm(id, log, { clockMs, leftAfter }) {
-    this.#rewrite(id, (copies) =>
-      copies.map((copy) =>
-        continues(copy.actions, log) && copy.synced <= log.length
+    this.#rewrite(id, (games) =>
+      games.map((game) =>
+        continues(game.actions, log) && game.synced <= log.length
           ? {
-              ...copy,
+              ...game,
               synced: log.length,
-              syncedClockMs: Math.max(clockMs, copy.syncedClockMs),
-              syncedLeftAfter: leftAfter === log.length ? leftAfter : copy.syncedLeftAfter,
+              syncedClockMs: Math.max(clockMs, game.syncedClockMs),
+              syncedLeftAfter: leftAfter === log.length ? leftAfter : game.syncedLeftAfter,
             }
-          : copy,
+          : game,
       ),
     );
   }
@@ -124,95 +124,95 @@ export class Copies {
   /** The server has exactly this log of a game.
    * @param {string} id @param {string[]} log @param {number} clockMs */
   reconcile(id, log, clockMs) {
-    this.#rewrite(id, (copies) => copies.map((copy) => reconciled(copy, log, clockMs)));
+    this.#rewrite(id, (games) => games.map((game) => reconciled(game, log, clockMs)));
   }
 
   /** The server's Daily has another board now, so this game goes on as one of the player's own.
-   * @param {Copy} daily */
+   * @param {LocalGame} daily */
   keepAsOwnBoard({ id, board }) {
     const own = { id: hashOf(`${id} ${board}`), deal: IMPORTED, branchOf: id, ...NOTHING_SYNCED };
-    this.#rewrite(id, (copies) =>
-      copies
-        .filter((copy) => copy.board !== board || copy.actions.length)
-        .map((copy) => (copy.board === board ? { ...copy, ...own, heldAt: 0 } : copy)),
+    this.#rewrite(id, (games) =>
+      games
+        .filter((game) => game.board !== board || game.actions.length)
+        .map((game) => (game.board === board ? { ...game, ...own, heldAt: 0 } : game)),
     );
   }
 
   /** Forget older games, unless the server has yet to get them.
    * @param {string} variant */
   prune(variant) {
-    const copies = this.all().filter((copy) => copy.variant === variant);
-    const recent = new Set(copies.slice(0, KEPT_PER_VARIANT).map((copy) => copy.id));
-    for (const { id } of copies) {
+    const games = this.all().filter((game) => game.variant === variant);
+    const recent = new Set(games.slice(0, KEPT_PER_VARIANT).map((game) => game.id));
+    for (const { id } of games) {
       if (!recent.has(id)) this.#rewrite(id, (same) => same.filter(isUnsynced));
     }
   }
 
-  /** @param {string} id @param {(copies: Copy[]) => Copy[]} change */
+  /** @param {string} id @param {(games: LocalGame[]) => LocalGame[]} change */
   #rewrite(id, change) {
-    const before = [...this.#read()].filter(([, copy]) => copy.id === id);
-    const copies = before.map(([, copy]) => copy);
-    const after = merged(change(merged(copies)));
-    if (JSON.stringify(after) === JSON.stringify(copies)) return;
-    for (const copy of after) this.#store.set(`game.${randomId()}`, copy);
-    for (const [key] of before) this.#store.retire(key);
+    const before = [...this.#read()].filter(([, game]) => game.id === id);
+    const games = before.map(([, game]) => game);
+    const after = merged(change(merged(games)));
+    if (JSON.stringify(after) === JSON.stringify(games)) return;
+    for (const game of after) this.#storage.set(`game.${randomId()}`, game);
+    for (const [key] of before) this.#storage.retire(key);
   }
 
   #read() {
     const known = this.#parsed;
     this.#parsed = new Map();
-    for (const key of this.#store.keys("game.")) {
-      const copy = known.get(key) ?? this.#store.get(key);
-      if (isWhole(copy)) this.#parsed.set(key, copy);
+    for (const key of this.#storage.keys("game.")) {
+      const game = known.get(key) ?? this.#storage.get(key);
+      if (isWhole(game)) this.#parsed.set(key, game);
     }
     return this.#parsed;
   }
 }
 
-/** @param {any} copy */
-function isWhole(copy) {
+/** @param {any} game */
+function isWhole(game) {
   return (
-    Array.isArray(copy?.actions) &&
-    [copy.id, copy.variant, copy.deal, copy.board].every((text) => typeof text === "string") &&
-    FIGURES.every((field) => Number.isFinite(copy[field]))
+    Array.isArray(game?.actions) &&
+    [game.id, game.variant, game.deal, game.board].every((text) => typeof text === "string") &&
+    FIGURES.every((field) => Number.isFinite(game[field]))
   );
 }
 
 /** Fold each copy into a longer one that continues it.
- * @param {Copy[]} copies */
-function merged(copies) {
-  /** @type {Copy[]} */
+ * @param {LocalGame[]} games */
+function merged(games) {
+  /** @type {LocalGame[]} */
   const kept = [];
-  for (const copy of [...copies].sort((a, b) => b.actions.length - a.actions.length)) {
+  for (const game of [...games].sort((a, b) => b.actions.length - a.actions.length)) {
     const longer = kept.find(
-      (it) => it.id === copy.id && it.board === copy.board && continues(it.actions, copy.actions),
+      (it) => it.id === game.id && it.board === game.board && continues(it.actions, game.actions),
     );
     if (!longer) {
-      kept.push({ ...copy });
+      kept.push({ ...game });
       continue;
     }
-    for (const field of FIGURES) longer[field] = Math.max(longer[field], copy[field]);
-    if (copy.playedAt) longer.playedAt = Math.max(longer.playedAt ?? 0, copy.playedAt);
-    if (copy.hasWon) longer.hasWon = true;
+    for (const field of FIGURES) longer[field] = Math.max(longer[field], game[field]);
+    if (game.playedAt) longer.playedAt = Math.max(longer.playedAt ?? 0, game.playedAt);
+    if (game.hasWon) longer.hasWon = true;
     // The server does not keep a game's grade, so a copy that came from there has none.
-    if (copy.grade) longer.grade = copy.grade;
+    if (game.grade) longer.grade = game.grade;
   }
   return kept;
 }
 
-/** @param {Copy} copy @param {string[]} log @param {number} clockMs @returns {Copy} */
-function reconciled(copy, log, clockMs) {
+/** @param {LocalGame} game @param {string[]} log @param {number} clockMs @returns {LocalGame} */
+function reconciled(game, log, clockMs) {
   const known = { synced: log.length, syncedClockMs: clockMs };
-  if (continues(copy.actions, log)) return { ...copy, ...known };
-  if (continues(log, copy.actions)) {
-    return { ...copy, ...known, actions: log, clockMs: Math.max(clockMs, copy.clockMs) };
+  if (continues(game.actions, log)) return { ...game, ...known };
+  if (continues(log, game.actions)) {
+    return { ...game, ...known, actions: log, clockMs: Math.max(clockMs, game.clockMs) };
   }
-  return { ...copy, id: branchId(copy, log), branchOf: copy.id, ...NOTHING_SYNCED };
+  return { ...game, id: branchId(game, log), branchOf: game.id, ...NOTHING_SYNCED };
 }
 
 /** Named after the action that parted it from the server's log, so that every tab
  * that meets this branch makes the same game of it.
- * @param {Copy} copy @param {string[]} log */
+ * @param {LocalGame} game @param {string[]} log */
 function branchId({ id, actions }, log) {
   const index = actions.findIndex((action, at) => action !== log[at]);
   return hashOf(`${id} ${index} ${actions[index]}`);
