@@ -37,7 +37,9 @@ def read_solvitaire(variant: Variant, text: str, note: Note) -> WrittenBoard:
     for name in _OF_OTHER_GAMES:
         if members.pop(name, None):
             raise NotationError(
-                Message("no-such-pile", '%(game)s has no "%(pile)s".', game=variant.name, pile=name)
+                Message(
+                    "no-such-pile", '%(game)s has no "%(pile)s".', game=variant.title, pile=name
+                )
             )
     if members:
         keys = [quote(key) for key in list(members)[:6]]

@@ -125,7 +125,7 @@ def _read_pile(variant: Variant, board: WrittenBoard, name: str, rest: str, orig
         if len(board.cells) > len(CELLS):
             raise NotationError(Message("too-many-cells", "There are too many cells."))
     elif any(_words(rest)):
-        raise NotationError(Message("no-cells", "%(game)s has no free cells.", game=variant.name))
+        raise NotationError(Message("no-cells", "%(game)s has no free cells.", game=variant.title))
 
 
 def _without_wrapped_stock(

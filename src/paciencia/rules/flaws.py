@@ -32,7 +32,7 @@ def wrong_column_count(variant: Variant, count: int) -> Message:
     return Message(
         "column-count",
         "%(game)s has %(wanted)s columns, and this board has %(count)s.",
-        game=variant.name,
+        game=variant.title,
         wanted=variant.rules.column_count,
         count=count,
     )
@@ -44,7 +44,7 @@ def surplus_cards(position: Position) -> Counter[Card]:
 
 
 def _misplaced_cards(position: Position) -> Message | None:
-    game, rules, piles = position.variant.name, position.variant.rules, position.piles
+    game, rules, piles = position.variant.title, position.variant.rules, position.piles
     if piles[STOCK] and STOCK not in rules.numbers:
         return Message("no-stock", "%(game)s has no stock.", game=game)
     if piles[WASTE] and WASTE not in rules.numbers:

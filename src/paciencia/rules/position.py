@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Final
 
 from paciencia.cards import KING, SUITS, Card, pack
 from paciencia.errors import IllegalMoveError
+from paciencia.messages import Message
 from paciencia.rules.moves import Move
 from paciencia.rules.piles import CELLS, FOUNDATION_OF, STOCK, WASTE
 
@@ -42,6 +43,12 @@ class Variant:
     id: str
     name: str
     rules: Rules
+
+    @property
+    def title(self) -> Message:
+        """The name as a parameter of a message, so that it is translated with it."""
+        template = self.name.replace("%", "%%")
+        return Message(self.id, template)
 
     def declaration(self) -> dict[str, object]:
         """All that the browser needs to know, as JSON."""

@@ -22,7 +22,7 @@ export function showStatus(session) {
   const refresh = () => {
     const { game, saved, paused } = session;
     write("moves", game.moveCount);
-    write("score", String(game.score).replace("-", "−"));
+    write("score", String(game.score ?? "").replace("-", "−"));
     byId("score-figure").hidden = game.score === null;
     if (!session.store.daily) showDeal(saved);
     byId("game").classList.toggle("paused", paused);
