@@ -33,7 +33,7 @@ def main(variants: tuple[str, ...], games: int) -> None:
     click.echo("| Game | Losing move proved | `take_back` | Slowest | `review` | In turn |")
     click.echo("|---|---|---|---|---|---|")
     for name in variants or VARIANTS:
-        rows = [_measure(*game) for game in islice(_lost_games(VARIANTS[name]), games)]
+        rows = [_measure(*game) for game in islice(lost_games(VARIANTS[name]), games)]
         proved, bisecting, reviewing, in_turn = zip(*rows, strict=True)
         times = median(bisecting), max(bisecting), median(reviewing), median(in_turn)
         cells = " | ".join(f"{seconds:.2f} s" for seconds in times)
@@ -63,9 +63,9 @@ def _timed(job: Callable[[], T]) -> tuple[T, float]:
     return job(), thread_time() - began
 
 
-def _lost_games(variant: Variant) -> Iterator[tuple[Position, list[Move]]]:
+def lost_games(variant: Variant, first: int = 1) -> Iterator[tuple[Position, list[Move]]]:
     """Winnable deals, played well for a while and then at random, that end with no win in sight."""
-    for number in count(1):
+    for number in count(first):
         chance, start = random.Random(number), deal(variant, number)
         line = solve(start, _GLANCE).moves
         moves = list(line[: chance.randint(0, len(line) // 2)])

@@ -18,6 +18,7 @@ from paciencia.cli.reading import board_in, check_one_standard_input
 from paciencia.cli.terminal import in_colour, show_board
 from paciencia.deals import deal
 from paciencia.display import describe_line
+from paciencia.messages import ENGLISH
 from paciencia.rules import Position, Variant
 from paciencia.solver import Solution, Verdict
 from paciencia.survey.questions import Question, answer
@@ -59,7 +60,7 @@ def solve(
     question = Question(variant, seconds, shortest)
     for index, position in enumerate(positions):
         if as_json:
-            click.echo(json.dumps({"variant": variant.id} | answer(question.ask(position))))
+            click.echo(json.dumps(_as_json(variant, question.ask(position))))
             continue
         if in_colour():
             show_board(position)
@@ -68,15 +69,24 @@ def solve(
         click.echo(name + _in_words(position, question.ask(position), seconds))
 
 
+def _as_json(variant: Variant, solution: Solution) -> dict[str, object]:
+    reason = {"reason": solution.reason.as_json(ENGLISH)} if solution.reason else {}
+    return {"variant": variant.id} | answer(solution) | reason
+
+
 def _in_words(position: Position, solution: Solution, budget: float) -> str:
     match solution.verdict:
         case Verdict.WINNABLE:
             count = len(solution.moves)
             heading = f"Winnable in {count} move{'' if count == 1 else 's'}."
             return "\n".join([heading, *describe_line(position, solution.moves)])
+        case Verdict.UNWINNABLE if solution.reason:
+            return f"Cannot be won. {solution.reason}"
         case Verdict.UNWINNABLE:
             return "Cannot be won: a complete search found no line."
         case _ if solution.seconds < budget:
             return "Could not tell: the search outgrew its memory."
+        case _ if solution.reason:
+            return f"Could not tell in {budget:g} s. {solution.reason}"
         case _:
             return f"Could not tell in {budget:g} s. A larger --seconds may settle it."

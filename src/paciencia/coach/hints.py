@@ -5,6 +5,7 @@ from typing import Final
 
 from paciencia import solver
 from paciencia.coach.guesses import guess_move
+from paciencia.messages import Message
 from paciencia.rules import Move, Position
 from paciencia.solver.verdicts import Budget, Verdict
 
@@ -20,6 +21,8 @@ class Hint:
     """The whole way to the win. Empty unless the verdict is `WINNABLE`."""
     guess: Move | None = None
     """Where there is no line: a move that looks useful, if any does. Nothing vouches for it."""
+    reason: Message | None = None
+    """As in a `Solution`."""
 
 
 def find_hint(position: Position, budget: Budget = HINT_BUDGET) -> Hint:
@@ -27,4 +30,4 @@ def find_hint(position: Position, budget: Budget = HINT_BUDGET) -> Hint:
     solution = solver.solve(position, budget, shorten_for=SHORTEN_SECONDS)
     if solution.verdict is Verdict.WINNABLE:
         return Hint(solution.verdict, line=solution.moves)
-    return Hint(solution.verdict, guess=guess_move(position))
+    return Hint(solution.verdict, guess=guess_move(position), reason=solution.reason)

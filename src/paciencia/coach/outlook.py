@@ -6,6 +6,7 @@ from typing import Final
 
 from paciencia import solver
 from paciencia.coach.shared_budget import SharedBudget
+from paciencia.messages import Message
 from paciencia.rules import Move, Position
 from paciencia.solver.verdicts import Budget, Verdict
 
@@ -21,6 +22,8 @@ class Outlook:
     verdict: Verdict
     moves: Mapping[Move, Verdict]
     """The verdict after each legal move that was settled. Empty if the position is lost."""
+    reason: Message | None = None
+    """As in a `Solution`."""
 
 
 def look_ahead(
@@ -31,7 +34,7 @@ def look_ahead(
     shared = SharedBudget(budget)
     solution = solver.solve(position, budget)
     if not at_moves or solution.verdict is not Verdict.WINNABLE:
-        return Outlook(solution.verdict, {})
+        return Outlook(solution.verdict, {}, solution.reason)
     settled = dict.fromkeys(solution.moves[:1], Verdict.WINNABLE)
     for size in _SEARCH_SIZES:
         for move in position.legal_moves():

@@ -23,6 +23,7 @@ _NOT_COMPILED: Final = (
     "encoding.py",
     "family.py",
     "host.py",
+    "reasons.py",
     "solving.py",
     "verdicts.py",
 )

@@ -12,6 +12,7 @@ from paciencia.solver.encoding import Line
 from paciencia.solver.family import FAMILIES, find_family
 from paciencia.solver.host import ask
 from paciencia.solver.loading import load
+from paciencia.solver.reasons import how_unlikely, why_lost
 from paciencia.solver.verdicts import Budget, Solution, Verdict
 
 _DEFAULT_BUDGET: Final = Budget()
@@ -33,11 +34,14 @@ def solve(
     if not family or not (entry := family.entry("solve")):
         return Solution(Verdict.UNKNOWN)
     answer = ask(family, entry, position, budget, shorten_for=shorten_for)
-    verdict = Verdict.UNWINNABLE if answer.outcome == EXHAUSTED else Verdict.UNKNOWN
     if answer.line:
         _replay(position, answer.line)
-        verdict = Verdict.WINNABLE
-    return Solution(verdict, answer.line, answer.seconds, answer.positions)
+        verdict, reason = Verdict.WINNABLE, None
+    elif answer.outcome == EXHAUSTED:
+        verdict, reason = Verdict.UNWINNABLE, why_lost(position, answer.obstacle)
+    else:
+        verdict, reason = Verdict.UNKNOWN, how_unlikely(position, answer.positions)
+    return Solution(verdict, answer.line, answer.seconds, answer.positions, reason)
 
 
 def plan_fairly(position: Position) -> Line:

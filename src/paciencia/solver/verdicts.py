@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from paciencia.messages import Message
 from paciencia.rules import Move
 
 
@@ -45,3 +46,6 @@ class Solution:
     """CPU time of the search and the shortening, without compiling or the replay."""
     positions: int = 0
     """How many positions the search looked at."""
+    reason: Message | None = None
+    """Why the game cannot be won, where one sentence can say. After a full search that could not
+    tell, how often a longer one has found a win."""

@@ -15,7 +15,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from paciencia.solver.bits import power_of_two, scramble
-from paciencia.solver.codes import DEAL, EXHAUSTED, PAUSED, WON
+from paciencia.solver.codes import DEAL, EXHAUSTED, FULL, PAUSED, WON
 from paciencia.solver.job import Job, allocate, allocate_one, allocate_unset
 from paciencia.solver.kernels import Array, Record, field, helper, routine, size_of
 from paciencia.solver.queues import NONE, PRIORITIES, Entry, Queue, empty_queues, pop, push
@@ -46,6 +46,10 @@ class Progress(Record):
     """Only wins of fewer moves than this are wanted."""
     winner: int = field(np.int64)
     nodes: int = field(np.int64)
+    endgames: int = field(np.int64)
+    """Positions just after the last deal. They stay in the pool, which has no more to do."""
+    endgame_nodes: int = field(np.int64)
+    """The nodes that there were by then."""
 
     stage: int = field(np.int64)
     seeds: int = field(np.int64)
@@ -238,6 +242,8 @@ def _next_phase(beam: Beam) -> None:
     progress.stage = _stage(beam.boards[_POOL * progress.width])
     progress.salt, progress.best, progress.seeds = scramble(progress.salt ^ 1), _UNSCORED, pool.size
     beam.queues[1 - progress.side].size = 0
+    if not progress.stage:
+        progress.endgames, progress.endgame_nodes = pool.size, progress.nodes
     for seed in range(progress.seeds):
         place = _POOL * progress.width + pop(pool, beam.pool)
         _copy(beam, place, (1 - progress.side) * progress.width + seed)
@@ -279,3 +285,16 @@ def advance(beam: Beam, share: int) -> tuple[int, int]:
         if penalty != NONE:
             _visit(beam, slot, penalty)
     return PAUSED, share
+
+
+@helper
+def endgame(beam: Beam, index: int) -> tuple[Board, int]:
+    """One of `progress.endgames`, and its node."""
+    slot = _POOL * beam.progress.width + index
+    return beam.boards[slot], beam.ratings[slot].node
+
+
+@routine
+def advance_to_endgames(beam: Beam, share: int) -> tuple[int, int]:
+    """Search on, but only as far as the last deal."""
+    return (FULL, 0) if beam.progress.endgames else advance(beam, share)

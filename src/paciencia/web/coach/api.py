@@ -5,10 +5,12 @@ from functools import partial
 from typing import Final, Self, TypeVar
 
 from django.http import HttpRequest
+from django.utils import translation
 from ninja import Query, Router, Status
 from ninja.errors import HttpError
 from pydantic import BaseModel, Field
 
+from paciencia import messages
 from paciencia.coach import Hint, TakeBack, find_hint, take_back
 from paciencia.coach.fair import fair_line
 from paciencia.coach.hints import HINT_BUDGET
@@ -56,15 +58,29 @@ class TakeBackQuestion(Question):
     )
 
 
+class Reason(BaseModel):
+    """Why a game cannot be won, or how unlikely a win is that a full search did not find."""
+
+    code: str
+    params: dict[str, object]
+    text: str = Field(description="In the language of the request.")
+
+    @classmethod
+    def of(cls, reason: messages.Message | None) -> Self | None:
+        return cls.model_validate(reason.as_json(translation)) if reason else None
+
+
 class Advice(BaseModel):
     verdict: Verdict
     line: list[str]
     guess: str | None = Field(description="Only without a line, and with no promise.")
+    reason: Reason | None
 
     @classmethod
     def of(cls, hint: Hint) -> Self:
         guess = write_move(hint.guess) if hint.guess else None
-        return cls(verdict=hint.verdict, line=_written(hint.line), guess=guess)
+        line, reason = _written(hint.line), Reason.of(hint.reason)
+        return cls(verdict=hint.verdict, line=line, guess=guess, reason=reason)
 
 
 class FairAdvice(BaseModel):
@@ -80,11 +96,12 @@ class FairAdvice(BaseModel):
 class Prospects(BaseModel):
     verdict: Verdict
     moves: dict[str, Verdict] = Field(description="The verdict after each move that was settled.")
+    reason: Reason | None
 
     @classmethod
     def of(cls, outlook: Outlook) -> Self:
         moves = {write_move(move): verdict for move, verdict in outlook.moves.items()}
-        return cls(verdict=outlook.verdict, moves=moves)
+        return cls(verdict=outlook.verdict, moves=moves, reason=Reason.of(outlook.reason))
 
 
 class WayBack(BaseModel):

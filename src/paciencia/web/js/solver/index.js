@@ -13,11 +13,13 @@
  * @property {Move[]} moves the whole way to the win, if it is winnable
  * @property {number} seconds
  * @property {number} positions how many the search looked at
+ * @property {string} [reason] why it is lost, or how unlikely a win is that was not found
  */
 import FAMILIES from "../../static/paciencia/solver/families.json";
 import { isWon } from "../rules/position.js";
 import { after } from "../rules/rules.js";
 import { decode, EXHAUSTED, encode } from "./codes.js";
+import { howUnlikely, whyLost } from "./reasons.js";
 import { Thread } from "./thread.js";
 
 export { SolverUnavailable } from "./thread.js";
@@ -55,9 +57,11 @@ export async function solve(position, { seconds, positions, shortenFor = 0, sign
   if (moves.length && !isWon(replay(position, moves))) {
     throw new Error("The solver's line does not win.");
   }
-  const otherwise = answer.outcome === EXHAUSTED ? "unwinnable" : "unknown";
-  const verdict = moves.length ? "winnable" : otherwise;
-  return { verdict, moves, seconds: answer.seconds, positions: answer.positions };
+  const found = { moves, seconds: answer.seconds, positions: answer.positions };
+  if (moves.length) return { verdict: "winnable", ...found };
+  return answer.outcome === EXHAUSTED
+    ? { verdict: "unwinnable", ...found, reason: whyLost(position, answer.obstacle) }
+    : { verdict: "unknown", ...found, reason: howUnlikely(position, answer.positions) };
 }
 
 /**
