@@ -54,7 +54,7 @@ class SyncShortcut:
     def _sender(self, request: HttpRequest) -> Owner | None:
         """By Django's own checks, and only if the browser agrees on who is logged in."""
         request.get_host()
-        if self._csrf.process_view(request, self._store, (), {}):
+        if self._csrf.process_view(request, self, (), {}):
             return None
         self._sessions.process_request(request)
         self._logins.process_request(request)

@@ -36,7 +36,7 @@ def guides(variant: Variant) -> list[str]:
 @register.simple_tag
 def tiles(variants: Iterable[Variant]) -> str:
     """The home page's games. A family may have one tile for all of its variants."""
-    drawn = []
+    drawn: list[str] = []
     for family, group in groupby(variants, lambda variant: variant.rules.family):
         members = list(group)
         try:
