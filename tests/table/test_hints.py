@@ -38,7 +38,9 @@ def test_hint_wins_a_game_of_each_family_with_the_server_stopped(new_context, tm
     with Site(tmp_path) as site:
         tables = {}
         for name in ("spanish-patience", "spider-2"):
-            context = new_context(base_url=site.url, reduced_motion="reduce")
+            context = new_context(
+                base_url=site.url, reduced_motion="reduce", service_workers="allow"
+            )
             tables[name] = Player(context.new_page(), site).visit(f"/play/{name}?deal=1")
             is_kept = partial(
                 tables[name].page.evaluate, "navigator.serviceWorker.controller !== null"

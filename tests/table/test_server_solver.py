@@ -59,11 +59,11 @@ def test_a_line_that_does_not_win_is_not_believed(player):
 
 def test_where_the_solver_could_not_tell_a_move_is_labelled_a_guess(player):
     # No position keeps every future solver in doubt, so this answer alone is supplied.
-    answer = {"verdict": "unknown", "line": [], "guess": "1-2"}
+    answer = {"verdict": "unknown", "line": [], "guess": "1-2", "reason": {"text": "Odds."}}
     player.page.route(HINTS, lambda route: route.fulfill(json=answer))
     player.sit_at(board("spider-1", "5C", "6C")).press("h")
     player.expect_message("A guess: Move the 5 of clubs")
-    player.expect_message("could not tell")
+    player.expect_message("could not tell whether this can be won. Odds.")
     answer["guess"] = None
     player.press("h")
     expect(player.page.locator("#message-text")).to_contain_text("could not tell")

@@ -5,6 +5,7 @@
  * @import { Pile } from "../rules/variant.js"
  */
 
+import { paragraph } from "../coach/advice.js";
 import { Solver } from "../coach/solver.js";
 import { byId, update, write } from "../dom.js";
 import { gettext, ngettext } from "../i18n.js";
@@ -43,7 +44,7 @@ export async function showVerdict(position, notes, table, signal) {
   try {
     const onBusy = () =>
       write("grounds", gettext("The solver is busy, so this may take a moment."));
-    const { verdict, line } = await solver.solve(position, { signal, onBusy });
+    const { verdict, line, reason = "" } = await solver.solve(position, { signal, onBusy });
     if (verdict === "winnable") {
       fill("line", inWords(position, line));
       tell(verdict, gettext("It can be won"), wayText(position, line.length));
@@ -51,13 +52,16 @@ export async function showVerdict(position, notes, table, signal) {
       tell(
         verdict,
         gettext("It cannot be won"),
-        gettext("The solver has proved that no line of play wins from here."),
+        paragraph(gettext("The solver has proved that no line of play wins from here."), reason),
       );
     } else {
       tell(
         verdict,
         gettext("Could not tell"),
-        gettext("The solver found no win in its time, and no proof against one."),
+        paragraph(
+          gettext("The solver found no win in its time, and no proof against one."),
+          reason,
+        ),
       );
     }
   } catch (error) {

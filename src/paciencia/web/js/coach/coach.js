@@ -173,8 +173,8 @@ export class Coach {
    * @param {Inquiry} inquiry
    */
   async #search(position, inquiry) {
-    const { verdict, line, guess } = await this.solver.solve(position, inquiry);
-    this.knowledge.learn(position, verdict);
+    const { verdict, line, reason, guess } = await this.solver.solve(position, inquiry);
+    this.knowledge.learn(position, verdict, reason);
     if (line.length) this.learnLine(position, line);
     return guess;
   }

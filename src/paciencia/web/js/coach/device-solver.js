@@ -29,10 +29,10 @@ export class DeviceSolver {
    * @returns {Promise<Solution>}
    */
   async solve(position, { signal }) {
-    const { verdict, moves } = await solve(position, { ...HINT, signal });
+    const { verdict, moves, reason } = await solve(position, { ...HINT, signal });
     const canGuess = verdict === "unknown" && position.variant.hidesCards;
     const [guess = null] = canGuess ? await planFairly(position, { signal }) : [];
-    return { verdict, line: moves, guess };
+    return { verdict, line: moves, reason, guess };
   }
 
   /**
@@ -66,7 +66,7 @@ export class DeviceSolver {
         positionsLeft -= found.positions;
         if (found.verdict === "unknown") continue;
         unsettled.delete(move);
-        onVerdict(start, found.verdict);
+        onVerdict(start, found.verdict, found.reason);
         if (found.verdict === "winnable") {
           line = move ? [move, ...found.moves] : found.moves;
           if (unsettled.delete(null)) onVerdict(position, "winnable");
@@ -140,7 +140,9 @@ function canBePutBack(position, move) {
 function reused(start, move, line) {
   const later = line.map(writeMove).indexOf(writeMove(move));
   const moves = [line.filter((_, at) => at !== later), line].find((trial) => wins(start, trial));
-  return moves ? { verdict: /** @type {const} */ ("winnable"), moves, positions: 0 } : null;
+  return moves
+    ? { verdict: /** @type {const} */ ("winnable"), moves, positions: 0, reason: "" }
+    : null;
 }
 
 /**

@@ -64,7 +64,7 @@ export class Hint {
       if (line.length) return this.offer(line[0], adviceText(position, line), note);
       if (!guess || coach.knowledge.verdict(game) !== "unknown") return tellVerdict(coach);
       const text = gettext("A guess: %(advice)s", { advice: moveText(position, guess) });
-      this.offer(guess, text, paragraph(COULD_NOT_TELL, note));
+      this.offer(guess, text, paragraph(COULD_NOT_TELL, coach.knowledge.reason(position), note));
     };
   }
 

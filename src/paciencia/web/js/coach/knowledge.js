@@ -19,6 +19,8 @@ export class Knowledge {
   wins = new Lines();
   /** @type {Map<string, Verdict>} */
   #verdicts;
+  /** @type {Map<string, string>} by board: why it is lost, or how unlikely a win is */
+  #reasons = new Map();
 
   /**
    * @param {Position} start
@@ -48,10 +50,23 @@ export class Knowledge {
   /**
    * @param {Position} position
    * @param {Verdict} verdict
+   * @param {string} [reason]
    */
-  learn(position, verdict) {
+  learn(position, verdict, reason) {
     const board = boardOf(position);
-    if (verdict !== "unknown" || !this.#verdicts.has(board)) this.#verdicts.set(board, verdict);
+    const known = this.#verdicts.get(board) ?? "unknown";
+    if (verdict === "unknown" && known !== "unknown") return;
+    this.#verdicts.set(board, verdict);
+    if (reason) this.#reasons.set(board, reason);
+    else if (verdict !== known) this.#reasons.delete(board);
+  }
+
+  /**
+   * What the solver said of this very position, since a reason names where cards lie.
+   * @param {Position} position
+   */
+  reason(position) {
+    return this.#reasons.get(boardOf(position)) ?? "";
   }
 
   /**

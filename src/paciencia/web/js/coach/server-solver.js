@@ -32,9 +32,9 @@ export class ServerSolver {
    * @returns {Promise<Solution>}
    */
   async solve(position, inquiry) {
-    const { verdict, line, guess } = await this.#ask("hints", position, {}, inquiry);
+    const { verdict, line, reason, guess } = await this.#ask("hints", position, {}, inquiry);
     const moves = verdict === "winnable" ? checked(position, line) : [];
-    return { verdict, line: moves, guess: guess ? readMove(guess) : null };
+    return { verdict, line: moves, reason: reason?.text, guess: guess ? readMove(guess) : null };
   }
 
   /**
@@ -55,11 +55,11 @@ export class ServerSolver {
    */
   async judge(position, moves, onVerdict, inquiry) {
     const more = { each_move: String(moves.length > 0) };
-    const { verdict, moves: judged } = await this.#ask("outlooks", position, more, inquiry);
+    const { verdict, reason, moves: judged } = await this.#ask("outlooks", position, more, inquiry);
     for (const [move, outcome] of Object.entries(judged)) {
       onVerdict(after(position, readMove(move)), outcome);
     }
-    onVerdict(position, verdict);
+    onVerdict(position, verdict, reason?.text);
   }
 
   /**

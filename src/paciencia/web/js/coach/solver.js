@@ -5,7 +5,7 @@
  * @import { Move, Position } from "../rules/position.js"
  * @import { GameStore } from "../sync/index.js"
  * @import { Verdict } from "./knowledge.js"
- * @typedef {(position: Position, verdict: Verdict) => void} OnVerdict
+ * @typedef {(position: Position, verdict: Verdict, reason?: string) => void} OnVerdict
  *
  * @typedef {object} Inquiry on whose behalf questions are asked
  * @property {AbortSignal} signal once it is aborted, no answer gets through
@@ -15,6 +15,7 @@
  * @typedef {object} Solution
  * @property {Verdict} verdict
  * @property {Move[]} line which wins, if the verdict is that it can be won
+ * @property {string} [reason] why it is lost, or how unlikely a win is that was not found
  * @property {Move | null} guess without a line: a move that looks useful, with no promise
  *
  * @typedef {object} Loss how far some moves kept a game winnable, in numbers of moves played

@@ -11,7 +11,7 @@
 import { outcomeOf } from "../game/choices.js";
 import { gettext } from "../i18n.js";
 import { after, legalMoves } from "../rules/rules.js";
-import { hiddenCardsNote } from "./advice.js";
+import { hiddenCardsNote, paragraph } from "./advice.js";
 import { boardOf } from "./lines.js";
 import { dimSign, isSignDim, showSign, signLabel } from "./sign.js";
 import { Solver } from "./solver.js";
@@ -114,8 +114,8 @@ export class Verdicts {
     /** @type {(ms: number, task: () => void) => void} */
     const later = (ms, task) => void setTimeout(() => signal.aborted || task(), ms);
     /** @type {OnVerdict} */
-    const learn = (judged, verdict) => {
-      knowledge.learn(judged, verdict);
+    const learn = (judged, verdict, reason) => {
+      knowledge.learn(judged, verdict, reason);
       table.session.markHelped();
       this.#updateSign(knowledge.verdict(table.session.game));
     };
@@ -172,10 +172,10 @@ export function tellVerdict({ table: { session, messages }, knowledge }) {
   const { game, position, store } = session;
   const { lastWinnable, firstLost } = knowledge.bounds(game);
   const played = game.done.length;
+  const note = paragraph(knowledge.reason(position), hiddenCardsNote(position));
   const back = played ? TAKE_BACK : undefined;
   /** @type {(text: string, action?: MessageOptions["action"]) => void} */
-  const say = (text, action) =>
-    messages.show(text, { tone: "hint", note: hiddenCardsNote(position), action });
+  const say = (text, action) => messages.show(text, { tone: "hint", note, action });
   if (lastWinnable === played) {
     say(played ? gettext("This game can still be won.") : gettext("This deal can be won."));
   } else if (firstLost === 0) {
