@@ -23,6 +23,7 @@
  * @property {number | null} firstLost
  * @property {Move[]} line which wins from the last winnable position
  */
+import { gettext } from "../i18n.js";
 import { SolverUnavailable } from "../solver/index.js";
 import { DeviceSolver } from "./device-solver.js";
 import { ServerSolver } from "./server-solver.js";
@@ -84,8 +85,9 @@ export class Solver {
     try {
       return await question(this.#device);
     } catch (error) {
-      if (!(error instanceof SolverUnavailable)) throw error;
-      return question(this.#server);
+      inquiry.signal.throwIfAborted();
+      if (error instanceof SolverUnavailable) return question(this.#server);
+      throw new Error(gettext("The solver has failed on this position."), { cause: error });
     }
   }
 }

@@ -63,7 +63,7 @@ function playFrom(step, line) {
     showsBetterWay = true;
     drawing.show(scene.stages);
     write("caption", scene.caption);
-    const progress = { move: scene.depth, moves: line.length };
+    const progress = { move: scene.counted, moves: line.length };
     write("outlook", gettext("The better way: move %(move)s of %(moves)s.", progress));
   });
 }

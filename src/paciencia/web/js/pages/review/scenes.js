@@ -11,7 +11,6 @@
  * @property {number} moveCount the table's counter: undos and redos included, since any restart
  * @property {number} counted against par: the same, but a Daily's count goes on across a restart
  * @property {number} restarts
- * @property {number} depth how many moves lead here from the deal
  * @property {string} caption
  */
 import { moveText, paragraph } from "../../coach/advice.js";
@@ -35,7 +34,7 @@ const CAPTIONS = {
  */
 export function scenesOf(start, actions, isDaily) {
   const game = new Game(start);
-  const counts = { moveCount: 0, counted: 0, restarts: 0, depth: 0 };
+  const counts = { moveCount: 0, counted: 0, restarts: 0 };
   const deal = { ...counts, stages: [start], position: start, caption: gettext("The deal.") };
   const later = actions.map((action) => {
     game.act(action);
@@ -51,7 +50,6 @@ export function scenesOf(start, actions, isDaily) {
       stages: step?.stages ?? [position],
       position,
       moveCount,
-      depth: done.length,
       caption: paragraph(caption, isWon(position) ? gettext("Won.") : ""),
     };
   });

@@ -67,7 +67,7 @@ function lossSummary(verdicts, scenes) {
       : gettext("The solver could not tell whether this game could ever be won.");
     return [heading, text];
   }
-  const move = scenes[lastWinnable + 1].depth;
+  const move = scenes[lastWinnable + 1].counted;
   if (verdicts[lastWinnable + 1] === "unwinnable") {
     const text = gettext("Until that move, it could be won.");
     return [gettext("Lost at move %(move)s", { move }), text];
@@ -129,10 +129,10 @@ export function mistakeText(mistake, scenes) {
 
 /** @param {Mistake} mistake @param {Scene[]} scenes */
 function headingOf({ kind, at, until }, scenes) {
-  const move = scenes[at + 1].depth;
+  const move = scenes[at + 1].counted;
   if (kind === "losing") return gettext("Move %(move)s lost the game", { move });
   if (kind === "doubtful") return gettext("Move %(move)s may have lost it", { move });
-  const [first, last] = [scenes[at + 1].counted, scenes[until].counted];
-  if (first === last) return gettext("Move %(move)s gained nothing", { move: first });
-  return gettext("Moves %(first)s to %(last)s gained nothing", { first, last });
+  const last = scenes[until].counted;
+  if (move === last) return gettext("Move %(move)s gained nothing", { move });
+  return gettext("Moves %(first)s to %(last)s gained nothing", { first: move, last });
 }
