@@ -104,8 +104,9 @@ def test_a_won_game_is_reviewed_unasked_and_every_move_over_par_is_explained(new
     costs = [int(cost) for cost in page.locator(".cost").all_text_contents()]
     assert (sum(costs), costs) == (over, sorted(costs, reverse=True))
     assert page.locator("#plot .detour.band").count() == len(costs)
+    # The first deal itself gains ground, if the best known win begins with it.
     largest = page.locator(".turning-point").first
-    expect(largest).to_contain_text(re.compile(r"Moves 1 to \d+ gained nothing.*10 undos"))
+    expect(largest).to_contain_text(re.compile(r"Moves [12] to \d+ gained nothing.*10 undos"))
 
     before = guest.piles()
     page.get_by_role("button", name="Watch the better way").first.click()
