@@ -7,6 +7,7 @@ from importlib.metadata import version
 
 import pytest
 
+from benchmarks.careless import badly_played
 from paciencia.cli import main
 from paciencia.deals import deal
 from paciencia.importers import import_moves
@@ -55,6 +56,13 @@ def test_every_verdict_exits_with_zero(command, answer):
     result = paciencia(command)
     assert result.exit_code == 0
     assert result.stdout.startswith(answer)
+
+
+def test_a_lost_spider_game_is_given_its_reason():
+    lost = write_board(badly_played(VARIANTS["spider-4"], 42))
+    reason = json.loads(paciencia("solve spider-4 - --json", input=lost).stdout)["reason"]
+    assert reason["text"].startswith("The Ace of clubs in column")
+    assert paciencia("solve spider-4 -", input=lost).stdout == f"Cannot be won. {reason['text']}\n"
 
 
 def test_shortest_searches_on_past_the_first_line():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks.careless import badly_played
 from paciencia.coach.fair import fair_line
 from paciencia.deals import deal
 from paciencia.importers import import_board
@@ -34,10 +35,24 @@ def test_a_hint_is_a_whole_line_to_the_win(http, variant):
     assert wins(variant, board(1, variant), hint["line"])
 
 
+@pytest.mark.parametrize("route", ["hints", "outlooks"])
+def test_a_lost_spider_game_comes_with_its_reason(http, route):
+    lost = badly_played(VARIANTS["spider-4"], 42)
+    answer, reason = ask(http, "spider-4", write_board(lost), route), solve(lost).reason
+    assert answer["verdict"] == "unwinnable"
+    assert (answer["reason"]["code"], answer["reason"]["text"]) == (reason.code, str(reason))
+    assert answer["reason"]["params"]["column"] == reason.params["column"]
+
+
 def test_a_lost_position_gets_its_verdict(http):
     # Each Jack lies under its own Queen, and neither Queen has a free King to go to.
     lost = "Foundations: C-K D-K H-T S-T\n: KS JS QS\n: KH JH QH\n" + ":\n" * 11
-    assert ask(http, "bakers-dozen", lost) == {"verdict": "unwinnable", "line": [], "guess": None}
+    assert ask(http, "bakers-dozen", lost) == {
+        "verdict": "unwinnable",
+        "line": [],
+        "guess": None,
+        "reason": None,
+    }
 
 
 @pytest.mark.parametrize(
@@ -66,7 +81,11 @@ def test_a_fair_hint_is_the_coachs_and_is_for_spider_alone(http):
 
 
 def test_an_outlook_tells_the_moves_that_lose_from_those_that_win(http):
-    assert ask(http, "bakers-dozen", FORK, "outlooks") == {"verdict": "winnable", "moves": {}}
+    assert ask(http, "bakers-dozen", FORK, "outlooks") == {
+        "verdict": "winnable",
+        "moves": {},
+        "reason": None,
+    }
     moves = ask(http, "bakers-dozen", FORK, "outlooks", each_move=True)["moves"]
     position = import_board(VARIANTS["bakers-dozen"], FORK)
     assert moves == {

@@ -60,7 +60,12 @@ def test_asking_again_joins_the_same_search(server, new_visitor):
     assert [server.status(who, 1) for who in (ana, ana, ben)] == [202] * 3
     assert len(server.jobs) == 1
     server.finish(UNKNOWN)
-    assert server.ask(ben, 1).json() == {"verdict": "unknown", "line": [], "guess": None}
+    assert server.ask(ben, 1).json() == {
+        "verdict": "unknown",
+        "line": [],
+        "guess": None,
+        "reason": None,
+    }
 
 
 def test_a_player_has_one_search_at_a_time(server, visitor):
@@ -95,7 +100,11 @@ def test_outlooks_hold_one_worker_at_most_and_never_keep_out_a_hint(server, new_
 
     server.jobs[0].set_exception(WorkerError())
     server.jobs[2].set_result((LOST, 0))
-    assert server.ask(players[1], 2, "outlooks").json() == {"verdict": "unwinnable", "moves": {}}
+    assert server.ask(players[1], 2, "outlooks").json() == {
+        "verdict": "unwinnable",
+        "moves": {},
+        "reason": None,
+    }
     assert len(server.jobs) == 4
 
 
