@@ -81,6 +81,15 @@ def test_the_page_brings_the_game_in_progress_behind_a_finished_one_or_any_by_it
     assert games_on_the_page(visitor, "?game=%00") == ["finished", "in-progress"]
 
 
+def test_a_branch_of_a_game_that_has_ended_is_not_in_progress(visitor):
+    visitor.send(0, ["deal"], game="the-trunk", deal="2")
+    visitor.send(0, ["hint", "deal"], game="its-branch", deal="2", branch_of="the-trunk")
+    win(visitor, "finished")
+    assert games_on_the_page(visitor) == ["finished", "its-branch"]
+    visitor.send(1, [], game="the-trunk", deal="2", left=True)
+    assert games_on_the_page(visitor) == ["finished"]
+
+
 def test_help_in_one_game_is_help_in_the_next_of_that_deal_and_player_only(new_visitor):
     ana, ben = new_visitor(), new_visitor()
     ana.send(0, ["hint", "deal"], game="helped-one", left=True)
@@ -100,6 +109,8 @@ def test_moves_on_a_daily_that_a_restore_has_lost_are_not_taken_for_the_new_ones
     def send(board):
         return ana.send(0, ["deal"], deal=today, board=board).json().get("code")
 
+    # In the middle of the game, the browser is told to send it from the start, with its board.
+    assert ana.send(1, ["undo"], deal=today).json().get("actions") == []
     assert (send(old), DailyBoard.objects.exists()) == ("daily_replaced", False)
     put_daily(today)
     assert [send(old), send(new), send(old)] == ["daily_replaced", None, "daily_replaced"]

@@ -86,7 +86,9 @@ def _games_wanted(games: QuerySet[StoredGame], asked: Deal | None, key: str) -> 
     latest_first = games.filter(daily=None).order_by("-played_at")
     found = [latest := latest_first.first()]
     if latest and latest.ends_at:
-        found.append(latest_first.filter(has_moved=True, ends_at=None).first())
+        # A branch is over when its trunk is, though its own row does not say so.
+        unended = latest_first.filter(ends_at=None, branch_of__ends_at=None)
+        found.append(unended.filter(has_moved=True).first())
     if re.fullmatch(GAME_ID, key):
         found.append(latest_first.filter(key=key).first())
     if asked:

@@ -38,6 +38,9 @@ def new_game(
         case Numbered(number):
             start = deal(variant, number)
         case DailyOf(date):
+            if batch.index > 0 and isinstance(owner, Member):
+                # A restore may have lost the board too, which only a first batch can show.
+                raise OutOfStepError(game)
             game.daily, start = _daily(owner, variant, origin, board)
             # A player has one game of each Daily, so that starting again cannot reset its count.
             parent = _on_deal(game, owner, branch_of=None)
