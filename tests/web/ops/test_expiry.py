@@ -133,3 +133,13 @@ def test_the_trusted_clock_catches_up_while_the_server_runs(db, set_clock, tmp_p
         uptime.monotonic = lambda day=day: day * 86_400
         days.append(clock.now().day)
     assert days == [1, 5, 11, 11]
+
+
+def test_one_start_with_the_clock_far_behind_does_not_stop_expiry(db, set_clock, tmp_path):
+    (tmp_path / "clock").write_text("2031-01-01T00:00Z")
+    years = []
+    for system_time in ("1970-01-01 00:00", "2031-01-02 00:00"):
+        set_clock(system_time)
+        years.append(expiry.TrustedClock(tmp_path / "clock").now().year)
+    assert years[0] == 1970
+    assert years[1] >= 2030

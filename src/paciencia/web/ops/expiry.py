@@ -25,10 +25,11 @@ logger = logging.getLogger(__name__)
 
 
 class TrustedClock:
-    """The time, but gaining no more than two seconds for each second that the server runs.
+    """The time, but moving no more than two seconds for each second that the server runs.
 
-    So a system clock that jumps ahead expires nothing early, and after the server has been off,
-    this one catches up by degrees. It is kept in a file between starts.
+    So a system clock that jumps ahead expires nothing early, and one that jumps back does not put
+    expiry off for years. After the server has been off, this one catches up by degrees. It is kept
+    in a file between starts.
     """
 
     def __init__(self, file: Path) -> None:
@@ -38,17 +39,20 @@ class TrustedClock:
 
     def now(self) -> datetime:
         elapsed = timedelta(seconds=time.monotonic() - self._read_at)
-        self._last = min(timezone.now(), (self._last or self._at_start()) + 2 * elapsed)
+        system, last = timezone.now(), self._last or self._at_start()
+        self._last = max(last - 2 * elapsed, min(system, last + 2 * elapsed))
         self._read_at += elapsed.total_seconds()
         with contextlib.suppress(OSError):
             self._file.write_text(self._last.isoformat())
-        return self._last
+        return min(system, self._last)
 
     def _at_start(self) -> datetime:
         with contextlib.suppress(OSError, ValueError):
             if (kept := datetime.fromisoformat(self._file.read_text())).tzinfo:
                 return kept
-        return StoredGame.objects.aggregate(last=Max("played_at"))["last"] or timezone.now()
+        now = timezone.now()
+        past = StoredGame.objects.filter(played_at__lte=now)
+        return past.aggregate(last=Max("played_at"))["last"] or now
 
 
 class Sweep:
