@@ -152,6 +152,14 @@ async def test_a_body_reaches_django_whole_or_not_at_all(monkeypatch):
 
 
 @in_a_loop
+async def test_a_huge_body_is_not_waited_for(monkeypatch):
+    monkeypatch.setattr(transfers, "READ_SECONDS", 0.01)
+    admission = Admission(lambda *_: HttpResponse(status=413))
+    huge = [(b"content-length", b"1000000000")]
+    assert await Request(admission, "POST", "/", {"more_body": True}, headers=huge).status() == 413
+
+
+@in_a_loop
 async def test_repeated_headers_are_joined_and_underscores_cannot_forge_one():
     seen = {}
     admission = Admission(lambda environ, _: seen.update(environ) or HttpResponse())

@@ -16,7 +16,6 @@ from django.core.handlers.wsgi import WSGIRequest
 from django.http import JsonResponse
 
 from paciencia.web.http import errors, transfers
-from paciencia.web.http.middleware import POLICY
 from paciencia.web.http.transfers import Application, Receive, Reply, Scope, Send
 
 T = TypeVar("T")
@@ -99,10 +98,10 @@ class Admission:
                     await reply.send_stream(receive, send, thread)
                 return
         except transfers.BodyError as error:
-            reply = Reply.of(JsonResponse({"detail": error.detail}, status=error.status), POLICY)
+            reply = Reply.of(JsonResponse({"detail": error.detail}, status=error.status))
         except FullError:
             self.shed += 1
-            reply = Reply.of(errors.busy(WSGIRequest(environ)), POLICY)
+            reply = Reply.of(errors.busy(WSGIRequest(environ)))
         await reply.send(send)
 
     async def _answer(self, environ: WSGIEnvironment) -> Reply:

@@ -17,6 +17,7 @@ from django.db import close_old_connections
 from django.http import FileResponse, HttpResponse, StreamingHttpResponse
 
 from paciencia.web import limits
+from paciencia.web.http.middleware import POLICY
 
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[dict[str, Any]]]
@@ -28,7 +29,7 @@ READ_SECONDS: Final = 20
 WRITE_SECONDS: Final = 30
 """For a client to take any more of a response at all."""
 BYTES_DISCARDED: Final = 2 * 1024 * 1024
-"""How much is read of a body that is too large, since closing on it can cut the refusal off."""
+"""A body that is too large is still read up to here, or closing could cut the refusal off."""
 CHUNK_BYTES: Final = 64 * 1024
 
 
@@ -63,6 +64,9 @@ async def read_body(environ: WSGIEnvironment, receive: Receive) -> None:
     stated = environ.get("CONTENT_LENGTH")
     if stated is None and environ["REQUEST_METHOD"] in ("GET", "HEAD"):
         return
+    length = int(stated) if stated and stated.isdecimal() else None
+    if length and length > BYTES_DISCARDED:
+        return  # Django refuses it by that length.
     body, size, is_more = io.BytesIO(), 0, True
     try:
         async with asyncio.timeout(READ_SECONDS):
@@ -74,10 +78,10 @@ async def read_body(environ: WSGIEnvironment, receive: Receive) -> None:
                     body.write(part)
     except TimeoutError:
         raise BodyError(408, "The request took too long to arrive.") from None
-    if size and not (stated and stated.isdecimal()):
+    if size and length is None:
         # Such a body cannot be told from one that was cut short.
         raise BodyError(411, "A body needs a Content-Length, and cannot be sent in chunks.")
-    if stated and stated.isdecimal() and size < int(stated) <= limits.REQUEST_BYTES:
+    if length and size < length <= limits.REQUEST_BYTES:
         raise BodyError(400, "The request was cut short.")
     body.seek(0)
     environ["wsgi.input"] = body
@@ -92,9 +96,9 @@ class Reply:
     """In the place of a body, for a download that is too large to hold."""
 
     @classmethod
-    def of(cls, response: HttpResponse, policy: str) -> Self:
+    def of(cls, response: HttpResponse) -> Self:
         """For a refusal that has not been through Django's middleware."""
-        response["Content-Security-Policy"] = policy
+        response["Content-Security-Policy"] = POLICY
         return cls(response.status_code, list(response.items()), response.content)
 
     @classmethod
