@@ -15,8 +15,7 @@ from paciencia.web.models import StoredGame
 REFUSALS: Final = frozenset({400, 401, 403, 404, 413, 422, 429, 503})
 
 IMPORTED: Final = "board"
-"""In place of a deal number, for a game that began from a player's own board. Since anyone can
-set up a sure win, such games are in no statistics."""
+"""In place of a deal number, for a game that began from a player's own board."""
 
 _LONGEST_IDLE_MS: Final = 90 * 24 * 3600 * 1000
 """A device whose clock has jumped must not make a guest look long gone."""

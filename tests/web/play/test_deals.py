@@ -132,14 +132,14 @@ def test_a_grade_is_dealt_as_asked_and_named(visitor):
 
 def test_the_grade_that_was_taken_from_is_restocked(visitor):
     fill_the_pool()
-    assert deal_pool.shortest_of_stock() is None
+    assert deal_pool.most_needed() is None
     numbers(visitor, grade="hard")
-    assert deal_pool.shortest_of_stock() == (SPIDER, {Grade.HARD})
+    assert deal_pool.most_needed() == (SPIDER, {Grade.HARD})
 
 
 def test_a_first_start_gives_every_variant_a_deal_before_any_gets_two(db):
     for number in range(len(VARIANTS)):
-        variant, grades = deal_pool.shortest_of_stock()
+        variant, grades = deal_pool.most_needed()
         assert grades == set(Grade)
         add_to_pool([1 + number], variant)
     assert set(ProvedDeal.objects.values_list("variant", flat=True)) == set(VARIANTS)
@@ -148,7 +148,7 @@ def test_a_first_start_gives_every_variant_a_deal_before_any_gets_two(db):
 def test_a_player_who_has_been_through_a_whole_grade_causes_its_restock(visitor):
     fill_the_pool()
     assert numbers(visitor, grade="easy", held=",".join(map(str, range(1, 10)))) == []
-    assert deal_pool.shortest_of_stock() == (SPIDER, {Grade.EASY})
+    assert deal_pool.most_needed() == (SPIDER, {Grade.EASY})
 
 
 def test_the_oldest_deals_of_the_same_kind_make_room(db, monkeypatch):

@@ -8,11 +8,7 @@ from ninja.errors import HttpError
 from paciencia.web import limits
 from paciencia.web.models import Account
 from paciencia.web.players.owners import logged_in
-from paciencia.web.schemas import (
-    REFUSALS,
-    Message,
-    Settings,
-)
+from paciencia.web.schemas import REFUSALS, Message, Settings
 
 router = Router()
 

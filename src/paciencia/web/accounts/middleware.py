@@ -4,13 +4,13 @@ import copy
 import hashlib
 import threading
 import time
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Final
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
+from paciencia.web.http.middleware import Handler
 from paciencia.web.players.guests import browser_key
 
 REMEMBERED_SECONDS: Final = 10
@@ -36,7 +36,7 @@ class RepeatedForms:
     This comes before sessions and the CSRF check, whose cookies the first form may have changed.
     """
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+    def __init__(self, get_response: Handler) -> None:
         self._get_response = get_response
         self._lock = threading.Lock()
         self._by_browser: dict[str, _LastForm] = {}

@@ -6,11 +6,7 @@ from ninja import Router, Status
 from paciencia.rules import find_variant
 from paciencia.web.daily import boards, dates, results, streaks
 from paciencia.web.players.owners import logged_in
-from paciencia.web.schemas import (
-    REFUSALS,
-    Daily,
-    Message,
-)
+from paciencia.web.schemas import REFUSALS, Daily, Message
 
 router = Router()
 

@@ -1,1 +1,1 @@
-"""What the operator uses: health, metrics, logs and the admin."""
+"""Running a site: the server, backups, expiry, health, metrics, logs and the admin."""

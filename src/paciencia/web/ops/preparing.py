@@ -57,8 +57,8 @@ def prepare_site(data: DataDir) -> None:
                 _adopt_shared_key(data)
 
 
-def refuse_later_release(store: BaseDatabaseWrapper, name: str) -> None:
-    known = MigrationLoader(store)
+def refuse_later_release(source: BaseDatabaseWrapper, name: str) -> None:
+    known = MigrationLoader(source)
     if known.applied_migrations.keys() - known.disk_migrations.keys():
         raise UnusableDatabaseError(
             f"{name} was written by a later release of Paciencia. Upgrade this one first."

@@ -85,27 +85,27 @@ def put(variant: Variant, proved: WinnableDeal) -> None:
     ProvedDeal.objects.filter(pk__in=surplus).delete()
 
 
-def shortest_of_stock() -> tuple[Variant, set[Grade]] | None:
+def most_needed() -> tuple[Variant, set[Grade]] | None:
     """The variant most in need of fresh deals, and the grades that it lacks, unless none is."""
     rows = ProvedDeal.objects.filter(times_dealt=0).values_list("variant", "grade")
     fresh = Counter(
         {(variant, grade): count for variant, grade, count in rows.annotate(Count("pk"))}
     )
 
-    def stock(variant: str) -> tuple[int, int, float]:
+    def supply(variant: str) -> tuple[int, int, float]:
         counts = [fresh[variant, grade] for grade in Grade]
         # By the sum, a first start gives every variant a deal before any gets its second. Ties
         # go by chance, or a variant that is always out would starve those after it.
         return min(counts), sum(counts), random.random()
 
-    lowest = min(VARIANTS, key=stock)
+    lowest = min(VARIANTS, key=supply)
     lacking = {grade for grade in Grade if fresh[lowest, grade] < FRESH_DEALS}
     return (VARIANTS[lowest], lacking) if lacking else None
 
 
 def restock(workers: ProcessPool) -> bool:
     """Try one shuffle for the variant that needs it most. False if none does."""
-    need = shortest_of_stock()
+    need = most_needed()
     if need is None:
         return False
     variant, grades = need

@@ -11,7 +11,7 @@ from typing import Final
 
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, OperationalError, connections, transaction
-from django.db.backends.base.base import BaseDatabaseWrapper as Store
+from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Field, Model
@@ -21,7 +21,7 @@ LOCK_TRIES: Final = 150
 
 
 @contextlib.contextmanager
-def scratch(path: Path) -> Iterator[Store]:
+def scratch(path: Path) -> Iterator[Database]:
     """An SQLite file that nothing else has open, and that is worthless after a crash."""
     options = {"init_command": "PRAGMA synchronous=OFF"}
     given = {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options}
@@ -35,12 +35,12 @@ def scratch(path: Path) -> Iterator[Store]:
         del connections[alias], connections.settings[alias]
 
 
-def upgrade(store: Store) -> None:
-    executor = MigrationExecutor(store)
+def upgrade(database: Database) -> None:
+    executor = MigrationExecutor(database)
     executor.migrate(executor.loader.graph.leaf_nodes())
 
 
-def copy_schema(source: Store, target: Store) -> None:
+def copy_schema(source: Database, target: Database) -> None:
     """Give an empty database the source's tables, which may be an earlier release's."""
     applied = list(MigrationLoader(source).applied_migrations)
     executor = MigrationExecutor(target)
@@ -49,15 +49,15 @@ def copy_schema(source: Store, target: Store) -> None:
     executor.migrate(applied, plan)
 
 
-def lock_all(store: Store) -> None:
+def lock_all(database: Database) -> None:
     """Keep other writers out until this transaction ends. On SQLite, they are out already."""
-    if store.vendor != "postgresql":
+    if database.vendor != "postgresql":
         return
-    tables = ", ".join(store.ops.quote_name(model._meta.db_table) for model in _models(store))
+    tables = ", ".join(database.ops.quote_name(model._meta.db_table) for model in _models(database))
     for tries_left in reversed(range(LOCK_TRIES)):
         try:
             # A request may hold one table and want another, so give way rather than deadlock.
-            with transaction.atomic(store.alias), store.cursor() as cursor:
+            with transaction.atomic(database.alias), database.cursor() as cursor:
                 cursor.execute("SET LOCAL lock_timeout = '200ms'")
                 cursor.execute(f"LOCK TABLE {tables}")
             return
@@ -66,7 +66,7 @@ def lock_all(store: Store) -> None:
                 raise
 
 
-def replace_all(source: Store, target: Store) -> None:
+def replace_all(source: Database, target: Database) -> None:
     """Call it in a transaction of the target's. Both must be at the same migration."""
     models = _models(source)
     with target.cursor() as cursor:
@@ -80,14 +80,14 @@ def replace_all(source: Store, target: Store) -> None:
             cursor.execute(statement)
 
 
-def _models(store: Store) -> list[type[Model]]:
-    loader = MigrationLoader(store)
+def _models(database: Database) -> list[type[Model]]:
+    loader = MigrationLoader(database)
     state = loader.project_state(list(loader.applied_migrations))
     models = state.apps.get_models(include_auto_created=True)
     return [model for model in models if model._meta.managed and not model._meta.proxy]
 
 
-def _copy_table(model: type[Model], source: Store, target: Store) -> None:
+def _copy_table(model: type[Model], source: Database, target: Database) -> None:
     """Not by `bulk_create`, which would stamp the time on fields that ask for it."""
     fields = [it for it in model._meta.local_fields if isinstance(it, Field) and not it.generated]
     quote = target.ops.quote_name

@@ -75,10 +75,10 @@ def _write(data: DataDir, target: Path) -> None:
     with _scratch_file(target.parent) as copy:
         if database.is_shared():
             preparing.refuse_later_release(connection, "The database")
-            with rows.scratch(copy) as store:
-                rows.copy_schema(connection, store)
-                with transaction.atomic(store.alias):
-                    rows.replace_all(connection, store)
+            with rows.scratch(copy) as scratch:
+                rows.copy_schema(connection, scratch)
+                with transaction.atomic(scratch.alias):
+                    rows.replace_all(connection, scratch)
         else:
             with contextlib.closing(sqlite3.connect(data.database)) as source:
                 source.execute("VACUUM INTO ?", [str(copy)])
@@ -91,9 +91,9 @@ def _load(data: DataDir, copy: Path, key: str, name: str, refusal: str | None) -
     def count(model: str) -> int:
         return int(apps.get_model("paciencia", model).objects.count())
 
-    with rows.scratch(copy) as store:
-        preparing.refuse_later_release(store, name)
-        rows.upgrade(store)
+    with rows.scratch(copy) as scratch:
+        preparing.refuse_later_release(scratch, name)
+        rows.upgrade(scratch)
         previous_backup = None
         with transaction.atomic():
             rows.lock_all(connection)
@@ -104,7 +104,7 @@ def _load(data: DataDir, copy: Path, key: str, name: str, refusal: str | None) -
                     data.root / f"before-restore-{timezone.now():%Y%m%d-%H%M%S-%f}.backup"
                 )
                 _write(data, previous_backup)
-            rows.replace_all(store, connection)
+            rows.replace_all(scratch, connection)
             accounts, games = count("Account"), count("StoredGame")
     key_changed = bool(key) and key != preparing.secret_key(data)
     if key_changed:
