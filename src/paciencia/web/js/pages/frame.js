@@ -1,4 +1,4 @@
-/** What every page without a table does: it sends moves that are waiting, and sees a member out. */
+/** What every page without a table does: it sends moves that are waiting, and logs a member out. */
 import { byId } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { request } from "../sync/api.js";

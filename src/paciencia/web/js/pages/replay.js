@@ -95,13 +95,8 @@ const controls = {
 for (const [id, [key, run]] of Object.entries(controls)) {
   byId(id).addEventListener("click", run);
   document.addEventListener("keydown", (event) => {
-    if (
-      event.key.toLowerCase() !== key.toLowerCase() ||
-      event.altKey ||
-      event.ctrlKey ||
-      event.metaKey
-    )
-      return;
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.key.toLowerCase() !== key.toLowerCase()) return;
     if (key.length === 1 && !settings.values.shortcuts) return;
     event.preventDefault();
     run();

@@ -58,7 +58,7 @@ export function isBusy({ status }) {
 }
 
 /** Whatever is not JSON comes from something in between: a hotel's portal, which is as good as no
- * connection, or a proxy, which may itself be asking for patience.
+ * connection, or a proxy, which may itself be busy.
  * @param {Response} response */
 async function bodyOf(response) {
   if (response.status === 204) return null;

@@ -1,4 +1,4 @@
-// What the coach has found out about the deal in hand, kept so that a reload need not ask again.
+// What the coach has found out about the current deal, kept so that a reload need not ask again.
 
 import { IMPORTED } from "./local-games.js";
 import { local } from "./storage.js";

@@ -88,7 +88,7 @@ export class DealCache {
     this.#timer = setTimeout(() => this.#topUp(), ms);
   }
 
-  /** @param {string} grade of which none is at hand @returns {Promise<Deal>} */
+  /** @param {string} grade of which none is stored @returns {Promise<Deal>} */
   async #obtain(grade) {
     const tooLong = pause(SHORT_WAIT_MS);
     for (const sought of new Set([grade, ANY_GRADE])) {

@@ -1,4 +1,4 @@
-// The table's games: which is in hand, saving each move, and following changes made elsewhere.
+// The table's games: which is being played, saving each move, and following changes made elsewhere.
 
 import { afterNextFrame } from "../dom.js";
 import { gettext } from "../i18n.js";
@@ -74,25 +74,25 @@ export class GameStore {
   /** What this table's own values are stored under. */
   #table;
   #listeners;
-  #dealOfThePage;
+  #offeredDeal;
   #deals;
   #localGames = new LocalGames(local);
   #outbox = new Outbox(this.#localGames, () => this.#catchUp());
-  /** Each tab has its own game in hand. */
+  /** Each tab has its own current game. */
   #tab = new StorageArea("sessionStorage");
   /** The game exactly as the table has it. @type {LocalGame | null} */
-  #hand = null;
+  #current = null;
   #reported = "";
 
   /** @param {Variant} variant @param {Listeners} listeners @param {Opening} opening */
   constructor(variant, listeners, opening) {
     this.#variant = variant;
     this.#listeners = listeners;
-    this.#dealOfThePage = opening.deal;
+    this.#offeredDeal = opening.deal;
     /** On a Daily's table, its board, which is the only one that is dealt there. */
     this.daily = this.#dailyOf(opening);
     this.#table = this.daily ? `${variant.id}.daily` : variant.id;
-    for (const game of opening.games) this.#takeIn(game);
+    for (const game of opening.games) this.#adoptFromServer(game);
     this.#followResumeLink();
     this.#deals = this.daily ? null : new DealCache(variant, this.#games(), opening.deal);
 
@@ -106,13 +106,14 @@ export class GameStore {
     setTimeout(() => this.#catchUp());
   }
 
-  /** The game in hand. With a request, the latest game of that number or board.
+  /** The current game. With a request, the latest game of that number or board.
    * @param {Request | null} request @returns {Promise<SavedGame | null>} */
   async resume(request) {
     const games = this.#games().filter((game) => !request || answers(game, request));
-    const game = this.#heldByThisTab(games) ?? (request || this.daily ? games[0] : current(games));
+    const game =
+      this.#currentAmong(games) ?? (request || this.daily ? games[0] : defaultGame(games));
     if (!game) return null;
-    this.#hold(game);
+    this.#makeCurrent(game);
     // A reload asks for the page before the last moves are sent, so the page may be behind.
     if (!local.durable) setTimeout(() => this.#askForNews(), 300);
     return this.#saved(game);
@@ -125,22 +126,22 @@ export class GameStore {
     const game = earlier
       ? { ...earlier, heldAt: Date.now() }
       : newLocalGame(await this.#next(wish));
-    const left = this.#hand;
+    const left = this.#current;
     if (left?.actions.length) {
       this.#localGames.put({ ...left, leftAfter: left.actions.length, playedAt: Date.now() });
       this.#outbox.sendWithin(0);
     }
     this.#localGames.put(game);
     this.#localGames.prune(this.#variant.id);
-    this.#hold(game);
+    this.#makeCurrent(game);
     return this.#saved(game);
   }
 
   /** @param {string[]} actions @param {number} clockMs @param {boolean} [hasWon] */
   record(actions, clockMs, hasWon = false) {
-    if (!this.#hand) throw new Error("There is no game in hand.");
-    const [log, now] = [[...this.#hand.actions, ...actions], Date.now()];
-    this.#save({ ...this.#hand, actions: log, hasWon, heldAt: now, playedAt: now }, clockMs);
+    if (!this.#current) throw new Error("No game is being played.");
+    const [log, now] = [[...this.#current.actions, ...actions], Date.now()];
+    this.#save({ ...this.#current, actions: log, hasWon, heldAt: now, playedAt: now }, clockMs);
     this.#outbox.sendWithin(local.durable ? this.#outbox.gatherMs : 0);
     this.#report();
   }
@@ -148,17 +149,17 @@ export class GameStore {
   /** The server hears of it with the next move, or when the player leaves.
    * @param {number} clockMs */
   saveClock(clockMs) {
-    if (this.#hand) this.#save(this.#hand, clockMs);
+    if (this.#current) this.#save(this.#current, clockMs);
   }
 
   /** @param {NonNullable<Notes["hint"]>} hint */
   keepHint({ board, line }) {
-    if (this.#hand) saveNote(this.#table, this.#hand, "hint", { board, line });
+    if (this.#current) saveNote(this.#table, this.#current, "hint", { board, line });
   }
 
   /** @param {Notes["verdicts"]} verdicts */
   keepVerdicts(verdicts) {
-    if (this.#hand) saveNote(this.#table, this.#hand, "verdicts", verdicts);
+    if (this.#current) saveNote(this.#table, this.#current, "verdicts", verdicts);
   }
 
   /** Send all that is unsent.
@@ -187,7 +188,12 @@ export class GameStore {
     return daily;
   }
 
-  /** This table's, the most recently held first. */
+  /** Where this tab stores the id of its current game. */
+  get #currentKey() {
+    return `hand.${this.#table}`;
+  }
+
+  /** This table's, the most recently dealt or played first. */
   #games() {
     const belongs = (/** @type {LocalGame} */ game) =>
       this.daily ? game.deal === this.daily.deal : !isDaily(game);
@@ -197,33 +203,41 @@ export class GameStore {
   }
 
   /** @param {LocalGame[]} games */
-  #heldByThisTab(games) {
-    const id = this.#tab.get(`hand.${this.#table}`);
+  #currentAmong(games) {
+    const id = this.#tab.get(this.#currentKey);
     return games.find((game) => game.id === id);
   }
 
   /** This tab lets go of its game if another browser has since left it, or played another.
    * @param {ServerGame} game */
-  #takeIn({ id, actions, clock_ms: clockMs, has_won: hasWon, left, idle_ms: idleMs, ...deal }) {
+  #adoptFromServer({
+    id,
+    actions,
+    clock_ms: clockMs,
+    has_won: hasWon,
+    left,
+    idle_ms: idleMs,
+    ...deal
+  }) {
     const games = this.#games();
     const known = games.find((game) => game.id === id && continues(game.actions, actions));
     const heldAt = known ? 0 : Date.now() - idleMs;
     const leftAfter = left ? actions.length : 0;
-    const held = this.#heldByThisTab(games);
+    const held = this.#currentAmong(games);
     const wasLeft =
       held?.id === id && held.actions.length <= leftAfter && held.leftAfter < leftAfter;
-    if (held && (wasLeft || held.heldAt < heldAt)) this.#tab.remove(`hand.${this.#table}`);
+    if (held && (wasLeft || held.heldAt < heldAt)) this.#tab.remove(this.#currentKey);
     const progress = { id, actions, clockMs, hasWon, leftAfter, heldAt };
     const synced = { synced: actions.length, syncedClockMs: clockMs, syncedLeftAfter: leftAfter };
     this.#localGames.put({ ...newLocalGame(deal), ...progress, ...synced });
   }
 
-  /** `?game=ID` puts that game in hand. The one that was there stays in play. */
+  /** `?game=ID` opens that game, without abandoning the one that was on the table. */
   #followResumeLink() {
     const id = new URLSearchParams(location.search).get("game");
     if (id === null) return;
     history.replaceState(null, "", location.pathname);
-    if (this.#games().some((game) => game.id === id)) this.#tab.set(`hand.${this.#table}`, id);
+    if (this.#games().some((game) => game.id === id)) this.#tab.set(this.#currentKey, id);
     else this.notice ??= { text: gettext("That game could not be found.") };
   }
 
@@ -232,7 +246,7 @@ export class GameStore {
     if (!this.#deals) return /** @type {Deal} */ (this.daily);
     if ("winnable" in wish) return this.#deals.next(wish);
     // A deal that is known here may have its winning line.
-    const known = [this.#dealOfThePage, ...this.#games()].find((it) => it && answers(it, wish));
+    const known = [this.#offeredDeal, ...this.#games()].find((it) => it && answers(it, wish));
     if (known) return known;
     if ("number" in wish) return numberedDeal(this.#variant, wish.number);
     // A board comes with its page, since only the server can check one.
@@ -240,16 +254,16 @@ export class GameStore {
   }
 
   /** @param {LocalGame} game */
-  #hold(game) {
+  #makeCurrent(game) {
     // What the server has is recorded in the stored copies alone, where it is kept up to date.
-    this.#hand = { ...game, ...NOTHING_SYNCED };
-    this.#tab.set(`hand.${this.#table}`, game.id);
+    this.#current = { ...game, ...NOTHING_SYNCED };
+    this.#tab.set(this.#currentKey, game.id);
   }
 
   /** @param {LocalGame} game @param {number} clockMs */
   #save(game, clockMs) {
-    this.#hand = { ...game, clockMs: Math.max(game.clockMs, Math.round(clockMs)) };
-    this.#localGames.put(this.#hand);
+    this.#current = { ...game, clockMs: Math.max(game.clockMs, Math.round(clockMs)) };
+    this.#localGames.put(this.#current);
     if (document.hidden) this.#outbox.sendBeforeLeaving(local.durable);
   }
 
@@ -260,22 +274,30 @@ export class GameStore {
     return structuredClone({ id, ...origin, actions, clockMs, ...loadNotes(this.#table, game) });
   }
 
-  /** The stored copy that the game in hand has become. */
+  /** The stored copy that the current game has become. */
   #successor() {
-    const hand = this.#hand;
-    if (!hand) return undefined;
+    const current = this.#current;
+    if (!current) return undefined;
     const onward = this.#localGames
       .all()
-      .filter(({ board, actions }) => board === hand.board && continues(actions, hand.actions));
-    return onward.find(({ id }) => id === hand.id) ?? onward.find((it) => it.branchOf === hand.id);
+      .filter(
+        ({ board, actions }) => board === current.board && continues(actions, current.actions),
+      );
+    return (
+      onward.find(({ id }) => id === current.id) ?? onward.find((it) => it.branchOf === current.id)
+    );
   }
 
-  /** Follow what another tab, or the server, has added to the game in hand. */
+  /** Follow what another tab, or the server, has added to the current game. */
   #catchUp() {
-    const [hand, game] = [this.#hand, this.#successor()];
-    if (hand && game && (game.id !== hand.id || game.actions.length > hand.actions.length)) {
-      this.#hold(game);
-      this.#listeners.onReplaced(this.#saved(game), whyReplaced(hand, game));
+    const [current, game] = [this.#current, this.#successor()];
+    if (
+      current &&
+      game &&
+      (game.id !== current.id || game.actions.length > current.actions.length)
+    ) {
+      this.#makeCurrent(game);
+      this.#listeners.onReplaced(this.#saved(game), whyReplaced(current, game));
     }
     this.#report();
   }
@@ -300,8 +322,8 @@ export class GameStore {
 
 /** The game for a tab that has none: never one that was abandoned, and a won one only if no other
  * is in progress.
- * @param {LocalGame[]} games the most recently held first */
-function current(games) {
+ * @param {LocalGame[]} games the most recently dealt or played first */
+function defaultGame(games) {
   const [latest, ...others] = games.filter((game) => !isLeft(game));
   return (latest?.hasWon && others.find((it) => it.actions.length && !it.hasWon)) || latest;
 }

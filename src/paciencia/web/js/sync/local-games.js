@@ -19,7 +19,7 @@
  * @property {number} syncedClockMs
  * @property {number} leftAfter How many actions it had when it was last left for a new deal.
  * @property {number} syncedLeftAfter
- * @property {number} heldAt When it was last dealt or played.
+ * @property {number} heldAt When it was last dealt or played, or 0 or 1 to sort behind all others.
  * @property {number} [playedAt] When it was last played or left.
  * @property {boolean} [hasWon]
  * @property {string | null} branchOf The game from which it diverged.
@@ -94,7 +94,7 @@ export class LocalGames {
     this.#storage = storage;
   }
 
-  /** The most recently held first. */
+  /** The most recently dealt or played first. */
   all() {
     return merged([...this.#read().values()]).sort((a, b) => b.heldAt - a.heldAt);
   }

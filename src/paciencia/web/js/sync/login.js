@@ -13,7 +13,7 @@ function adoptGuestsData() {
   const guest = new StorageArea("localStorage", GUEST);
   const [theirs, ours] = [new LocalGames(guest).all(), new LocalGames(local)];
   for (const game of theirs) {
-    // Only a game in progress stays in hand. Any other gives way to the account's games.
+    // Only a game in progress stays on the table. Any other sorts behind the account's games.
     const isLatest = game === theirs.find(({ variant }) => variant === game.variant);
     const isInProgress = isLatest && game.actions.length > 0 && !game.hasWon;
     const heldAt = isInProgress ? Date.now() : Number(isLatest);

@@ -155,7 +155,7 @@ export class Outbox {
     this.#timer = setTimeout(() => this.#sendAll(), dueAt - performance.now());
   }
 
-  /** Oldest first, since a history lists games as they arrive. */
+  /** In the order in which they were played. */
   async #sendAll() {
     this.#dueAt = Number.POSITIVE_INFINITY;
     const failures = this.#failures;

@@ -8,8 +8,8 @@ const worker = /** @type {ServiceWorkerGlobalScope & {RELEASE: Release}} */ (
 );
 const release = worker.RELEASE;
 const CACHE = `paciencia-${release.id}`;
-/** After this long a network that is there in name only gives way to the kept page. */
-const PATIENCE_MS = 3000;
+/** If the network has not answered by then, the kept page is shown. */
+const NETWORK_WAIT_MS = 3000;
 /** Of each variant: yesterday's may still be under way. */
 const DAILIES_KEPT = 3;
 
@@ -90,8 +90,8 @@ async function openPage(request, path) {
   const spare = request.method === "GET" && (await kept(path));
   if (!spare) return (await fresh) ?? standIn(path);
   /** @type {Promise<undefined>} */
-  const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
-  const response = await Promise.race([fresh, patience]);
+  const timeout = new Promise((resolve) => setTimeout(resolve, NETWORK_WAIT_MS));
+  const response = await Promise.race([fresh, timeout]);
   return response && response.status < 500 && response.status !== 429 ? response : spare;
 }
 

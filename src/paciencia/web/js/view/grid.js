@@ -11,7 +11,7 @@
  * @property {Rect[]} columns the room that each column may fill
  * @property {Record<Pile, Point & {step: Point}>} bases where every other pile lies, with the step
  *   from one group of its cards to the next
- * @property {Point} dealer where the opening deal comes from
+ * @property {Point} dealtFrom where the opening deal comes from
  *
  * @typedef {object} Shape
  * @property {number} columns
@@ -39,7 +39,7 @@ export function planGrid(width, height, { columns, piles }) {
   const rows = double.card.width > 1.1 * single.card.width ? double : single;
   const plan = height < 400 && width > 1.5 * height ? planSides(width, height, shape) : rows;
   const offTheTable = { x: (width - plan.card.width) / 2, y: height + 2 * plan.card.height };
-  return { ...plan, dealer: plan.bases.stock ?? offTheTable };
+  return { ...plan, dealtFrom: plan.bases.stock ?? offTheTable };
 }
 
 /**

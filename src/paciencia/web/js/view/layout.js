@@ -147,7 +147,7 @@ export function overlap(a, b) {
 
 /**
  * What lies under a point. It asks where cards belong, not where an animation has got them to, so
- * that a quick hand never catches a card that is on its way somewhere else.
+ * that a quick player never catches a card that is on its way somewhere else.
  * @param {Grid} grid
  * @param {LaidPile[]} laidPiles
  * @param {Point} point

@@ -133,7 +133,7 @@ export class Motion {
         const stays = !arrivals && was?.pile === pile && was.depth === depth;
         const delay = stays || !animate ? 0 : delayFor(was?.pile, pile, arrivals);
         const over = cards[depth + 1];
-        if (!was) sprite.jump(pile === "stock" ? laid : grid.dealer);
+        if (!was) sprite.jump(pile === "stock" ? laid : grid.dealtFrom);
         if (!stays) {
           arrivals += 1;
           sprite.lastLaid = { pile, depth };
