@@ -138,6 +138,34 @@ def test_a_spider_deal_is_entered_by_keyboard_hidden_cards_and_stock_too(page, c
     assert offered(page) == SPIDER.strip()
 
 
+WHOLE_SUIT = "".join(rank + "c" for rank in "kqjt98765432a")
+
+
+@pytest.mark.parametrize(
+    ("variant", "invalid", "mending"),
+    [
+        ("spanish-patience", "jsks", "nqs"),
+        ("spider-1", WHOLE_SUIT[:-2], "nac"),
+        ("spider-1", WHOLE_SUIT, "<nac"),
+    ],
+    ids=["a gap in the cards at home", "part of a suit at home", "a finished suit"],
+)
+def test_a_picked_board_is_solved_offline_once_it_is_valid(page, variant, invalid, mending):
+    page.goto(f"/solve/{variant}")
+    page.get_by_label("Pick the cards").check()
+    page.locator("#is-fresh").uncheck()
+    page.keyboard.type(invalid)
+    page.route("**/api/**", lambda route: route.abort())
+    solve(page)
+    expect(page.locator("#problem")).to_have_text("Reading a board needs the connection.")
+
+    page.locator("#is-fresh").focus()
+    for key in mending:
+        page.keyboard.press("Backspace" if key == "<" else key)
+    solve(page)
+    expect(page.locator("#verdict")).to_have_text("It can be won")
+
+
 def test_a_board_from_a_link_does_not_end_a_game_unasked(page):
     link = "/play/spanish-patience?" + urlencode({"board": ENDGAME})
     page.goto("/play/spanish-patience?deal=1")

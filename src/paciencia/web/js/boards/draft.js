@@ -16,7 +16,7 @@
  * @property {boolean} [wasRead] it is as it came from a text
  */
 import { gettext } from "../i18n.js";
-import { faceOf, readFace } from "../rules/cards.js";
+import { faceOf, hasCopies, RANK_LETTERS, readFace } from "../rules/cards.js";
 import { writeBoard } from "../rules/notation.js";
 import { makePosition } from "../rules/position.js";
 import { pileTitle } from "../words.js";
@@ -124,6 +124,25 @@ export class Drafting {
     const pile = draft.piles[draft.at];
     const down = hiddenIn({ ...pile, down: hiddenIn(pile) + change });
     return draft.at < this.#variant.columns ? withPile(draft, { ...pile, down }) : draft;
+  }
+
+  /**
+   * Whether it is certainly a position of the game, so that it can be solved with no server to read
+   * it: the absent cards are such as can have gone home, and no column shows a whole suit in order.
+   * @param {Draft} draft
+   */
+  isPlainlyValid(draft) {
+    const { suits } = this.#variant;
+    const shown = draft.piles.map((pile) => pile.faces.slice(hiddenIn(pile)).reverse().join(""));
+    return [...new Set(suits)].every((suit) => {
+      const faces = [...RANK_LETTERS].map((letter) => letter + suit);
+      const absent = faces.map((face) => this.left(draft, face));
+      // Copies go home as whole suits, and a single pack's cards from the Ace up.
+      const areHome = absent.every((count, at) =>
+        hasCopies(suits) ? count === absent[0] : count <= (absent[at - 1] ?? 1),
+      );
+      return areHome && !shown.some((cards) => cards.includes(faces.join("")));
+    });
   }
 
   /** For the server's reader, which finds any fault but a short deal: it sees only the whole stock.

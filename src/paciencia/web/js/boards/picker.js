@@ -66,6 +66,10 @@ export class Picker {
     return this.#drafting.write(this.#draft);
   }
 
+  get isPlainlyValid() {
+    return this.#drafting.isPlainlyValid(this.#draft);
+  }
+
   /** Take in a board that was read from text, so that it can be put right here. Cards that were
    * picked one by one never give way to it.
    * @param {Position} position */

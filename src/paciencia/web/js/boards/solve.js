@@ -8,7 +8,7 @@ import { byId, update, write } from "../dom.js";
 import { gettext, listed, ngettext } from "../i18n.js";
 import { readBoard } from "../rules/notation.js";
 import { loadVariant } from "../rules/variant.js";
-import { post } from "../sync/api.js";
+import { post, refusalText, Unreachable } from "../sync/api.js";
 import { StorageArea } from "../sync/storage.js";
 import { Picker } from "./picker.js";
 import { showVerdict } from "./verdict.js";
@@ -52,8 +52,19 @@ async function read(file) {
     gettext("Reading a board needs the connection."),
   );
   if (status === 401 || status === 403) throw new Error(gettext("Reading a board needs cookies."));
-  if (status !== 200) throw new Error(body.text ?? body.detail, { cause: body.params });
+  if (status !== 200) throw new Error(refusalText(body), { cause: body.params });
   return body;
+}
+
+/** The server also says what it inferred, or what is wrong, but a valid board can do without it. */
+async function readPicked() {
+  const { text, isPlainlyValid } = picker;
+  try {
+    return await read(new Blob([text]));
+  } catch (error) {
+    if (error instanceof Unreachable && isPlainlyValid) return { board: text, texts: [] };
+    throw error;
+  }
 }
 
 /** @param {Blob} [file] as it was saved, for the server to make out its encoding */
@@ -62,7 +73,9 @@ async function solve(file) {
   const { signal } = asking;
   const isText = way.value === "text";
   try {
-    const { board, texts } = await read(file ?? new Blob([isText ? field.value : picker.text]));
+    const { board, texts } = await (file || isText
+      ? read(file ?? new Blob([field.value]))
+      : readPicked());
     signal.throwIfAborted();
     const position = readBoard(variant, board);
     if (isText) picker.load(position);
