@@ -87,8 +87,9 @@ def _games_wanted(games: QuerySet[StoredGame], asked: Deal | None, key: str) -> 
     found = [latest := latest_first.first()]
     if latest and latest.ends_at:
         # A branch is over when its trunk is, though its own row does not say so.
-        unended = latest_first.filter(ends_at=None, branch_of__ends_at=None)
-        found.append(unended.filter(has_moved=True).first())
+        unended = games.filter(has_moved=True, ends_at=None, branch_of__ends_at=None)
+        # By their ids, which an index holds, or SQLite would read every game that has ended.
+        found.append(latest_first.filter(pk__in=unended.values("pk")).first())
     if re.fullmatch(GAME_ID, key):
         found.append(latest_first.filter(key=key).first())
     if asked:
