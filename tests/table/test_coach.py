@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from paciencia.notation import read_moves
 from tests.support.site import wait_until
 from tests.table.boards import board, fork, one_from_winning
 from tests.table.coaching import actions, expect_sign
@@ -160,3 +161,17 @@ def test_the_keys_keep_their_place_when_a_message_offers_the_way_back(player):
     player.press("Enter")
     player.expect_message("Back 1 move.")
     expect(player.page.locator("#table .card:focus")).to_have_count(1)
+
+
+@pytest.mark.slow
+def test_a_lost_spider_game_says_why_and_tells_twin_cards_apart(player):
+    player.visit("/play/spider-1?deal=3")
+    for move in read_moves("deal deal 8-3 7-9 1-3 deal 6-1 deal 5-3 10-3 deal"):
+        player.press("d") if move.is_deal else player.drag(move)
+    player.press("w")
+    player.expect_message("The 4 of clubs in column 3 can never move.")
+    player.press("b")
+    player.expect_message(
+        "You lost by moving the 3 of clubs in column 5 to the 4 of clubs in column 3."
+    )
+    assert "5" in player.marked("mistake")

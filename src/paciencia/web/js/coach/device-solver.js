@@ -20,7 +20,7 @@ const ROUNDS = [20_000, 200_000, 2_500_000, 12_000_000];
 /** Positions in all, after every move of a game: for a verdict alone, or with those of its moves. */
 const JUDGING = { alone: 3_000_000, withMoves: 25_000_000 };
 /** The first searches of a bisection take this many positions, and later ones `growth` times more. */
-const BISECTION = { seconds: 6, positions: 30_000, growth: 6 };
+const BISECTION = { inAll: 24_000_000, positions: 30_000, growth: 6 };
 
 export class DeviceSolver {
   /**
@@ -86,7 +86,7 @@ export class DeviceSolver {
   async findLoss(start, moves, { signal }) {
     const path = positionsAlong(start, moves);
     let [won, lost] = [-1, path.length];
-    let { seconds, positions } = BISECTION;
+    let { inAll: positionsLeft, positions } = BISECTION;
     /** @type {Move[]} */
     let line = [];
     /** @type {(at: number, found: Move[]) => void} as far as the player kept to it, all is well */
@@ -98,15 +98,18 @@ export class DeviceSolver {
     };
     /** @type {number[]} */
     let tooHard = [];
-    while (lost - won > 1 && seconds > 0) {
+    while (lost - won > 1 && positionsLeft > 0) {
       const at = nextToTry(won, lost, moves.length, tooHard);
       if (at === undefined) {
         [tooHard, positions] = [[], positions * BISECTION.growth];
         continue;
       }
-      const found = await solve(path[at], { positions, seconds, signal });
-      // A search that gives up at once must not be repeated for ever.
-      seconds -= Math.max(found.seconds, 0.01);
+      const found = await solve(path[at], {
+        positions: Math.min(positions, positionsLeft),
+        signal,
+      });
+      // A search that gives up early is charged in full, or it would be repeated for ever.
+      positionsLeft -= found.verdict === "unknown" ? positions : found.positions;
       if (found.verdict === "winnable") learnWin(at, found.moves);
       else if (found.verdict === "unwinnable") lost = at;
       else tooHard.push(at);

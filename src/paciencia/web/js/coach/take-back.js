@@ -96,15 +96,15 @@ function goBack(coach, hint) {
   const { before, move } = game.done[lastWinnable];
   session.rewind(count);
 
-  const blame =
-    firstLost === lastWinnable + 1
-      ? moveText(before, move, LOST_BY)
-      : paragraph(gettext("This can be won."), moveText(before, move, UNSURE_AFTER));
+  const isProved = firstLost === lastWinnable + 1;
+  const blame = isProved
+    ? moveText(before, move, LOST_BY)
+    : paragraph(gettext("This can be won."), moveText(before, move, UNSURE_AFTER));
   const text = paragraph(backText(count, game.score !== null), blame);
   const [[better], note] = [coach.wayToWin(), hiddenCardsNote(before)];
   if (!better) return messages.show(text, { tone: "hint", note });
   hint.offer(better, paragraph(text, moveText(before, better, TRY)), note);
-  markMistake(drawing, before, move, better);
+  if (isProved) markMistake(drawing, before, move, better);
 }
 
 /**

@@ -67,7 +67,9 @@ export class Review {
     this.#buttons.get(mistake)?.scrollIntoView({ block: "nearest", inline: "nearest" });
     const { position } = this.#played.scenes[step];
     markMove(this.#drawing, position, mistake.line[0]);
-    if (mistake.move) markMistake(this.#drawing, position, mistake.move, mistake.line[0]);
+    if (mistake.move && mistake.kind !== "doubtful") {
+      markMistake(this.#drawing, position, mistake.move, mistake.line[0]);
+    }
     return mistakeText(mistake, this.#played.scenes).better;
   }
 
