@@ -4,6 +4,7 @@ The *host* is the program that runs the kernels: `host.py`, or the browser's Wor
 a `Job`, lends one block of memory called the arena, and answers the two calls declared here.
 """
 
+import math
 from collections.abc import Callable
 from typing import Any, Final
 
@@ -25,6 +26,7 @@ DOWN: Final = 64
 """Set in the face of a card that is face down. A face is `16 * suit + rank`."""
 LONGEST_LINE: Final = 4000
 _ALIGNMENT: Final = 64
+_CLEARED_AT_ONCE: Final = 1 << 20
 
 
 class Job(Record):
@@ -71,7 +73,7 @@ def _host_call(name: str, result: ir.Type) -> Callable[[Any, Any], Any]:
 
 
 @instruction(_host_call("host_clock", ir.DoubleType()))
-def host_clock(host: int) -> float:
+def _host_clock(host: int) -> float:
     """Seconds since the job began, or infinity if the host wants it stopped."""
     raise TypeError("Only a kernel has a host.")
 
@@ -95,15 +97,40 @@ def stop(job: Job) -> None:
 
 
 @routine
+def now(job: Job) -> float:
+    """Seconds since the job began."""
+    seconds = _host_clock(job.host)
+    if seconds == math.inf:
+        stop(job)
+    return seconds
+
+
+@helper
+def stop_if_late(job: Job) -> None:
+    """However short its time, a job gets one slice of searching."""
+    if job.positions and now(job) > job.deadline:
+        stop(job)
+
+
+@helper
+def _clear(job: Job, start: int, end: int) -> None:
+    """In parts, since clearing a large table takes longer than a budget may overrun."""
+    for part in range(start, end, _CLEARED_AT_ONCE):
+        if part > start:
+            stop_if_late(job)
+        memory = array_at(np.uint8, job.arena + part, min(end - part, _CLEARED_AT_ONCE))
+        for index in range(len(memory)):
+            memory[index] = 0
+
+
+@routine
 def _take(job: Job, size: int, zeroed: bool) -> int:
     start, end = job.used, job.used + (size + _ALIGNMENT - 1 & -_ALIGNMENT)
     if end > job.arena_size:
         stop(job)
     _finish_with_old_contents()
     if zeroed:
-        reused = array_at(np.uint8, job.arena + start, min(end, job.touched) - start)
-        for index in range(len(reused)):
-            reused[index] = 0
+        _clear(job, start, min(end, job.touched))
         _finish_with_old_contents()
     if end > job.touched:
         _host_reserve(job.arena + end)

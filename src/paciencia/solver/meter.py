@@ -4,13 +4,12 @@ A search runs in slices of a fixed number of positions, and the host is asked th
 slices. So no search depends on the time, and Ctrl-C is heard at once.
 """
 
-import math
 from collections.abc import Callable
 from typing import Final, TypeVar
 
 from paciencia.solver.bits import bit_length
 from paciencia.solver.codes import PAUSED
-from paciencia.solver.job import Job, host_clock, stop
+from paciencia.solver.job import Job, now, stop, stop_if_late
 from paciencia.solver.kernels import helper, routine
 
 SLICE: Final = 1000
@@ -23,17 +22,10 @@ Workspace = TypeVar("Workspace")
 
 
 @routine
-def _now(job: Job) -> float:
-    seconds = host_clock(job.host)
-    if seconds == math.inf:
-        stop(job)
-    return seconds
-
-
-@routine
 def _next_slice(job: Job) -> int:
-    if job.positions >= job.most_positions or (job.positions and _now(job) > job.deadline):
+    if job.positions >= job.most_positions:
         stop(job)
+    stop_if_late(job)
     return int(min(float(SLICE), job.most_positions - job.positions))
 
 
@@ -53,16 +45,16 @@ def run(
 def start_shortening(job: Job) -> bool:
     """Whether a shorter line is wanted. If so, the time for that starts now."""
     if job.shorten_for > 0:
-        job.deadline = min(job.deadline, _now(job) + job.shorten_for)
+        job.deadline = min(job.deadline, now(job) + job.shorten_for)
     return job.shorten_for > 0
 
 
 @helper
 def positions_left(job: Job) -> float:
     """What the budget still allows, if the search keeps its pace."""
-    now = _now(job)
-    pace = (job.positions + 1) / max(now, 1e-6)
-    return min(job.most_positions - job.positions, (job.deadline - now) * pace)
+    seconds = now(job)
+    pace = (job.positions + 1) / max(seconds, 1e-6)
+    return min(job.most_positions - job.positions, (job.deadline - seconds) * pace)
 
 
 @helper
