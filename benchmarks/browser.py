@@ -36,13 +36,14 @@ _TIME_SEARCHES: Final = f"""
 # The key is pressed from the page, in the frame after a move, so that nothing is found ahead.
 _TIME_A_HINT: Final = """() => {
   const old = moves.textContent;
-  window.timing = untilShown(() => moves.textContent !== old).then(async () => {
+  window.timing = undefined;
+  untilShown(() => moves.textContent !== old).then(async () => {
     const asked = performance.now();
     const key = { key: "h", code: "KeyH", bubbles: true };
     document.body.dispatchEvent(new KeyboardEvent("keydown", key));
     const isAnswered = () =>
       document.querySelector(".mark.hint-from") || performance.now() > asked + 3000;
-    return ((await untilShown(isAnswered)).shown - asked) / 1000;
+    window.timing = ((await untilShown(isAnswered)).shown - asked) / 1000;
   });
 }"""
 
@@ -104,10 +105,13 @@ def hints(browser: Browser) -> Iterator[Row]:
                         if not others:
                             break
                         move = chance.choice(others)
+                        player.press("Escape")
+                        player.page.evaluate(AT_REST)
                         player.page.evaluate(_TIME_A_HINT)
                         player.drag(move)
-                        times.append(player.page.evaluate("timing"))
-                        player.page.evaluate(AT_REST)
+                        times.append(
+                            player.page.wait_for_function("() => window.timing").json_value()
+                        )
                         position = position.play(move)
             yield (
                 variant.name,
