@@ -79,8 +79,16 @@ def _code(family: Family) -> bytes:
     machine = target.create_target_machine("mvp", _FEATURES, 3, "static", "default")
     entries = [entry for name in _ENTRIES if (entry := family.entry(name))]
     exports = [f"--export={name}" for name in ("__heap_base", *(it.__name__ for it in entries))]
-    options = ["--no-entry", "--strip-all", "--stack-first", "--import-undefined", *exports]
+    options = [
+        "--no-entry",
+        "--strip-all",
+        "--stack-first",
+        "--allow-undefined-file=host",
+        *exports,
+    ]
     with tempfile.TemporaryDirectory() as folder:
+        # LLVM can turn a loop into a call to the C library, which must then fail to link.
+        Path(folder, "host").write_text("host_clock\nhost_reserve\n", encoding="utf-8")
         Path(folder, "kernels.o").write_bytes(link(entries, machine))
         linker = [sys.executable, "-m", "ziglang", "wasm-ld"]
         subprocess.run([*linker, *options, "kernels.o", "-o", "out.wasm"], cwd=folder, check=True)
