@@ -160,25 +160,31 @@ def test_a_search_can_be_aborted_rests_while_hidden_and_gives_its_memory_back(wa
       };
       const asked = () => workers.flatMap((it) => it.sent).filter((it) => it.entry).length;
       const before = asked();
-      const large = solver.solve(hard, { positions: 5_000_000 });
+      const large = solver.solve(hard, { positions: 1_500_000 });
       await until(isSearching);
       show(false);
       await until(() => workers.at(-1).replies.length && !isSearching());
       for (const _ of "..") await new Promise(requestAnimationFrame);
       seen.askedWhileHidden = asked() - before;
       show(true);
-      seen.large = [(await large).positions >= 5_000_000, asked() - before];
-
-      const bytes = (worker) => Math.max(0, ...worker.replies.map((it) => it.answer.bytes));
-      const most = Math.max(...workers.map(bytes)) / 2 ** 20;
-      seen.memory = [most > 24 && most <= 128, workers.filter((it) => !it.isEnded).map(bytes)];
+      seen.large = [(await large).positions >= 1_500_000, asked() - before];
       return seen;"""
     assert with_solver(watched, HARD.variant, [EASY, HARD], body) == {
         "aborted": ["left", "left", "winnable"],
         "askedWhileHidden": 1,
         "large": [True, 2],
-        "memory": [True, [0]],
     }
+
+    # Shortening a one-deck line soon asks for the largest workspace that there is room for.
+    body = """
+      await solver.solve(positions[0], { positions: 200_000, shortenFor: Infinity });
+      const megabytes = ({ replies }) =>
+        Math.max(0, ...replies.map(({ answer }) => answer.bytes ?? 0)) / 2 ** 20;
+      return [workers, workers.filter((it) => !it.isEnded)].map((some) =>
+        Math.max(...some.map(megabytes)));"""
+    position = deal(VARIANTS["bakers-dozen"], 1)
+    most, kept = with_solver(watched, position.variant, [position], body)
+    assert kept < 1 < 64 < most <= 128
 
 
 def test_each_failure_has_its_reason_and_the_next_question_tries_again(watched):

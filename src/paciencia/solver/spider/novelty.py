@@ -12,10 +12,10 @@ from typing import Final
 import numpy as np
 
 from paciencia.solver.bits import bit_length, count_bits, scramble, wrapping_add
+from paciencia.solver.job import DOWN
 from paciencia.solver.kernels import Array, Record, field, helper, routine
 from paciencia.solver.spider.board import (
     COLUMNS,
-    DOWN,
     GROUND,
     HIDDEN,
     KING,
