@@ -68,7 +68,7 @@ def _dealt(variant: Variant, first: int | None) -> Iterator[Position]:
 
 def _settle(positions: Iterable[Position], longer: float | None) -> str:
     solved = [(position, solve(position, BUDGET)) for position in positions]
-    reasons = sum(solution.reason is not None for _, solution in solved)
+    reasons = sum(it.verdict is Verdict.UNWINNABLE and bool(it.reason) for _, it in solved)
     result = f"{_counted(it.verdict for _, it in solved)}; {reasons} losses have a reason"
     if longer:
         unknown = [position for position, it in solved if it.verdict is Verdict.UNKNOWN]

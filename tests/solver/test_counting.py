@@ -137,7 +137,7 @@ def is_true_of(reason, start, later):
     return stays and all(it and it[-1].rank != column[at].rank + 1 for it in later.columns)
 
 
-@pytest.mark.parametrize("size", [100, pytest.param(2000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("size", [300, pytest.param(2000, marks=pytest.mark.slow)])
 def test_each_reason_is_true_of_every_position_that_follows(size):
     chance, given = random.Random(3), Counter()
     for position in [*islice(endgames(3), size), *islice(carelessly_played(3), size // 10)]:
@@ -169,4 +169,5 @@ def test_the_browser_gives_the_same_reasons(blank):
 def test_only_a_full_search_says_how_unlikely_a_win_is():
     hard = deal(LEVELS[0], 14934)
     assert solve(hard, Budget(None, positions=1000)).reason is None
+    assert how_unlikely(hard, FULL_SEARCH).code == "no-win-found"
     assert how_unlikely(deal(VARIANTS["bakers-dozen"], 417), FULL_SEARCH) is None

@@ -9,7 +9,7 @@ from paciencia.solver.spider.obstacles import NO_SUIT, STUCK_CARD, STUCK_COLUMN
 
 FULL_SEARCH: Final = 4_000_000
 """Positions: about two seconds."""
-LONGER_SEARCHES: Final[dict[str, dict[str, int]]] = {}
+LONGER_SEARCHES: Final = {"spider": {"won": 9, "tried": 18}}
 """Of the positions that a full search left unknown, from `benchmarks.losses --longer 10`."""
 
 

@@ -9,7 +9,7 @@ import { nameOf } from "../rules/cards.js";
 const [NO_SUIT, STUCK_COLUMN, STUCK_CARD] = [1, 2, 3];
 const FULL_SEARCH = 4_000_000;
 /** @type {Record<string, {won: number, tried: number}>} */
-const LONGER_SEARCHES = {};
+const LONGER_SEARCHES = { spider: { won: 9, tried: 18 } };
 
 /** @param {Position} position @param {number} obstacle see `solver/spider/obstacles.py` */
 export function whyLost(position, obstacle) {
