@@ -92,7 +92,7 @@ export class GameStore {
     /** On a Daily's table, its board, which is the only one that is dealt there. */
     this.daily = this.#dailyOf(opening);
     this.#table = this.daily ? `${variant.id}.daily` : variant.id;
-    for (const game of opening.games) this.#adoptFromServer(game);
+    for (const game of opening.games) this.#adopt(game);
     this.#followResumeLink();
     this.#deals = this.daily ? null : new DealCache(variant, this.#games(), opening.deal);
 
@@ -110,8 +110,7 @@ export class GameStore {
    * @param {Request | null} request @returns {Promise<SavedGame | null>} */
   async resume(request) {
     const games = this.#games().filter((game) => !request || answers(game, request));
-    const game =
-      this.#currentAmong(games) ?? (request || this.daily ? games[0] : defaultGame(games));
+    const game = this.#currentIn(games) ?? (request || this.daily ? games[0] : defaultGame(games));
     if (!game) return null;
     this.#makeCurrent(game);
     // A reload asks for the page before the last moves are sent, so the page may be behind.
@@ -203,27 +202,19 @@ export class GameStore {
   }
 
   /** @param {LocalGame[]} games */
-  #currentAmong(games) {
+  #currentIn(games) {
     const id = this.#tab.get(this.#currentKey);
     return games.find((game) => game.id === id);
   }
 
   /** This tab lets go of its game if another browser has since left it, or played another.
    * @param {ServerGame} game */
-  #adoptFromServer({
-    id,
-    actions,
-    clock_ms: clockMs,
-    has_won: hasWon,
-    left,
-    idle_ms: idleMs,
-    ...deal
-  }) {
+  #adopt({ id, actions, clock_ms: clockMs, has_won: hasWon, left, idle_ms: idleMs, ...deal }) {
     const games = this.#games();
     const known = games.find((game) => game.id === id && continues(game.actions, actions));
     const heldAt = known ? 0 : Date.now() - idleMs;
     const leftAfter = left ? actions.length : 0;
-    const held = this.#currentAmong(games);
+    const held = this.#currentIn(games);
     const wasLeft =
       held?.id === id && held.actions.length <= leftAfter && held.leftAfter < leftAfter;
     if (held && (wasLeft || held.heldAt < heldAt)) this.#tab.remove(this.#currentKey);
@@ -276,28 +267,20 @@ export class GameStore {
 
   /** The stored copy that the current game has become. */
   #successor() {
-    const current = this.#current;
-    if (!current) return undefined;
+    if (!this.#current) return undefined;
+    const { id, board, actions } = this.#current;
     const onward = this.#localGames
       .all()
-      .filter(
-        ({ board, actions }) => board === current.board && continues(actions, current.actions),
-      );
-    return (
-      onward.find(({ id }) => id === current.id) ?? onward.find((it) => it.branchOf === current.id)
-    );
+      .filter((it) => it.board === board && continues(it.actions, actions));
+    return onward.find((it) => it.id === id) ?? onward.find((it) => it.branchOf === id);
   }
 
   /** Follow what another tab, or the server, has added to the current game. */
   #catchUp() {
-    const [current, game] = [this.#current, this.#successor()];
-    if (
-      current &&
-      game &&
-      (game.id !== current.id || game.actions.length > current.actions.length)
-    ) {
+    const [shown, game] = [this.#current, this.#successor()];
+    if (shown && game && (game.id !== shown.id || game.actions.length > shown.actions.length)) {
       this.#makeCurrent(game);
-      this.#listeners.onReplaced(this.#saved(game), whyReplaced(current, game));
+      this.#listeners.onReplaced(this.#saved(game), whyReplaced(shown, game));
     }
     this.#report();
   }
