@@ -199,3 +199,16 @@ def test_the_site_can_be_installed(page):
     objections = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert (manifest["manifest"]["name"], manifest["errors"]) == ("Paciencia", [])
     assert {it["errorId"] for it in objections} <= {"in-incognito"}
+
+
+def test_solve_my_board_opens_offline_once_it_has_been_opened(new_context, tmp_path):
+    with Site(tmp_path) as site:
+        page = new_context(base_url=site.url, service_workers="allow").new_page()
+        page.goto("/solve/bakers-dozen")
+        wait_until(lambda: page.evaluate(KEPT, "/solve/bakers-dozen"), "the page to be kept")
+    page.reload()
+    page.get_by_label("Pick the cards").check()
+    for column in deal(VARIANTS["bakers-dozen"], 1).columns:
+        page.keyboard.type("".join(map(str, column)))
+    page.get_by_role("button", name="Can it be won?").click()
+    expect(page.locator("#verdict")).to_have_text("It can be won")

@@ -26,8 +26,9 @@ def release_id() -> str:
 
 
 def files_for_offline_use() -> list[str]:
-    """What a table, the home page and the offline notice need. An installed app keeps its PNGs."""
-    styles = [f"paciencia/css/{it}.css" for it in ("base", "controls", "deck", "page", "home")]
+    """What the pages that work offline need. An installed app keeps its PNGs."""
+    sheets = ("base", "controls", "deck", "page", "home", "sheet", "solve")
+    styles = [f"paciencia/css/{it}.css" for it in sheets]
     names = [name for name in _files_under(STATIC) if name != SERVICE_WORKER]
     wanted = (
         it for it in names if it.startswith("paciencia/dist/") or it.endswith((".svg", ".wasm"))

@@ -61,7 +61,9 @@ def test_the_offline_copy_holds_nothing_personal(visitor):
     assert (opening(response), dict(response.cookies)) == (None, {})
 
 
-@pytest.mark.parametrize("path", ["/", "/offline", *(f"/play/{variant}" for variant in VARIANTS)])
+@pytest.mark.parametrize(
+    "path", ["/", "/offline", "/solve", *(f"/play/{variant}" for variant in VARIANTS)]
+)
 def test_a_page_that_is_kept_for_offline_use_has_its_files_kept(visitor, path):
     named = set(re.findall(r'(?:href|src)="(/static/[^"]+)"', visitor.get(f"{path}?offline").text))
     kept = set(map(static, files_for_offline_use()))

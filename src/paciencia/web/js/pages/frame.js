@@ -61,4 +61,4 @@ if (form instanceof HTMLFormElement) {
 }
 if (loginNotice) showBanner(loginNotice);
 void catchUp();
-void prepareForOffline();
+void prepareForOffline(document.querySelector("[data-works-offline]") && location.pathname);

@@ -3,13 +3,13 @@
 import { local } from "./storage.js";
 
 /** Have the service worker keep the site. Without one, only loading a page needs the network.
- * @param {string | null} [daily] the path of a Daily to keep as well */
-export async function prepareForOffline(daily) {
+ * @param {string | null} [page] the path of a page that is kept only once it has been opened */
+export async function prepareForOffline(page) {
   if (matchMedia("(display-mode: standalone)").matches) askToPersist();
   try {
     const workers = navigator.serviceWorker;
     const keep = (/** @type {ServiceWorker | null} */ worker) =>
-      daily && worker?.postMessage({ daily });
+      page && worker?.postMessage({ page });
     workers.addEventListener("controllerchange", () => keep(workers.controller));
     await workers.register("/service-worker.js");
     keep((await workers.ready).active);

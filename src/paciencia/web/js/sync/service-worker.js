@@ -1,4 +1,5 @@
-// Keeps one whole release for use with no network: its files, its tables, and the latest Dailies.
+// Keeps one whole release for use with no network: its files, its tables, and those of the
+// latest Dailies and of Solve my board that were opened.
 // The server puts `self.RELEASE` in front of this text, so every release is a new worker.
 
 /** @typedef {{id: string, files: string[], pages: string[], fallback: string}} Release */
@@ -18,7 +19,7 @@ worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 
 worker.addEventListener("message", (event) => {
   // If it fails, the page asks again on its next visit.
-  if (event.data?.daily) event.waitUntil(keepDaily(event.data.daily).catch(() => {}));
+  if (event.data?.page) event.waitUntil(keepOpened(event.data.page).catch(() => {}));
 });
 
 worker.addEventListener("fetch", (event) => {
@@ -33,8 +34,9 @@ worker.addEventListener("fetch", (event) => {
 async function install() {
   const cache = await caches.open(CACHE);
   await cache.addAll(release.files);
-  const dailies = await Promise.all((await earlierCaches()).map((it) => pathsIn(it, "/daily/")));
-  await Promise.all([...release.pages, release.fallback, ...dailies.flat()].map(keepPage));
+  const earlier = await Promise.all((await earlierCaches()).map((it) => pathsIn(it, "/")));
+  const opened = earlier.flat().filter((path) => !path.startsWith("/static/"));
+  await Promise.all([...new Set([...release.pages, release.fallback, ...opened])].map(keepPage));
   await worker.skipWaiting();
 }
 
@@ -58,8 +60,9 @@ async function pathsIn(cache, start) {
 }
 
 /** @param {string} path */
-async function keepDaily(path) {
+async function keepOpened(path) {
   await keepPage(path);
+  if (!path.startsWith("/daily/")) return;
   const dates = await pathsIn(CACHE, path.slice(0, path.lastIndexOf("/") + 1));
   for (const old of dates.slice(0, -DAILIES_KEPT))
     await (await caches.open(CACHE)).delete(old, { ignoreVary: true });
