@@ -29,8 +29,8 @@ CALLS = {
 }
 ATTRIBUTES = {
     "Board": "variant columns face_down foundations stock is_won legal_moves play describe",
-    "Solution": "verdict moves seconds positions",
-    "Review": "verdict last_winnable first_lost par timeline turning_points",
+    "Solution": "verdict moves seconds positions reason",
+    "Review": "verdict last_winnable first_lost par timeline turning_points detours",
     "Verdict": "WINNABLE UNWINNABLE UNKNOWN",
 }
 OTHERS = "VARIANTS FOUNDATION DEAL PacienciaError NotationError IllegalMoveError NotationWarning"

@@ -74,6 +74,9 @@ class Table:
         pointer.pointer_up()
         actions.perform()
 
+    def press(self, key):
+        webdriver.ActionChains(self.driver).send_keys(key).perform()
+
     def _is_at_rest(self):
         return self.driver.execute_script("return document.getAnimations().length === 0")
 
@@ -104,3 +107,17 @@ def test_a_game_is_won_by_mouse_and_saved_across_a_reload(table, site):
         table.drag(move)
     wait_until(lambda: "You won" in table.text("#outcome"), "the win to be declared")
     wait_until(lambda: len(wins()) == before + 1, "the server to have the win")
+
+
+def test_a_hint_comes_with_the_server_stopped(table, tmp_path):
+    with Site(tmp_path) as site:
+        table.open(f"{site.url}/play/spider-2?deal=7")
+        table.press("h")
+        table.wait_for(".mark.hint-from")
+    # The line that it has found does not begin by dealing twice.
+    table.press("dd")
+    wait_until(lambda: table.text("#moves") == "2", "two rows to be dealt")
+    assert not table.driver.find_elements("css selector", ".mark.hint-from")
+    table.press("h")
+    table.wait_for(".mark.hint-from")
+    assert "could not tell" not in table.text("#message")

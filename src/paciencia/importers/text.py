@@ -5,8 +5,6 @@ import re
 import unicodedata
 from typing import Final
 
-import charset_normalizer
-
 from paciencia.cards import RANK_LETTERS, RANKS, SUITS, Card, pack
 from paciencia.errors import NotationError, quote
 from paciencia.messages import Message
@@ -58,6 +56,8 @@ def plain_text(text: str | bytes) -> str:
 
 
 def _decode(data: bytes) -> str:
+    import charset_normalizer  # Here, so that playing "3-7" loads only the standard library.
+
     # The library ranks readings by how much they look like prose, which cards do not.
     readings = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
     return max(map(str, readings), key=_share_of_ascii)
