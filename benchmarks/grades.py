@@ -1,6 +1,6 @@
 """Do deal grades mean anything to another player? `python -m benchmarks.grades [VARIANT]...`
 
-Prints the table of docs/coach.md. Nothing here depends on the clock but the time of grading.
+Prints the table of docs/figures.md. Nothing here depends on the clock but the time of grading.
 """
 
 from collections import defaultdict

@@ -1,6 +1,6 @@
 """How often is Spider left unknown? `python -m benchmarks.losses [PART]...`
 
-Prints the table of docs/solver.md. `spider-games.jsonl` has 40 games a level by a greedy player.
+Prints the table of docs/figures.md. `spider-games.jsonl` has 40 games a level by a greedy player.
 With `--first N` every part takes other games, from that deal on, and plays the greedy ones anew.
 """
 

@@ -10,7 +10,7 @@ from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 
 from tests.support.lines import winning_line
-from tests.support.site import program, wait_until
+from tests.support.site import Site, program, wait_until
 
 POINT_ON = """
 const [pile, count] = arguments;
