@@ -76,7 +76,7 @@ def test_at_utc_plus_13_and_minus_8_a_game_over_midnight_counts_for_its_own_date
     ben.press("h")
     ben.button("Show the hint")
     ben.expect_message("looked at the hidden cards")
-    ben.drag(ben.hint())
+    ben.drag(line[0])  # The device finds its own line, which need not be this one.
     pass_midnight(ben, site, "2031-01-11 08:05")
     finish(ben, 2, line[1:])
     expect(ben.page.locator("#standing")).to_contain_text("Rank 1 of 1 with hints")
