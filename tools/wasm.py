@@ -18,6 +18,7 @@ from paciencia.rules import VARIANTS
 from paciencia.solver import cache
 from paciencia.solver.family import FAMILIES, Family, find_family
 from paciencia.solver.job import Job
+from paciencia.solver.kernels import FUNCTIONS
 
 MODULES: Final = Path(__file__).parents[1] / "src/paciencia/web/static/paciencia/solver"
 _ENTRIES: Final = ("set_up", "solve", "plan_fairly")
@@ -73,6 +74,10 @@ def _code(family: Family) -> bytes:
 
     from paciencia.solver.compiler.linking import link
 
+    # Numba stores a `raise` with the name of its file, which must not depend on the checkout.
+    for kernel in FUNCTIONS:
+        code = kernel.__code__
+        kernel.__code__ = code.replace(co_filename=Path(code.co_filename).name)
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
     target = llvm.Target.from_triple("wasm32-unknown-unknown")

@@ -115,6 +115,7 @@ def test_the_module_is_fresh_small_and_kept_for_offline_use(family):
     module = (wasm.MODULES / f"{family.name}.wasm").read_bytes()
     is_fresh = wasm.fingerprint(family) in module
     assert is_fresh, "The solver has changed. Run: make wasm"
+    assert b"paciencia/solver" not in module, "It names the folder in which it was built."
     worker = (wasm.MODULES.parent / "dist/solver-worker.js").read_bytes()
     assert len(brotli.compress(module, quality=9)) + len(brotli.compress(worker)) < 60_000
     assert family.name in json.loads((wasm.MODULES / "families.json").read_bytes())
