@@ -84,7 +84,8 @@ def _counted(verdicts: Iterable[Verdict]) -> str:
 
 def _take_back(variant: Variant, first: int, games: int = 30) -> str:
     """Some games with no win in sight prove to have one after all. They have no losing move."""
-    times, proved, in_time, not_lost = [], 0, 0, 0
+    times: list[float] = []
+    proved = in_time = not_lost = 0
     candidates = lost_games(variant, first)
     while len(times) < games:
         start, moves = next(candidates)
