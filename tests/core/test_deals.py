@@ -43,5 +43,5 @@ def test_random_numbers_use_the_whole_range():
 
 
 def test_an_unknown_variant_is_answered_with_the_known_ones():
-    with pytest.raises(UnknownVariantError, match=r"'klondike'.*spanish-patience.*spider-4"):
-        find_variant("klondike")
+    with pytest.raises(UnknownVariantError, match=r"'canfield'.*spanish-patience.*spider-4"):
+        find_variant("canfield")

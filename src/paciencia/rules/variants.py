@@ -7,6 +7,8 @@ from paciencia.errors import UnknownVariantError, quote
 from paciencia.messages import Message
 from paciencia.messages import gettext_noop as _
 from paciencia.rules.dozen import DozenRules
+from paciencia.rules.freecell import FreeCellRules
+from paciencia.rules.klondike import KlondikeRules
 from paciencia.rules.position import Variant
 from paciencia.rules.spider import SpiderRules
 
@@ -16,6 +18,9 @@ _DECLARED: Final = (
     Variant("spider-1", _("Spider, 1 suit"), SpiderRules(suits="CCCCCCCC")),
     Variant("spider-2", _("Spider, 2 suits"), SpiderRules(suits="CCHHCCHH")),
     Variant("spider-4", _("Spider, 4 suits"), SpiderRules(suits="CSHDCSHD")),
+    Variant("klondike-1", _("Klondike, draw 1"), KlondikeRules(draw=1)),
+    Variant("klondike-3", _("Klondike, draw 3"), KlondikeRules(draw=3)),
+    Variant("freecell", _("FreeCell"), FreeCellRules()),
 )
 
 VARIANTS: Final[Mapping[str, Variant]] = {variant.id: variant for variant in _DECLARED}

@@ -75,17 +75,20 @@ export const USUAL_RULES = {
 };
 
 /**
- * The move of the lowest card that can go home now, if its rank is at most `highest`.
+ * The move of the lowest card that can go home now.
  * @param {Position} position
+ * @param {(card: Card, from: Pile) => boolean} [mayGo] which cards to choose from
  * @returns {Shift | undefined}
  */
-export function lowestHome(position, highest = Infinity) {
+export function lowestHome(position, mayGo = () => true) {
   const { piles, rules } = position.variant;
   /** @param {Shift} move */
   const rank = ({ from }) => cardAt(position, from).rank;
   return piles
-    .filter(({ id, isSource }) => isSource && cardAt(position, id))
+    .filter(
+      ({ id, isSource }) => isSource && cardAt(position, id) && mayGo(cardAt(position, id), id),
+    )
     .map(({ id }) => ({ from: id, to: "f", count: 1 }))
-    .filter((move) => rank(move) <= highest && !rules.refuseFoundation(position, move))
+    .filter((move) => !rules.refuseFoundation(position, move))
     .sort((a, b) => rank(a) - rank(b))[0];
 }

@@ -43,7 +43,7 @@ const dozen = {
    * all the foundations are within two ranks.
    */
   safeMove: (position) =>
-    lowestHome(position, 2 + Math.min(...position.foundations.map((cards) => cards.length))),
+    lowestHome(position, ({ rank }) => position.foundations.every((it) => rank <= it.length + 2)),
 };
 
 export default dozen;
