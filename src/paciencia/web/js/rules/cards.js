@@ -9,6 +9,8 @@ import { gettext } from "../i18n.js";
 export const KING = 13;
 export const RANK_LETTERS = "A23456789TJQK";
 export const SUITS = "CDHS";
+/** The face of a card that the player does not know. Its rank is 0, and its suit "?". */
+export const UNKNOWN = "??";
 
 /** @type {Record<number, string>} */
 const RANK_NAMES = {
@@ -26,14 +28,16 @@ export const SUIT_NAMES = {
 };
 
 /** @param {Face} card @returns {string} such as "QH" */
-export const faceOf = ({ rank, suit }) => RANK_LETTERS[rank - 1] + suit;
+export const faceOf = ({ rank, suit }) => (rank ? RANK_LETTERS[rank - 1] + suit : UNKNOWN);
 
 /** @param {string} text such as "QH" @returns {Face} */
 export const readFace = ([letter, suit]) => ({ rank: RANK_LETTERS.indexOf(letter) + 1, suit });
 
 /** @param {Face} card */
 export const nameOf = ({ rank, suit }) =>
-  gettext("%(rank)s of %(suit)s", { rank: RANK_NAMES[rank] ?? rank, suit: SUIT_NAMES[suit] });
+  rank
+    ? gettext("%(rank)s of %(suit)s", { rank: RANK_NAMES[rank] ?? rank, suit: SUIT_NAMES[suit] })
+    : gettext("unknown card");
 
 /** @param {string} suits of a pack */
 export const hasCopies = (suits) => new Set(suits).size < suits.length;

@@ -6,9 +6,9 @@
  * @import { Move, Piles, Position } from "./position.js"
  * @import { Pile, Variant } from "./variant.js"
  */
-import { faceOf, hasCopies, KING, RANK_LETTERS, readFace, SUITS } from "./cards.js";
+import { faceOf, hasCopies, KING, RANK_LETTERS, readFace, SUITS, UNKNOWN } from "./cards.js";
 import { pilesOf } from "./piles.js";
-import { cardsIn, makePosition } from "./position.js";
+import { cardsIn, makePosition, unknownCards } from "./position.js";
 
 const MOVE = /^([1-9]\d?|w|c[1-4]|f[cdhs])-(?:(f|c[1-4])|([1-9]\d?)(?:x([1-9]\d?))?)$/;
 
@@ -26,7 +26,7 @@ export function readBoard(variant, text) {
     return made[made.length - 1];
   };
   /** @param {string} words */
-  const cardsOf = (words) => (words.match(/\b[A2-9TJQK][CDHS]\b/g) ?? []).map(make);
+  const cardsOf = (words) => (words.match(/\b[A2-9TJQK][CDHS]\b|\?\?/g) ?? []).map(make);
   const lines = text.split("\n");
   /** @param {string} label */
   const after = (label) => lines.find((line) => line.startsWith(label))?.slice(label.length) ?? "";
@@ -41,11 +41,15 @@ export function readBoard(variant, text) {
     piles[cell] = cardsOf(cells[nth] ?? "");
   });
 
-  // Whatever is not on the table has gone home, lowest cards first.
+  // Whatever is not on the table has gone home, lowest cards first, unless it may be unknown.
+  const declared = after("Foundations:").split(" ");
   const foundations = pilesOf(variant, "foundation");
   for (const suit of SUITS) {
     const inPack = KING * (variant.suits.split(suit).length - 1);
-    const home = inPack - made.filter((card) => card.suit === suit).length;
+    const tops = declared.filter((word) => word[0] === suit).map(([, , rank]) => rank);
+    const home = text.includes(UNKNOWN)
+      ? tops.reduce((sum, rank) => sum + RANK_LETTERS.indexOf(rank) + 1, 0)
+      : inPack - made.filter((card) => card.suit === suit).length;
     for (const height of hasCopies(variant.suits) ? Array(home / KING).fill(KING) : [home]) {
       const cards = [...RANK_LETTERS.slice(0, height)].map((letter) => make(letter + suit));
       piles[foundations.shift() ?? ""] = cards;
@@ -63,6 +67,10 @@ export function writeBoard(position) {
   if (!hasCopies(variant.suits) && foundations.some((cards) => cards.length)) {
     const top = foundations.map((cards) => `0${RANK_LETTERS}`[cards.length]);
     lines.push(["Foundations:", ...top.map((rank, nth) => `${SUITS[nth]}-${rank}`)]);
+  }
+  if (hasCopies(variant.suits) && unknownCards(position).length) {
+    const complete = foundations.flatMap(([ace]) => (ace ? `${ace.suit}-K` : []));
+    if (complete.length) lines.push(["Foundations:", ...complete.sort()]);
   }
   if (cells.some((cards) => cards.length)) {
     lines.push(["Freecells:", ...cells.map(([card]) => (card ? faceOf(card) : "-"))]);

@@ -100,3 +100,8 @@ export const isWon = ({ variant, piles }) =>
 /** @param {Position} position */
 export const hasHiddenCards = (position) =>
   position.variant.piles.some(({ id }) => faceDownIn(position, id) > 0);
+
+/** Those of a board that was brought from elsewhere which its player has yet to see.
+ * @param {Position} position */
+export const unknownCards = ({ piles }) =>
+  Object.values(piles).flatMap((cards) => cards.filter(({ rank }) => !rank));

@@ -237,10 +237,12 @@ export class GameStore {
     if (!this.#deals) return /** @type {Deal} */ (this.daily);
     if ("winnable" in wish) return this.#deals.next(wish);
     // A deal that is known here may have its winning line.
-    const known = [this.#offeredDeal, ...this.#games()].find((it) => it && answers(it, wish));
+    const checked = this.#tab.get(`checked.${this.#variant.id}`);
+    const deals = [this.#offeredDeal, ...this.#games(), checked];
+    const known = deals.find((it) => it && answers(it, wish));
     if (known) return known;
     if ("number" in wish) return numberedDeal(this.#variant, wish.number);
-    // A board comes with its page, since only the server can check one.
+    // A board must have been checked: by the server, for this page, or by Solve my board.
     throw new Error(gettext("Opening a board needs the connection."));
   }
 

@@ -25,7 +25,7 @@ export function setAddress(address) {
 export function readAddress() {
   const query = new URLSearchParams(location.search);
   const [number, board] = [query.get("deal"), query.get("board")];
-  if (board !== null) return { board, takeUp: true };
+  if (board !== null) return { board, takeUp: !takeFromAddress("new") };
   return number === null ? null : { number: readDealNumber(number) ?? number, takeUp: true };
 }
 

@@ -25,10 +25,12 @@ export async function findFirstGame(variant, store, dealOptions) {
     const isOver = !store.daily && isNewVisit() && isWon(replay(variant, current).position);
     return { saved: isOver ? await store.deal(dealOptions).catch(() => current) : current };
   }
-  if (current && answers(current, requested)) return { saved: current };
+  const mayGoOn = requested.takeUp || !current?.actions.length;
+  if (current && mayGoOn && answers(current, requested)) return { saved: current };
   if (current?.actions.length) return { saved: current, requested };
   try {
-    return { saved: (await store.resume(requested)) ?? (await store.deal(requested)) };
+    const earlier = requested.takeUp ? await store.resume(requested) : null;
+    return { saved: earlier ?? (await store.deal(requested)) };
   } catch {
     // Offline, another game is better than none. Asking again from there tells the player why.
     return { saved: current ?? (await store.deal(dealOptions)), requested };

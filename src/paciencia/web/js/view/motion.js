@@ -129,6 +129,7 @@ export class Motion {
       let arrivals = 0;
       for (const [depth, laid] of cards.entries()) {
         const sprite = this.sprites[laid.card.id];
+        if (sprite.card !== laid.card) sprite.become(laid.card);
         const was = sprite.lastLaid;
         const stays = !arrivals && was?.pile === pile && was.depth === depth;
         const delay = stays || !animate ? 0 : delayFor(was?.pile, pile, arrivals);

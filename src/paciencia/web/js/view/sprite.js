@@ -45,6 +45,13 @@ export class Sprite {
     this.element.className = "card undealt";
   }
 
+  /** A card that was unknown, or was named wrongly, turns over to show its new face.
+   * @param {Card} card */
+  become(card) {
+    if (faceOf(card) !== faceOf(this.card)) this.turn(true, null);
+    this.card = card;
+  }
+
   /** @param {"lying" | "buried" | "lifted"} pose which decides its shadow */
   set pose(pose) {
     if (pose !== this.#pose) this.element.classList.replace(this.#pose, pose);
