@@ -26,13 +26,13 @@ _RANK_NAMES: Final = {
 
 
 class Card(NamedTuple):
-    """A rank from 1 (Ace) to 13 (King), and one of the letters in `SUITS`."""
+    """A rank from 1 (Ace) to 13 (King), and one of the letters in `SUITS`. Or `UNKNOWN`."""
 
     rank: int
     suit: str
 
     def __str__(self) -> str:
-        return RANK_LETTERS[self.rank - 1] + self.suit
+        return RANK_LETTERS[self.rank - 1] + self.suit if self.rank else "??"
 
     @property
     def name(self) -> str:
@@ -40,8 +40,14 @@ class Card(NamedTuple):
         return str(card_name(self))
 
 
+UNKNOWN: Final = Card(0, "?")
+"""Stands for any card that the player does not know. It is written `??`."""
+
+
 @cache
 def card_name(card: Card) -> Message:
+    if card == UNKNOWN:
+        return Message("unknown-card", "unknown card")
     rank = _RANK_NAMES.get(card.rank, card.rank)
     return Message("card", "%(rank)s of %(suit)s", rank=rank, suit=SUIT_NAMES[card.suit])
 
@@ -54,7 +60,7 @@ def pack(suits: str) -> list[Card]:
     return [card for suit in suits for card in _ACE_TO_KING[suit]]
 
 
-CARD_CODES: Final = {card: str(card) for card in pack(SUITS)}
+CARD_CODES: Final = {card: str(card) for card in (*pack(SUITS), UNKNOWN)}
 """What `str` gives, several times faster."""
 CARDS_BY_CODE: Final = {code: card for card, code in CARD_CODES.items()}
 

@@ -12,11 +12,11 @@ from paciencia.cards import RANK_LETTERS, SUITS
 from paciencia.notation import write_board
 from paciencia.rules import Position
 
-_SIGNS: Final = dict(zip(SUITS, "♣♦♥♠", strict=True))
-_CARD: Final = re.compile(rf"(<?)\b([{RANK_LETTERS}])([{SUITS}])\b>?")
+_SIGNS: Final = dict(zip(SUITS + "?", "♣♦♥♠?", strict=True))
+_CARD: Final = re.compile(rf"(?<= )(<?)([{RANK_LETTERS}?])([{SUITS}?])>?(?=\s)")
 # From the fixed part of the 256 colours, so that a card looks the same under any theme.
 _PAPER: Final = 231
-_INKS: Final = {"C": 16, "D": 160, "H": 160, "S": 16}
+_INKS: Final = {"C": 16, "D": 160, "H": 160, "S": 16, "?": 16}
 
 
 def in_colour() -> bool:

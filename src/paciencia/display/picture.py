@@ -7,7 +7,7 @@ pictures would share the third.
 from collections.abc import Iterator
 from typing import Final
 
-from paciencia.cards import KING, Card
+from paciencia.cards import KING, UNKNOWN, Card
 from paciencia.rules import Kind, Position
 from paciencia.rules.piles import Pile
 
@@ -108,6 +108,9 @@ def _column(position: Position, index: int) -> Iterator[str]:
 
 
 def _face(card: Card) -> str:
+    if card == UNKNOWN:
+        marks = _text("?", 10, 16, 16, _BACK) + _text("?", 25, 56, 32, _BACK)
+        return f"<title>{card.name}</title>{_outline(_PAPER, '#0006')}{marks}"
     ink, rank = _INKS[card.suit], str(card)[0].replace("T", "10")
     return (
         f"<title>{card.name}</title>{_outline(_PAPER, '#0006')}"

@@ -3,29 +3,30 @@
 import re
 from typing import Final
 
-from paciencia.cards import CARD_CODES, CARDS_BY_CODE, RANK_LETTERS, SUITS, has_copies
+from paciencia.cards import CARD_CODES, CARDS_BY_CODE, KING, RANK_LETTERS, SUITS, has_copies
 from paciencia.errors import NotationError
 from paciencia.messages import Message
 from paciencia.notation.foundations import implied_foundations
 from paciencia.rules import CELLS, Kind, Position, Variant
 from paciencia.rules.flaws import find_flaw
+from paciencia.rules.unknown import count_unknown
 
 _TOPS: Final = "0" + RANK_LETTERS
 _CARDS: Final = CARDS_BY_CODE | {f"<{code}>": card for code, card in CARDS_BY_CODE.items()}
+_FOUR_TOPS: Final = "".join(f" {suit}-[{_TOPS}]" for suit in SUITS)
 _OUR_FORM: Final = re.compile(
-    rf"(?:Foundations: C-([{_TOPS}]) D-([{_TOPS}]) H-([{_TOPS}]) S-([{_TOPS}])\n)?"
+    rf"(?:Foundations:({_FOUR_TOPS}|(?: [{SUITS}]-K){{1,8}})\n)?"
     rf"(?:Freecells:((?: \w\w| -){{1,{len(CELLS)}}}+)\n)?"
-    r"(?:Stock:((?: \w\w)++)\n)?"
-    r"(?:Waste:((?: \w\w)++)\n)?"
-    r"((?::(?: <\w\w>)*+(?: \w\w)*+\n)++)"
+    r"(?:Stock:((?: [\w?]{2})++)\n)?"
+    r"(?:Waste:((?: [\w?]{2})++)\n)?"
+    r"((?::(?: <[\w?]{2}>)*+(?: [\w?]{2})*+\n)++)"
 )
 
 
 def write_board(position: Position) -> str:
     rules, code, lines = position.variant.rules, CARD_CODES.__getitem__, []
-    # A suit that the pack holds twice has no one top card, so its absent cards speak for it.
-    if not has_copies(rules.suits) and any(home := position.foundations):
-        lines.append(["Foundations:", *map("{}-{}".format, SUITS, (_TOPS[n] for n in home))])
+    if tops := _foundation_tops(position):
+        lines.append(["Foundations:", *tops])
     if any(position.cells):
         cells = (position.piles[cell.number] for cell in rules.piles_of(Kind.CELL))
         lines.append(["Freecells:", *(code(cards[0]) if cards else "-" for cards in cells)])
@@ -36,6 +37,18 @@ def write_board(position: Position) -> str:
         hidden = [f"<{code(card)}>" for card in column[:down]] if down else ()
         lines.append([":", *hidden, *map(code, column[down:])])
     return "".join([" ".join(words) + "\n" for words in lines])
+
+
+def _foundation_tops(position: Position) -> list[str]:
+    home = dict(zip(SUITS, position.foundations, strict=True))
+    if not any(home.values()):
+        return []
+    if not has_copies(position.variant.rules.suits):
+        return [f"{suit}-{_TOPS[count]}" for suit, count in home.items()]
+    # Whole suits follow from the cards that are absent, unless some cards are unknown.
+    if not count_unknown(position):
+        return []
+    return [f"{suit}-K" for suit, count in home.items() for _ in range(count // KING)]
 
 
 def read_board(variant: Variant, text: str) -> Position:
@@ -52,7 +65,7 @@ def _parse(variant: Variant, text: str) -> Position | None:
     match = _OUR_FORM.fullmatch(text)
     if match is None:
         return None
-    *tops, cell_words, stock_words, waste_words, column_lines = match.groups("")
+    tops, cell_words, stock_words, waste_words, column_lines = match.groups("")
     lines, card = column_lines.splitlines(), _CARDS.__getitem__
     try:
         columns = [tuple(map(card, line[1:].split())) for line in lines]
@@ -60,8 +73,8 @@ def _parse(variant: Variant, text: str) -> Position | None:
         stock, waste = tuple(map(card, stock_words.split())), tuple(map(card, waste_words.split()))
     except KeyError:
         return None
-    if tops[0]:
-        home = tuple(map(_TOPS.index, tops))
+    if tops:
+        home = tuple(sum(_TOPS.index(it[2]) for it in tops.split() if it[0] == s) for s in SUITS)
     else:
         home = implied_foundations(variant, [*columns, *cells, stock, waste])
     face_down = [line.count("<") for line in lines]

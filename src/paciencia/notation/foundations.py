@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 
-from paciencia.cards import KING, RANKS, SUITS, Card, has_copies, pack
+from paciencia.cards import KING, RANKS, SUITS, UNKNOWN, Card, has_copies, pack
 from paciencia.rules import Variant
 
 
@@ -15,6 +15,8 @@ def implied_foundations(variant: Variant, piles: Sequence[Sequence[Card]]) -> tu
     if sum(map(len, piles)) >= KING * len(suits):
         return (0,) * len(SUITS)
     present = Counter(chain(*piles))
+    if present[UNKNOWN]:  # Any absent card may be one of those.
+        return (0,) * len(SUITS)
     if not has_copies(suits):
         lowest = ((rank for rank in RANKS if present[Card(rank, suit)]) for suit in SUITS)
         return tuple(next(ranks, KING + 1) - 1 for ranks in lowest)

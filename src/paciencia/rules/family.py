@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
-from paciencia.cards import Card, card_name
+from paciencia.cards import UNKNOWN, Card, card_name
 from paciencia.messages import Message
 from paciencia.rules.moves import DEAL, Move
 from paciencia.rules.piles import CELLS, FOUNDATION, FOUNDATION_OF, WASTE, Kind, Pile
@@ -90,6 +90,10 @@ class Rules(ABC):
             face_down = turned_up(face_down, source)
         return Position(position.variant, tuple(piles), face_down)
 
+    def settle(self, position: Position) -> Position:
+        """After what happens by itself once unknown cards have been named."""
+        return position
+
     # Scores
 
     def tally(self, so_far: Tally, before: Position, move: Move, after: Position) -> Tally:
@@ -112,7 +116,9 @@ class Rules(ABC):
         piles = position.piles
         for source in self.sources:
             cards = piles[source]
-            if cards and cards[-1].rank == len(piles[FOUNDATION_OF[cards[-1].suit]]) + 1:
+            if not cards or cards[-1] == UNKNOWN:
+                continue
+            if cards[-1].rank == len(piles[FOUNDATION_OF[cards[-1].suit]]) + 1:
                 yield Move(source, FOUNDATION)
             longest = self.run_length(position, source) if source >= 0 else len(cards[-1:])
             for count in range(1, longest + 1):
@@ -130,14 +136,16 @@ class Rules(ABC):
             return self.refuse_deal(position)
         if reason := self._refuse_lift(position, move):
             return reason
-        target = move.target
+        target, card = move.target, position.piles[move.source][-move.count]
+        if not card.rank or not position.piles[move.source][-1].rank:
+            return Message("unknown-moved", "An unknown card cannot move until it is named.")
         if target == FOUNDATION:
             return self.refuse_foundation(position, move)
         if not 0 <= target < len(position.face_down):
             return _refuse_cell(position, move) if target in self.numbers else _no_such_pile(target)
         if target == move.source:
             return Message("same-column", "The cards are already in that column.")
-        card, onto = position.piles[move.source][-move.count], position.piles[target]
+        onto = position.piles[target]
         if not onto and not self.refill_columns:
             return Message("no-refill", "An emptied column stays empty in this game.")
         if onto and onto[-1].rank != card.rank + 1:

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import chain
 from typing import Final
 
-from paciencia.cards import Card, pack
+from paciencia.cards import UNKNOWN, Card, pack
 from paciencia.messages import Message, Plural
 from paciencia.rules.piles import CELLS, STOCK, WASTE
 from paciencia.rules.position import Position, Variant
@@ -23,8 +23,8 @@ def find_flaw(position: Position) -> Message | None:
         return wrong_column_count(variant, count)
     found, expected = _cards_of(position), _whole_pack(variant.rules.suits)
     # Comparing the items is several times faster than comparing the counters.
-    if found.items() != expected.items():
-        return _wrong_cards(found, expected)
+    if found.items() != expected.items() and (flaw := _wrong_pack(position, found, expected)):
+        return flaw
     return _misplaced_cards(position) or variant.rules.flaw(position)
 
 
@@ -40,7 +40,9 @@ def wrong_column_count(variant: Variant, count: int) -> Message:
 
 def surplus_cards(position: Position) -> Counter[Card]:
     """Those of which the position has more than the pack."""
-    return _cards_of(position) - _whole_pack(position.variant.rules.suits)
+    found = _cards_of(position)
+    del found[UNKNOWN]
+    return found - _whole_pack(position.variant.rules.suits)
 
 
 def _misplaced_cards(position: Position) -> Message | None:
@@ -73,6 +75,32 @@ def _cards_of(position: Position) -> Counter[Card]:
 @cache
 def _whole_pack(suits: str) -> Counter[Card]:
     return Counter(sorted(pack(suits)))
+
+
+def _wrong_pack(
+    position: Position, found: Counter[Card], expected: Counter[Card]
+) -> Message | None:
+    unknown = found.pop(UNKNOWN, 0)
+    if not unknown:
+        return _wrong_cards(found, expected)
+    if not position.variant.rules.hides_cards:
+        return Message(
+            "nothing-hidden",
+            "%(game)s hides no cards, so none can be unknown.",
+            game=position.variant.title,
+        )
+    if found - expected:
+        return _wrong_cards(found | expected, expected)
+    if (count := found.total() + unknown) != expected.total():
+        return Message(
+            "card-count",
+            "%(game)s has %(wanted)s cards, and this board has %(count)s, counting the unknown "
+            "ones and the foundations.",
+            game=position.variant.title,
+            wanted=expected.total(),
+            count=count,
+        )
+    return None
 
 
 def _wrong_cards(found: Counter[Card], expected: Counter[Card]) -> Message:

@@ -8,7 +8,7 @@ from enum import StrEnum
 from functools import cache
 from typing import TYPE_CHECKING, Any, Final
 
-from paciencia.cards import KING, SUITS, Card, pack
+from paciencia.cards import KING, SUITS, UNKNOWN, Card, pack
 from paciencia.errors import IllegalMoveError
 from paciencia.messages import Message
 from paciencia.rules.moves import Move
@@ -114,6 +114,8 @@ class Position:
     def ending(self) -> Ending | None:
         if self.is_won:
             return Ending.WON
+        if any(pile[-1:] == (UNKNOWN,) for pile in (*self.columns, self.waste)):
+            return None  # That card may have a move.
         if self.variant.rules.is_dead(self):
             return Ending.DEAD
         return None if self.legal_moves() else Ending.STUCK

@@ -63,9 +63,12 @@ class SpiderRules(Rules):
             return _collect(super().after(position, move), move.target)
         piles = position.piles
         dealt = {index: (*piles[index], piles[STOCK][-1 - index]) for index in _COLUMNS}
-        position = position.with_piles({**dealt, STOCK: piles[STOCK][: -len(dealt)]})
+        return self.settle(position.with_piles({**dealt, STOCK: piles[STOCK][: -len(dealt)]}))
+
+    def settle(self, position: Position) -> Position:
         for index in _COLUMNS:
-            position = _collect(position, index)
+            if position.piles[index]:
+                position = _collect(position, index)
         return position
 
     def score(self, position: Position, move_count: int, tally: Tally) -> int:

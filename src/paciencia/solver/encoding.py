@@ -5,14 +5,18 @@ from functools import cache
 from operator import itemgetter
 from typing import Final
 
-from paciencia.cards import KING, SUITS, Card, pack
+from paciencia.cards import KING, SUITS, UNKNOWN, Card, pack
 from paciencia.rules import DEAL, FOUNDATION, STOCK, Move, Position, Variant
+from paciencia.rules.unknown import unnamed_cards
 from paciencia.solver import codes
 from paciencia.solver.job import DOWN
 
 Line = tuple[Move, ...]
 
-_FACES: Final = {card: 16 * SUITS.index(card.suit) + card.rank for card in pack(SUITS)} | {None: 0}
+_FACES: Final = {card: 16 * SUITS.index(card.suit) + card.rank for card in pack(SUITS)} | {
+    None: 0,
+    UNKNOWN: DOWN,
+}
 _NO_MOVE: Final = Move(0, 0)
 """For a code that means nothing. The rules refuse it."""
 
@@ -33,13 +37,19 @@ class Encoding:
         self._moves = [moves.get(code, _NO_MOVE) for code in range(max(moves) + 1)]
 
     def cards(self, position: Position) -> bytearray:
-        """As `Job.cards` holds them. This takes a good part of the time of an easy search."""
+        """As `Job.cards` holds them. This takes a good part of the time of an easy search.
+
+        An unknown card, wherever it lies, becomes one of those that it may be, marked `DOWN`.
+        """
         cards: list[Card | None] = []
         piles = self._piles(position.piles)
         for pile in piles:
             cards += pile
             cards.append(None)
         faces = bytearray(itemgetter(*cards)(_FACES))
+        if DOWN in faces:
+            for card in unnamed_cards(position):
+                faces[faces.index(DOWN)] |= _FACES[card]
         if any(position.face_down):
             start = 0
             for previous, down in zip(piles, position.face_down, strict=False):

@@ -7,6 +7,7 @@ from typing import Final
 from paciencia.errors import IllegalMoveError, PacienciaError
 from paciencia.rules import Position, Variant
 from paciencia.rules.flaws import find_flaw
+from paciencia.rules.unknown import require_known
 from paciencia.solver.codes import EXHAUSTED
 from paciencia.solver.encoding import Line
 from paciencia.solver.family import FAMILIES, find_family
@@ -25,11 +26,13 @@ def solve(
 
     Once a line is found, up to `shorten_for` more seconds of the budget go on a shorter one.
     In Spider the solver sees the face-down cards and the stock. Raises `PacienciaError` if the
-    position cannot belong to its game.
+    position cannot belong to its game, or has unknown cards.
     """
     if position.is_won:
         return Solution(Verdict.WINNABLE)
     _check(position)
+    if position.variant.rules.hides_cards:
+        require_known(position)
     family = find_family(position.variant.rules.family)
     if not family or not (entry := family.entry("solve")):
         return Solution(Verdict.UNKNOWN)
@@ -45,7 +48,10 @@ def solve(
 
 
 def plan_fairly(position: Position) -> Line:
-    """Spider moves chosen from the cards in view, as far as the next card that they reveal."""
+    """Moves chosen from the cards in view, as far as the next card that they reveal.
+
+    Where the stock comes round again, those of its cards that are not unknown count as seen.
+    """
     _check(position)
     family = find_family(position.variant.rules.family)
     if not family:
