@@ -6,7 +6,6 @@ for them, mean the same boards here.
 
 import random
 import re
-from collections.abc import Iterator
 from functools import cache
 from typing import Final
 
@@ -24,7 +23,8 @@ def deal(variant: Variant, number: int) -> Position:
         raise DealNumberError(f"Deal numbers run from 1 to {LAST_DEAL}.")
     is_classic = number < variant.rules.classic_deals
     cards = list(_new_pack(variant.rules.suits, is_classic))
-    for i, j in _swaps(number, len(cards), is_classic):
+    picks = (_classic_picks if is_classic else _modern_picks)(number, range(len(cards), 1, -1))
+    for i, j in zip(range(len(cards) - 1, 0, -1), picks, strict=True):
         cards[i], cards[j] = cards[j], cards[i]
     return variant.rules.lay_out(variant, cards)
 
@@ -59,13 +59,13 @@ def _new_pack(suits: str, is_classic: bool) -> tuple[Card, ...]:
     return tuple(pack(suits))
 
 
-def _swaps(number: int, size: int, is_classic: bool) -> Iterator[tuple[int, int]]:
+def _classic_picks(number: int, sizes: range) -> list[int]:
+    """An index below each of these sizes."""
+    x = number
+    return [((x := (214013 * x + 2531011) & 0x7FFFFFFF) >> 16) % size for size in sizes]
+
+
+def _modern_picks(number: int, sizes: range) -> list[int]:
     # Python promises that `random()` repeats for a seed; it does not promise so of `shuffle`.
-    modern = random.Random(number)
-    classic = number
-    for i in range(size - 1, 0, -1):
-        if is_classic:
-            classic = (214013 * classic + 2531011) % 2**32
-            yield i, (classic >> 16 & 0x7FFF) % (i + 1)
-        else:
-            yield i, int(modern.random() * (i + 1))
+    fraction = random.Random(number).random
+    return [int(fraction() * size) for size in sizes]

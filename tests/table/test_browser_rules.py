@@ -10,7 +10,7 @@ from paciencia.deals import deal
 from paciencia.errors import IllegalMoveError
 from paciencia.game import Game
 from paciencia.notation import read_board, write_board, write_move
-from paciencia.rules import VARIANTS
+from paciencia.rules import DEAL, VARIANTS, Move
 from tests.support.boards import board, run
 from tests.trial.family import TRIAL
 from tests.trial.scripts import serve_family
@@ -42,13 +42,25 @@ REPLAY = """async (text) => {
 }"""
 
 
+def near_misses(position):
+    """Moves whose ranks fit, which only a family's own rules may refuse."""
+    sources = [it for it in position.variant.rules.sources if position.piles[it]]
+    return [DEAL] + [
+        Move(source, target, count)
+        for source in sources
+        for count, card in enumerate(position.piles[source][::-1][: 5 if source >= 0 else 1], 1)
+        for target, onto in enumerate(position.columns)
+        if not onto or onto[-1].rank == card.rank + 1
+    ]
+
+
 def any_action(game, chance):
     """Mostly a legal move, but often a near miss or nonsense, to compare the refusals."""
     position, roll = game.position, chance.random()
     if roll < 0.12:
         return chance.choices(["undo", "redo", "deal", "hint", "restart"], [9, 9, 4, 1, 0.3])[0]
     if roll < 0.2:
-        return write_move(chance.choice(list(position.variant.rules.candidates(position))))
+        return write_move(chance.choice(near_misses(position)))
     if roll < 0.27:
         source = chance.choice(["1", "w", "c1", "c2", "fh", "fs"])
         return f"{source}-{chance.choice(['f', 'c1', 'c4', '2', '3x2'])}"

@@ -30,8 +30,8 @@ class TrialRules(Rules):
         dealt = [tuple(shuffled[4 * column :][:4]) for column in range(7)]
         return Position.of(variant, dealt, [1] * 7, stock=shuffled[28:])
 
-    def run_length(self, position, column):
-        return len(position.piles[column][-1:])
+    def runs_on(self, card, under):
+        return False
 
     def refuse_column(self, position, move):
         return Message("singly", "Cards move singly.") if move.count > 1 else None

@@ -19,13 +19,8 @@ def fits(card: Card, onto: Card) -> bool:
 
 @dataclass(frozen=True)
 class AlternatingRules(Rules):
-    def run_length(self, position: Position, column: int) -> int:
-        cards = position.piles[column]
-        face_up = len(cards) - position.face_down[column]
-        length = min(1, face_up)
-        while length < face_up and fits(cards[-length], cards[-length - 1]):
-            length += 1
-        return length
+    def goes_on(self, card: Card, onto: Card) -> bool:
+        return fits(card, onto)
 
     def refuse_column(self, position: Position, move: Move) -> Message | None:
         if move.count > 1 and move.count > self.run_length(position, move.source):

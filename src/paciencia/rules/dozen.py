@@ -24,12 +24,8 @@ class DozenRules(Rules):
         ]
         return Position.of(variant, dealt)
 
-    def run_length(self, position: Position, column: int) -> int:
-        cards = position.piles[column]
-        length = min(1, len(cards))
-        while length < len(cards) and cards[-length - 1].rank == cards[-length].rank + 1:
-            length += 1
-        return length
+    def longest_move(self, position: Position, spare_columns: int) -> int:
+        return 1 << spare_columns if self.refill_columns else 1
 
     def refuse_column(self, position: Position, move: Move) -> Message | None:
         if move.count == 1:
@@ -38,7 +34,7 @@ class DozenRules(Rules):
             return Message("move-singly", "Cards move one at a time in this game.")
         if move.count > self.run_length(position, move.source):
             return Message("not-a-run", "Only cards that descend in rank move together.")
-        limit = 2 ** (position.columns.count(()) - (not position.piles[move.target]))
+        limit = self.longest_move(position, position.spare_columns(move.target))
         if move.count > limit:
             return Message(
                 "run-too-long",

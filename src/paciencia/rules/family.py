@@ -1,14 +1,15 @@
 """What a family of games must answer, and the answers that most families share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import ClassVar
 
-from paciencia.cards import UNKNOWN, Card, card_name
+from paciencia.cards import KING, Card, card_name
 from paciencia.messages import Message
-from paciencia.rules.moves import DEAL, Move
+from paciencia.rules.listing import MoveLister
+from paciencia.rules.moves import Move
 from paciencia.rules.piles import CELLS, FOUNDATION, FOUNDATION_OF, WASTE, Kind, Pile
 from paciencia.rules.position import Position, Variant, turned_up
 
@@ -23,6 +24,8 @@ class Rules(ABC):
     family: ClassVar[str]
     """Names the family's own module or folder in the solver, the coach and the browser."""
     hides_cards: ClassVar[bool] = False
+    plays_home: ClassVar[bool] = True
+    """Whether the player takes cards to the foundations. If not, they leave by themselves."""
     classic_deals: ClassVar[int] = 32000
     """Deal numbers below this are shuffled as Microsoft's FreeCell does."""
 
@@ -30,6 +33,10 @@ class Rules(ABC):
     """The suits of the pack, in the order they have before the shuffle."""
     refill_columns: bool = True
     """Whether cards may go into an emptied column."""
+
+    def __getstate__(self) -> dict[str, object]:
+        """Without what is cached, which would go with every position sent to another process."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     # Piles
 
@@ -106,46 +113,56 @@ class Rules(ABC):
 
     # Moves
 
-    @abstractmethod
+    def goes_on(self, card: Card, onto: Card) -> bool:
+        """Whether a card may be put on the top card of a column. It is always one rank lower."""
+        return onto.rank == card.rank + 1
+
+    def runs_on(self, card: Card, under: Card) -> bool:
+        """Whether a card and the one under it can move together."""
+        return self.goes_on(card, under)
+
+    def opens_column(self, card: Card) -> bool:
+        """Whether a card may go into an empty column."""
+        return self.refill_columns
+
+    def longest_move(self, position: Position, spare_columns: int) -> int:
+        """The most cards that move at once, with so many empty columns besides their target."""
+        return KING
+
     def run_length(self, position: Position, column: int) -> int:
         """How many cards at the top of a column form a run."""
+        cards = position.piles[column]
+        face_up = len(cards) - position.face_down[column]
+        length = min(1, face_up)
+        while length < face_up and self.runs_on(cards[-length], cards[-length - 1]):
+            length += 1
+        return length
 
-    def candidates(self, position: Position) -> Iterator[Move]:
-        """Every legal move, among others that `refusal` weeds out."""
-        columns, cells = position.columns, [cell for cell in CELLS if cell in self.numbers]
-        piles = position.piles
-        for source in self.sources:
-            cards = piles[source]
-            if not cards or cards[-1] == UNKNOWN:
-                continue
-            if cards[-1].rank == len(piles[FOUNDATION_OF[cards[-1].suit]]) + 1:
-                yield Move(source, FOUNDATION)
-            longest = self.run_length(position, source) if source >= 0 else len(cards[-1:])
-            for count in range(1, longest + 1):
-                wanted = cards[-count].rank + 1
-                for target, onto in enumerate(columns):
-                    if onto[-1].rank == wanted if onto else self.refill_columns:
-                        yield Move(source, target, count)
-            for cell in cells:
-                yield Move(source, cell)
-        yield DEAL
+    @cached_property
+    def lister(self) -> MoveLister:
+        return MoveLister(self)
 
     def refusal(self, position: Position, move: Move) -> Message | None:
         """Why this move cannot be played, in a player's words, or None if it can."""
-        if move.is_deal:
+        source, target, count = move.source, move.target, move.count
+        piles, face_down = position.piles, position.face_down
+        if 0 <= source < len(face_down):
+            if not 1 <= count <= len(piles[source]) - face_down[source]:
+                return _refuse_lift(position, move)
+        elif move.is_deal:
             return self.refuse_deal(position)
-        if reason := self._refuse_lift(position, move):
+        elif reason := self._refuse_lift_elsewhere(position, move):
             return reason
-        target, card = move.target, position.piles[move.source][-move.count]
-        if not card.rank or not position.piles[move.source][-1].rank:
+        card = piles[source][-count]
+        if not card.rank or not piles[source][-1].rank:
             return Message("unknown-moved", "An unknown card cannot move until it is named.")
         if target == FOUNDATION:
             return self.refuse_foundation(position, move)
-        if not 0 <= target < len(position.face_down):
+        if not 0 <= target < len(face_down):
             return _refuse_cell(position, move) if target in self.numbers else _no_such_pile(target)
-        if target == move.source:
+        if target == source:
             return Message("same-column", "The cards are already in that column.")
-        onto = position.piles[target]
+        onto = piles[target]
         if not onto and not self.refill_columns:
             return Message("no-refill", "An emptied column stays empty in this game.")
         if onto and onto[-1].rank != card.rank + 1:
@@ -180,24 +197,6 @@ class Rules(ABC):
             )
         return None
 
-    def _refuse_lift(self, position: Position, move: Move) -> Message | None:
-        source, count = move.source, move.count
-        if not 0 <= source < len(position.face_down):
-            return self._refuse_lift_elsewhere(position, move)
-        height = len(position.piles[source])
-        if 1 <= count <= height - position.face_down[source]:
-            return None
-        if height == 0:
-            return Message("empty-column", "Column %(column)s is empty.", column=source + 1)
-        if not 1 <= count <= height:
-            return Message(
-                "too-few",
-                "Column %(column)s does not hold %(count)s cards.",
-                column=source + 1,
-                count=count,
-            )
-        return Message("face-down", "A face-down card cannot be moved.")
-
     def _refuse_lift_elsewhere(self, position: Position, move: Move) -> Message | None:
         if move.source not in self.sources:
             if move.source in FOUNDATION_OF.values():
@@ -208,6 +207,21 @@ class Rules(ABC):
         if move.count != 1:
             return Message("top-card-only", "Only the top card of that pile can move.")
         return None
+
+
+def _refuse_lift(position: Position, move: Move) -> Message:
+    """Of a move that asks more of a column than its face-up cards."""
+    height, column = len(position.piles[move.source]), move.source + 1
+    if height == 0:
+        return Message("empty-column", "Column %(column)s is empty.", column=column)
+    if not 1 <= move.count <= height:
+        return Message(
+            "too-few",
+            "Column %(column)s does not hold %(count)s cards.",
+            column=column,
+            count=move.count,
+        )
+    return Message("face-down", "A face-down card cannot be moved.")
 
 
 def _no_such_pile(number: int) -> Message:

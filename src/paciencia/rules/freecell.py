@@ -21,11 +21,13 @@ class FreeCellRules(AlternatingRules):
         cards, width = tuple(reversed(shuffled)), self.column_count
         return Position.of(variant, [cards[index::width] for index in range(width)])
 
+    def longest_move(self, position: Position, spare_columns: int) -> int:
+        return (position.cells.count(()) + 1) << spare_columns
+
     def refuse_run(self, position: Position, move: Move) -> Message | None:
         if move.count == 1:
             return None
-        spare_columns = position.columns.count(()) - (not position.piles[move.target])
-        limit = (position.cells.count(()) + 1) * 2**spare_columns
+        limit = self.longest_move(position, position.spare_columns(move.target))
         if move.count <= limit:
             return None
         return Message(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Final
 
-from paciencia.cards import KING, SUITS, Card
+from paciencia.cards import KING, SUITS, UNKNOWN, Card
 from paciencia.messages import Message
 from paciencia.rules.alternating import AlternatingRules
 from paciencia.rules.family import Tally
@@ -76,6 +76,8 @@ class KlondikeRules(AlternatingRules):
 
     def is_dead(self, position: Position) -> bool:
         """The stock can still turn, but nothing else can move, however far it does."""
+        if UNKNOWN in position.piles[STOCK] + position.waste:
+            return False
         return all(it.legal_moves() == [DEAL] for it in self._dealing_on(position))
 
     def after(self, position: Position, move: Move) -> Position:
@@ -107,8 +109,13 @@ class KlondikeRules(AlternatingRules):
     def score(self, position: Position, move_count: int, tally: Tally) -> int:
         return tally[0] if tally else 0
 
+    def opens_column(self, card: Card) -> bool:
+        return card.rank == KING
+
     def refuse_run(self, position: Position, move: Move) -> Message | None:
-        if position.piles[move.target] or position.piles[move.source][-move.count].rank == KING:
+        if position.piles[move.target] or self.opens_column(
+            position.piles[move.source][-move.count]
+        ):
             return None
         return Message("kings-only", "Only a King can go into an empty column.")
 

@@ -55,7 +55,7 @@ class Variant:
         return {"id": self.id, "name": self.name, **self.rules.declaration()}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Position:
     """Where every card lies. Playing a move gives a new position."""
 
@@ -66,6 +66,14 @@ class Position:
     """By their numbers. A pile that the game lacks is empty."""
     face_down: tuple[int, ...]
     """How many cards of each column, counted from the bottom, are face down."""
+
+    def __init__(
+        self, variant: Variant, piles: tuple[Cards, ...], face_down: tuple[int, ...]
+    ) -> None:
+        # Every move makes a position, and a frozen dataclass's own way takes twice as long.
+        _set_variant(self, variant)
+        _set_piles(self, piles)
+        _set_face_down(self, face_down)
 
     @classmethod
     def of(
@@ -120,9 +128,12 @@ class Position:
             return Ending.DEAD
         return None if self.legal_moves() else Ending.STUCK
 
+    def spare_columns(self, target: int) -> int:
+        """How many columns are empty, other than this one."""
+        return self.columns.count(()) - (not self.piles[target])
+
     def legal_moves(self) -> list[Move]:
-        rules = self.variant.rules
-        return [move for move in rules.candidates(self) if rules.refusal(self, move) is None]
+        return self.variant.rules.lister.legal_moves(self)
 
     def play(self, move: Move) -> Position:
         """The position after this move. Raises `IllegalMoveError`, with the reason."""
@@ -152,6 +163,9 @@ class Position:
         whole = Position.of(*parts)
         for name in self.__slots__:
             object.__setattr__(self, name, getattr(whole, name))
+
+
+_set_face_down, _set_piles, _set_variant = (vars(Position)[it].__set__ for it in Position.__slots__)
 
 
 def turned_up(face_down: tuple[int, ...], column: int) -> tuple[int, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from operator import itemgetter
 from typing import Final
 
 from paciencia.cards import ACE, KING, SUITS, Card, pack
@@ -17,23 +18,32 @@ SUIT_BONUS: Final = 100
 
 _COLUMNS: Final = range(10)
 _FULL_SUITS: Final = frozenset(tuple(reversed(pack(suit))) for suit in SUITS)
+_STOCK_EMPTY: Final = Message("stock-empty", "The stock is used up.")
+_DEAL_ONTO_EMPTY: Final = Message(
+    "deal-onto-empty", "Every column needs a card before you can deal."
+)
+_DEALT_TO: Final = [
+    itemgetter(*(at for at, to in enumerate((*[*_COLUMNS] * 4, 0, 3, 6, 9, *_COLUMNS)) if to == it))
+    for it in _COLUMNS
+]
+"""Each column's share of the cards, in the order in which they come off the pack."""
 
 
 @dataclass(frozen=True)
 class SpiderRules(Rules):
     family = "spider"
     hides_cards = True
+    plays_home = False
 
     @property
     def piles(self) -> tuple[Pile, ...]:
         return _piles(self.suits)
 
     def lay_out(self, variant: Variant, shuffled: Sequence[Card]) -> Position:
-        cards = reversed(shuffled)
-        dealt: list[Cards] = [()] * len(_COLUMNS)
-        for index in (*[*_COLUMNS] * 4, 0, 3, 6, 9, *_COLUMNS):
-            dealt[index] += (next(cards),)
-        return Position.of(variant, dealt, [len(it) - 1 for it in dealt], stock=tuple(cards))
+        cards = shuffled[::-1]
+        dealt: list[Cards] = [share(cards) for share in _DEALT_TO]
+        left = cards[sum(map(len, dealt)) :]
+        return Position.of(variant, dealt, [len(it) - 1 for it in dealt], stock=left)
 
     def flaw(self, position: Position) -> Message | None:
         if (waiting := len(position.piles[STOCK])) % len(_COLUMNS):
@@ -75,13 +85,8 @@ class SpiderRules(Rules):
         # Derived, never accumulated, so that no order of undos and redos can farm the bonus.
         return STARTING_SCORE - move_count + SUIT_BONUS * (sum(position.foundations) // KING)
 
-    def run_length(self, position: Position, column: int) -> int:
-        cards = position.piles[column]
-        face_up = len(cards) - position.face_down[column]
-        length = min(1, face_up)
-        while length < face_up and cards[-length - 1] == (cards[-length].rank + 1, cards[-1].suit):
-            length += 1
-        return length
+    def runs_on(self, card: Card, under: Card) -> bool:
+        return under.rank == card.rank + 1 and under.suit == card.suit
 
     def refuse_column(self, position: Position, move: Move) -> Message | None:
         if move.count > 1 and move.count > self.run_length(position, move.source):
@@ -90,9 +95,9 @@ class SpiderRules(Rules):
 
     def refuse_deal(self, position: Position) -> Message | None:
         if not position.piles[STOCK]:
-            return Message("stock-empty", "The stock is used up.")
+            return _STOCK_EMPTY
         if not all(position.columns):
-            return Message("deal-onto-empty", "Every column needs a card before you can deal.")
+            return _DEAL_ONTO_EMPTY
         return None
 
     def refuse_foundation(self, position: Position, move: Move) -> Message:
