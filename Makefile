@@ -26,7 +26,7 @@ ESBUILD := node_modules/.bin/esbuild --bundle --format=esm --target=safari16.4,c
 	--charset=utf8 --log-level=warning \
 	--minify '--external:*.svg' \
 	'--banner:js=$(GENERATED)' '--banner:css=$(GENERATED)' \
-	site=$(WEB)/js/site.js \
+	table=$(WEB)/js/bundles/table.js page=$(WEB)/js/bundles/page.js site=$(WEB)/js/site.js \
 	service-worker=$(WEB)/js/sync/service-worker.js \
 	solver-worker=$(WEB)/js/solver/worker.js \
 	$(foreach it,$(notdir $(wildcard $(WEB)/js/families/*)),families/$(it)=$(WEB)/js/families/$(it)/index.js) \

@@ -14,7 +14,7 @@ QUESTIONS = ["How is .+ played", "How does it differ", "Can every deal be won", 
 ADVICE = {
     "spanish-patience": ["Aces first", "empty column above", "Build on the Kings", "last filled"],
     "bakers-dozen": ["one at a time", "stays empty", "trap their own suit"],
-    "spider-1": ["eight sets of Clubs", "every card known", "Keep ten cards", "starts at 500"],
+    "spider-1": ["eight sets of Spades", "every card known", "Keep ten cards", "starts at 500"],
     "spider-2": ["four of Hearts", "every card known", "Build in suit", "Use Undo"],
     "spider-4": ["two ordinary decks", "every card known", "Empty a column early", "Deal last"],
 }

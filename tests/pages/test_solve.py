@@ -126,7 +126,7 @@ def test_a_spider_deal_is_entered_by_keyboard_hidden_cards_and_stock_too(page, c
     page.get_by_label("Pick the cards").check()
     page.get_by_role("button", name="Ace of hearts, 4 left").focus()
     page.keyboard.press("ArrowDown")
-    expect(page.get_by_role("button", name="Ace of clubs")).to_be_focused()
+    expect(page.get_by_role("button", name="Ace of spades")).to_be_focused()
     page.keyboard.type("".join(most).lower())
     solve(page)
     expect(page.locator("#problem")).to_contain_text("Deal 5 of the stock needs a card")

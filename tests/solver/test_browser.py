@@ -16,7 +16,7 @@ from paciencia.rules import VARIANTS
 from paciencia.solver import Budget, plan_fairly, solve
 from paciencia.solver.codes import DEAL, HOME, pack_move
 from paciencia.solver.encoding import encoding_for
-from paciencia.web.release import files_for_offline_use
+from paciencia.web.release import solver_files, unnamed_files
 from tests.solver.in_browser import with_solver
 from tests.support import modules
 from tests.trial.family import TRIAL
@@ -119,8 +119,8 @@ def test_the_module_is_fresh_small_and_kept_for_offline_use(family):
     worker = (wasm.MODULES.parent / "dist/solver-worker.js").read_bytes()
     assert len(brotli.compress(module, quality=9)) + len(brotli.compress(worker)) < 60_000
     assert family.name in json.loads((wasm.MODULES / "families.json").read_bytes())
-    kept = {f"paciencia/solver/{family.name}.wasm", "paciencia/dist/solver-worker.js"}
-    assert kept <= set(files_for_offline_use())
+    assert solver_files()[family.name] == f"paciencia/solver/{family.name}.wasm"
+    assert "paciencia/dist/solver-worker.js" in unnamed_files()
 
 
 @pytest.mark.slow

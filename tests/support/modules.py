@@ -1,14 +1,15 @@
 """Calling the browser's modules from a test, as they are shipped."""
 
-from paciencia.web.release import BUNDLE, STATIC
+from paciencia.web.release import STATIC
 
 DEFINE_LOAD = """window.load = async (name) => {
-  const { modules } = await import(document.querySelector("script[src$='/site.js']").src);
-  return modules[name]();
+  const { src } = document.querySelector("script[type=module][src]");
+  const { modules } = await import(src);
+  return (modules[name] ?? (await import(new URL("site.js", src))).modules[name])();
 };
 window.loadVariant = async (declaration) => (await load("rules/variant")).loadVariant(declaration);
 """
-"""Gives a page `load`, which takes a name that `js/site.js` lists, and `loadVariant`."""
+"""Gives a page `loadVariant`, and `load` for what its bundle or `js/site.js` lists."""
 
 
 def open_blank(page):
@@ -18,7 +19,7 @@ def open_blank(page):
         if name := route.request.url.partition("/static/")[2]:
             route.fulfill(path=STATIC / name)
         else:
-            script = f'<script type="module" src="/static/{BUNDLE}"></script>'
+            script = '<script type="module" src="/static/paciencia/dist/site.js"></script>'
             route.fulfill(content_type="text/html", body=script)
 
     page.route("**/*", answer)

@@ -19,7 +19,7 @@ OPEN = """async () => {
 
 # This runs once the page is parsed, and before its scripts look for the modules that it names.
 WITHOUT_THE_TABLE = """document.addEventListener("readystatechange", () => {
-  for (const script of document.scripts) delete script.dataset.module;
+  for (const marker of document.querySelectorAll("[data-module]")) marker.remove();
 });"""
 
 

@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 import paciencia
 from paciencia.deals import deal
 from paciencia.rules import VARIANTS
+from paciencia.web.release import solver_files
 from tests.support.chromium import PLAIN_HOST
 from tests.support.site import PASSWORD, Site, wait_until
 from tests.table.player import Player, piles_of
@@ -21,15 +22,13 @@ from tests.table.player import Player, piles_of
 pytestmark = pytest.mark.slow
 
 KEPT = "async (path) => Boolean(navigator.serviceWorker.controller && await caches.match(path))"
-BUNDLE_FOLDER = "document.querySelector('script[data-module]').src.replace('/site.js', '')"
-SOLVE_AFRESH = """async (declaration) => {
-  const [{ dealBoard }, { readBoard }, { solve }] = await Promise.all(
-    ["rules/deals", "rules/notation", "solver/index"].map(load),
-  );
-  // The Worker is for one variant at a time, so another one makes it load again.
-  const variant = await loadVariant(declaration);
-  return (await solve(readBoard(variant, dealBoard(variant, 1n)))).verdict;
+BUNDLE_FOLDER = "document.querySelector('script[type=module]').src.replace('/table.js', '')"
+SOLVERS_KEPT = """async () => {
+  const requests = await (await caches.open((await caches.keys()).at(-1))).keys();
+  return requests.flatMap(({ url }) => url.match(/\\w+(?=\\.wasm$)/) ?? []).sort();
 }"""
+# The Worker is for one variant at a time, so another one makes it load again.
+LOAD_AFRESH = "async (variant) => (await load('solver/index')).prepare(variant)"
 DEALS_AHEAD = "Object.keys(localStorage).filter((key) => key.includes('.proved.')).length"
 
 
@@ -101,13 +100,19 @@ def test_after_the_home_page_alone_any_deal_opens_offline_and_so_does_a_daily(
         page = new_context(
             base_url=site.url, service_workers="allow", timezone_id="UTC", reduced_motion="reduce"
         ).new_page()
+        proved = "SELECT 1 FROM paciencia_proveddeal WHERE variant = 'bakers-dozen'"
+        wait_until(lambda: site.query(proved), "a proved deal", seconds=90)
         page.goto("/")
         wait_until(lambda: page.evaluate(KEPT, "/play/spider-4"), "the tables to be kept")
+        assert page.evaluate(SOLVERS_KEPT) == []
         site.stop()
         visit(page, "/play/spider-4?deal=77")
         assert Player(page, site).piles() == piles_of(deal(VARIANTS["spider-4"], 77))
         visit(page, "/play/bakers-dozen")
         expect(page.locator("#proved")).to_be_visible()
+        page.locator("#new-deal").click()
+        page.get_by_role("button", name="Deal anyway").click()
+        expect(page.locator("#proved")).to_be_hidden()
 
         site.start()
         page.goto("/signup")
@@ -137,7 +142,7 @@ def test_after_the_home_page_alone_any_deal_opens_offline_and_so_does_a_daily(
 def test_a_new_release_takes_over_and_a_tab_left_open_keeps_its_own_files(new_context, tmp_path):
     package = tmp_path / "next/paciencia"
     shutil.copytree(Path(paciencia.__file__).parent, package)
-    with (package / "web/static/paciencia/dist/site.js").open("a") as module:
+    with (package / "web/static/paciencia/dist/table.js").open("a") as module:
         module.write("\nwindow.isNextRelease = true;\n")
 
     with Site(tmp_path) as site:
@@ -145,6 +150,7 @@ def test_a_new_release_takes_over_and_a_tab_left_open_keeps_its_own_files(new_co
         left_open, page = context.new_page(), context.new_page()
         visit(left_open, "/play/spider-1?deal=1")
         wait_until(lambda: left_open.evaluate(KEPT, "/play/spider-1"), "the page to be kept")
+        wait_until(lambda: left_open.evaluate(SOLVERS_KEPT) == ["spider"], "its solver alone")
 
         site.source = package.parent
         site.restart()
@@ -154,6 +160,9 @@ def test_a_new_release_takes_over_and_a_tab_left_open_keeps_its_own_files(new_co
         wait_until(lambda: len(page.evaluate("caches.keys()")) == 2, "the new cache")
         wait_until(lambda: page.evaluate(f"navigator.serviceWorker.ready.then({is_active})"), "it")
 
+        # The second tab was a second visit.
+        wait_until(lambda: page.evaluate(SOLVERS_KEPT) == sorted(solver_files()), "every solver")
+
         deal_a_row(left_open, 1)
         wait_until(lambda: logs(site) == ["deal"], "the old release's move")
 
@@ -161,7 +170,7 @@ def test_a_new_release_takes_over_and_a_tab_left_open_keeps_its_own_files(new_co
         context.new_cdp_session(page).send("Network.clearBrowserCache")
         # Each tab starts a solver now, which must be its own release's.
         for tab in (left_open, page):
-            assert tab.evaluate(SOLVE_AFRESH, VARIANTS["bakers-dozen"].declaration()) == "winnable"
+            tab.evaluate(LOAD_AFRESH, VARIANTS["spider-4"].declaration())
             folders = {worker.url.rpartition("/")[0] for worker in tab.workers}
             assert folders == {tab.evaluate(BUNDLE_FOLDER)}
         assert left_open.evaluate(BUNDLE_FOLDER) != page.evaluate(BUNDLE_FOLDER)

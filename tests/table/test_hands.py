@@ -139,7 +139,7 @@ def test_the_keys_reach_runs_empty_columns_and_the_stock(player):
     assert "Holding the 5 of hearts and 1 more card. It can go to column 2." in player.heard()
     expect(player.page.locator(":focus")).to_have_accessible_name("Column 2, empty")
     player.press("Space")
-    assert "Turned up the 2 of clubs in column 1." in player.heard()
+    assert "Turned up the 2 of spades in column 1." in player.heard()
     expect(player.page.locator(":focus")).to_have_attribute("data-card", "4H")
     player.press("Space", "Escape", "Home")
     assert not player.boxes(".mark")

@@ -111,7 +111,7 @@ def test_a_game_that_was_winnable_can_no_longer_be_won(player):
 
 def test_hint_says_why(player):
     player.sit_at(one_from_winning()).hint()
-    player.expect_message("Move the Ace of clubs to the 2 of clubs. It wins the game.")
+    player.expect_message("Move the Ace of spades to the 2 of spades. It wins the game.")
 
 
 @pytest.mark.slow

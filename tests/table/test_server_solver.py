@@ -62,7 +62,7 @@ def test_where_the_solver_could_not_tell_a_move_is_labelled_a_guess(player):
     answer = {"verdict": "unknown", "line": [], "guess": "1-2", "reason": {"text": "Odds."}}
     player.page.route(HINTS, lambda route: route.fulfill(json=answer))
     player.sit_at(board("spider-1", "5C", "6C")).press("h")
-    player.expect_message("A guess: Move the 5 of clubs")
+    player.expect_message("A guess: Move the 5 of spades")
     player.expect_message("could not tell whether this can be won. Odds.")
     answer["guess"] = None
     player.press("h")

@@ -8,7 +8,7 @@ from paciencia.deals import deal
 from paciencia.importers import import_board
 from paciencia.notation import read_board, write_board
 from paciencia.rules import VARIANTS
-from paciencia.web.release import BUNDLE, STATIC
+from paciencia.web.release import STATIC
 from tests.trial.family import TRIAL
 from tests.trial.scripts import serve_family
 from tests.trial.test_core import played
@@ -86,7 +86,7 @@ def test_the_picker_gives_back_the_board_that_it_was_given(ask, variant):
     assert import_board(variant, ask(position, body)) == position
 
 
-def test_the_shared_bundle_holds_no_family_s_rules():
+def test_the_shared_bundles_hold_no_family_s_rules():
     for family, words in (("dozen", "descend in rank"), ("spider", "descend in one suit")):
-        assert words in (STATIC / BUNDLE).with_name("families").joinpath(f"{family}.js").read_text()
-        assert words not in (STATIC / BUNDLE).read_text()
+        assert words in (STATIC / f"paciencia/dist/families/{family}.js").read_text()
+        assert not [it for it in STATIC.glob("paciencia/dist/*.js") if words in it.read_text()]

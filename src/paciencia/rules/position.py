@@ -43,6 +43,8 @@ class Variant:
     id: str
     name: str
     rules: Rules
+    shown_suits: str = SUITS
+    """What a page shows for each of `SUITS`. Boards, text forms and the library keep their own."""
 
     @property
     def title(self) -> Message:
@@ -52,7 +54,8 @@ class Variant:
 
     def declaration(self) -> dict[str, object]:
         """All that the browser needs to know, as JSON."""
-        return {"id": self.id, "name": self.name, **self.rules.declaration()}
+        own = {"id": self.id, "name": self.name, "shownSuits": self.shown_suits}
+        return own | self.rules.declaration()
 
 
 @dataclass(frozen=True, init=False)

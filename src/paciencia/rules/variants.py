@@ -12,11 +12,13 @@ from paciencia.rules.klondike import KlondikeRules
 from paciencia.rules.position import Variant
 from paciencia.rules.spider import SpiderRules
 
+_SPADES_FOR_CLUBS: Final = "SDHC"
+
 _DECLARED: Final = (
     Variant("spanish-patience", _("Spanish Patience"), DozenRules(refill_columns=True)),
     Variant("bakers-dozen", _("Baker's Dozen"), DozenRules(refill_columns=False)),
-    Variant("spider-1", _("Spider, 1 suit"), SpiderRules(suits="CCCCCCCC")),
-    Variant("spider-2", _("Spider, 2 suits"), SpiderRules(suits="CCHHCCHH")),
+    Variant("spider-1", _("Spider, 1 suit"), SpiderRules(suits="CCCCCCCC"), _SPADES_FOR_CLUBS),
+    Variant("spider-2", _("Spider, 2 suits"), SpiderRules(suits="CCHHCCHH"), _SPADES_FOR_CLUBS),
     Variant("spider-4", _("Spider, 4 suits"), SpiderRules(suits="CSHDCSHD")),
     Variant("klondike-1", _("Klondike, draw 1"), KlondikeRules(draw=1)),
     Variant("klondike-3", _("Klondike, draw 3"), KlondikeRules(draw=3)),

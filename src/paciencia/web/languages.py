@@ -6,10 +6,26 @@ from django.http import HttpRequest
 from django.utils import translation
 from django.views.i18n import JavaScriptCatalog
 
+from paciencia.cards import SUIT_NAMES, SUITS
 from paciencia.messages import Message
+from paciencia.rules import Variant
 
 SOURCE_LANGUAGE: Final = "en"
 """The one that messages are written in, and that a browser therefore needs no catalogue for."""
+
+
+class TableWords:
+    """The request's catalogue, but with each suit named as this game's table shows it."""
+
+    def __init__(self, variant: Variant) -> None:
+        pairs = zip(SUITS, variant.shown_suits, strict=True)
+        self._suits = {str(SUIT_NAMES[own]): str(SUIT_NAMES[shown]) for own, shown in pairs}
+
+    def gettext(self, message: str, /) -> str:
+        return translation.gettext(self._suits.get(message, message))
+
+    def ngettext(self, singular: str, plural: str, count: int, /) -> str:
+        return translation.ngettext(singular, plural, count)
 
 
 def translate(message: Message) -> str:

@@ -9,7 +9,6 @@ import django
 
 _WEB: Final = Path(__file__).parent
 STATIC: Final = _WEB / "static"
-BUNDLE: Final = "paciencia/dist/site.js"
 SERVICE_WORKER: Final = "paciencia/dist/service-worker.js"
 SOLVER_WORKER: Final = "paciencia/dist/solver-worker.js"
 
@@ -25,15 +24,14 @@ def release_id() -> str:
     return digest.hexdigest()[:12]
 
 
-def files_for_offline_use() -> list[str]:
-    """What the pages that work offline need. An installed app keeps its PNGs."""
-    sheets = ("base", "controls", "deck", "page", "home", "sheet", "solve")
-    styles = [f"paciencia/css/{it}.css" for it in sheets]
-    names = [name for name in _files_under(STATIC) if name != SERVICE_WORKER]
-    wanted = (
-        it for it in names if it.startswith("paciencia/dist/") or it.endswith((".svg", ".wasm"))
-    )
-    return [*styles, *wanted]
+def unnamed_files() -> list[str]:
+    """What a page may need although its HTML does not name it, but for the solvers."""
+    return [SOLVER_WORKER, *(name for name in _files_under(STATIC) if name.endswith(".svg"))]
+
+
+def solver_files() -> dict[str, str]:
+    """By family."""
+    return {Path(name).stem: name for name in _files_under(STATIC) if name.endswith(".wasm")}
 
 
 def _files_under(root: Path) -> list[str]:

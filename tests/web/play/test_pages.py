@@ -1,12 +1,13 @@
 import json
 import re
 
+import brotli
 import pytest
 from django.templatetags.static import static
 
 from paciencia.rules import VARIANTS
 from paciencia.web.models import ProvedDeal
-from paciencia.web.release import BUNDLE, files_for_offline_use
+from paciencia.web.release import STATIC
 
 PAGES = ["/", *(f"/play/{variant}" for variant in VARIANTS), "/play/spider-4?deal=7", "/offline"]
 PAGES += ["/login", "/signup", "/reset", "/privacy", "/daily", "/solve", "/record/spider-1"]
@@ -58,22 +59,28 @@ def test_the_page_brings_the_latest_game_and_that_of_the_deal_asked_for(visitor)
 def test_the_offline_copy_holds_nothing_personal(visitor):
     visitor.send(0, ["deal"])
     response = visitor.get("/play/spider-1?offline")
-    assert (opening(response), dict(response.cookies)) == (None, {})
+    assert (opening(response)["games"], dict(response.cookies)) == ([], {})
 
 
-@pytest.mark.parametrize(
-    "path", ["/", "/offline", "/solve", *(f"/play/{variant}" for variant in VARIANTS)]
-)
-def test_a_page_that_is_kept_for_offline_use_has_its_files_kept(visitor, path):
-    named = set(re.findall(r'(?:href|src)="(/static/[^"]+)"', visitor.get(f"{path}?offline").text))
-    kept = set(map(static, files_for_offline_use()))
-    assert named - kept == {static("paciencia/art/icon-192.png")}
+def test_the_pages_for_offline_use_come_as_one_small_answer_each_with_a_proved_deal(client, db):
+    ProvedDeal.objects.create(variant="spider-1", deal="1", line="deal")
+    response = client.get("/offline/pages", headers={"Accept-Encoding": "gzip, br"})
+    pages = json.loads(brotli.decompress(response.content))
+
+    assert set(pages) == {"/", "/offline", *(f"/play/{variant}" for variant in VARIANTS)}
+    assert pages["/play/spider-1"] == client.get("/play/spider-1?offline").text
+    assert '"line": ["deal"]' in pages["/play/spider-1"]
+    assert not response.cookies
+    assert client.get("/offline/pages").json() == pages
 
 
 @pytest.mark.parametrize("path", PAGES)
-def test_every_script_comes_in_the_bundle(visitor, path):
-    sources = re.findall(r'<script[^>]* src="([^"]+)"', visitor.get(path).text)
-    assert set(sources) == {static(BUNDLE)}
+def test_a_page_loads_one_bundle_which_has_every_module_that_it_names(visitor, path):
+    page = visitor.get(path).text
+    [source] = re.findall(r'<script[^>]* src="([^"]+)"', page)
+    bundle = (STATIC / source.removeprefix(static(""))).read_text()
+    for name in re.findall(r'data-module="([^"]+)"', page):
+        assert re.search(rf'[{{,]"?{name}"?:', bundle), name
 
 
 def test_what_a_page_names_is_served_compressed_and_for_ever(http):
@@ -81,7 +88,7 @@ def test_what_a_page_names_is_served_compressed_and_for_ever(http):
     files = set(re.findall(r'(?:href|src)="(/static/[^"]+)"', page.text))
     scripts = {it.partition("/dist/")[2]: http.get(it) for it in files if it.endswith(".js")}
 
-    assert set(scripts) == {"site.js", "families/spider.js"}
+    assert set(scripts) == {"table.js", "families/spider.js"}
     assert {http.get(file).status_code for file in files} == {200}
     assert page.headers["Content-Encoding"] == "gzip"
     for script in scripts.values():

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Final, Self, TypeVar
 
 from django.http import HttpRequest
-from django.utils import translation
 from ninja import Query, Router, Status
 from ninja.errors import HttpError
 from pydantic import BaseModel, Field
@@ -18,12 +17,13 @@ from paciencia.coach.losses import TAKE_BACK_BUDGET
 from paciencia.coach.outlook import OUTLOOK_BUDGET, Outlook, look_ahead
 from paciencia.importers import import_board
 from paciencia.notation import read_move, write_move
-from paciencia.rules import Move, Position, find_variant, positions_along
+from paciencia.rules import Move, Position, Variant, find_variant, positions_along
 from paciencia.solver.verdicts import Verdict
 from paciencia.web import limits, services
 from paciencia.web.coach.quota import asker_of
 from paciencia.web.daily import boards, dates
 from paciencia.web.jobs.workers import site_budget
+from paciencia.web.languages import TableWords
 from paciencia.web.models import DailyBoard
 from paciencia.web.players.owners import logged_in
 from paciencia.web.schemas import REFUSALS, Message
@@ -63,11 +63,11 @@ class Reason(BaseModel):
 
     code: str
     params: dict[str, object]
-    text: str = Field(description="In the language of the request.")
+    text: str = Field(description="In the language of the request, with suits as pages show them.")
 
     @classmethod
-    def of(cls, reason: messages.Message | None) -> Self | None:
-        return cls.model_validate(reason.as_json(translation)) if reason else None
+    def of(cls, reason: messages.Message | None, variant: Variant) -> Self | None:
+        return cls.model_validate(reason.as_json(TableWords(variant))) if reason else None
 
 
 class Advice(BaseModel):
@@ -77,9 +77,9 @@ class Advice(BaseModel):
     reason: Reason | None
 
     @classmethod
-    def of(cls, hint: Hint) -> Self:
+    def of(cls, hint: Hint, variant: Variant) -> Self:
         guess = write_move(hint.guess) if hint.guess else None
-        line, reason = _written(hint.line), Reason.of(hint.reason)
+        line, reason = _written(hint.line), Reason.of(hint.reason, variant)
         return cls(verdict=hint.verdict, line=line, guess=guess, reason=reason)
 
 
@@ -99,9 +99,9 @@ class Prospects(BaseModel):
     reason: Reason | None
 
     @classmethod
-    def of(cls, outlook: Outlook) -> Self:
+    def of(cls, outlook: Outlook, variant: Variant) -> Self:
         moves = {write_move(move): verdict for move, verdict in outlook.moves.items()}
-        return cls(verdict=outlook.verdict, moves=moves, reason=Reason.of(outlook.reason))
+        return cls(verdict=outlook.verdict, moves=moves, reason=Reason.of(outlook.reason, variant))
 
 
 class WayBack(BaseModel):
@@ -131,7 +131,7 @@ def hint(request: HttpRequest, variant: str, ask: Query[Question]) -> Advice | S
             is_final=lambda hint: hint.verdict is not Verdict.UNKNOWN,
         )
 
-    return _coach(request, variant, ask, find, Advice.of)
+    return _coach(request, variant, ask, find, partial(Advice.of, variant=position.variant))
 
 
 @router.get("/fair-hints/{variant}", auth=None, response={200: FairAdvice, **_OR_ELSE})
@@ -163,7 +163,7 @@ def outlook(
             (position, ask.each_move), job, asker_of(request)
         )
 
-    return _coach(request, variant, ask, find, Prospects.of)
+    return _coach(request, variant, ask, find, partial(Prospects.of, variant=position.variant))
 
 
 @router.get("/take-backs/{variant}", auth=None, response={200: WayBack, **_OR_ELSE})

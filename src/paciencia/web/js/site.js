@@ -1,19 +1,14 @@
 /**
- * The entry of the one script that every page loads. Over HTTP/1.1 a browser fetches six files at
- * a time, so separate modules would cost more round trips than a first visit can afford.
+ * The bundle of the pages that show a game but are not its table, such as Solve my board. A first
+ * visit does not fetch it. `bundles/` has the others.
  */
+import { PAGE_MODULES } from "./bundles/page-modules.js";
+import { runNamedModules } from "./bundles/run.js";
 
-/** A module runs only when it is asked for: by a page's `{% module %}` tag, or by a test. */
 export const modules = {
-  "art/appearance": () => import("./art/appearance.js"),
-  "art/illustrate": () => import("./art/illustrate.js"),
+  ...PAGE_MODULES,
   "boards/solve": () => import("./boards/solve.js"),
-  main: () => import("./main.js"),
-  "pages/forms": () => import("./pages/forms.js"),
-  "pages/frame": () => import("./pages/frame.js"),
-  "pages/midnight": () => import("./pages/midnight.js"),
   "pages/replay": () => import("./pages/replay.js"),
-  "pages/results": () => import("./pages/results.js"),
 
   // No page names these. They let tests call the very code that is shipped.
   "art/faces": () => import("./art/faces.js"),
@@ -47,9 +42,4 @@ export const modules = {
   "sync/settings": () => import("./sync/settings.js"),
 };
 
-// The first module that a page names is what it waits for. The others let the browser paint first.
-document.querySelectorAll("script[data-module]").forEach((script, index) => {
-  const run = modules[/** @type {keyof typeof modules} */ (script.getAttribute("data-module"))];
-  if (index === 0) run();
-  else setTimeout(run);
-});
+runNamedModules(modules);

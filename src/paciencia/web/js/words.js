@@ -8,7 +8,7 @@
  * @import { Pile } from "./rules/variant.js"
  */
 import { gettext, ngettext } from "./i18n.js";
-import { nameOf, SUIT_NAMES } from "./rules/cards.js";
+import { nameOf, suitName } from "./rules/cards.js";
 import { cellNumber, declared, isFoundation } from "./rules/piles.js";
 import { cardAt, cardsIn, faceDownIn } from "./rules/position.js";
 import { IMPORTED } from "./sync/local-games.js";
@@ -38,7 +38,7 @@ export function pileTitle(pile) {
   if (typeof pile === "number") return gettext("Column %(number)s", { number: pile + 1 });
   if (cellNumber(pile)) return gettext("Cell %(number)s", { number: cellNumber(pile) });
   if (!isFoundation(pile)) return pile === "waste" ? gettext("Waste") : gettext("Stock");
-  return gettext("Foundation of %(suit)s", { suit: SUIT_NAMES[pile[1].toUpperCase()] });
+  return gettext("Foundation of %(suit)s", { suit: suitName(pile[1].toUpperCase()) });
 }
 
 /**
@@ -127,7 +127,7 @@ function stepSentences({ before, move, stages }) {
   const [landed, after] = [stages[0], stages[stages.length - 1]];
   const suits = after.foundations
     .filter((cards, nth) => cards.length > landed.foundations[nth].length)
-    .map(([{ suit }]) => gettext("Completed a suit of %(suit)s.", { suit: SUIT_NAMES[suit] }));
+    .map(([{ suit }]) => gettext("Completed a suit of %(suit)s.", { suit: suitName(suit) }));
   const columns = after.columns.flatMap((cards, index) => {
     const column = index + 1;
     if (after.faceDown[index] < before.faceDown[index]) {

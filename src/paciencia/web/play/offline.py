@@ -1,19 +1,21 @@
 """What makes the site an app that can be installed and played with no network."""
 
+import copy
 import json
 from functools import cache
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+import brotli
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
 from django.templatetags.static import static
-from django.urls import reverse
+from django.urls import resolve, reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from paciencia.rules import VARIANTS
-from paciencia.web.release import SERVICE_WORKER, STATIC, files_for_offline_use, release_id
+from paciencia.web.release import SERVICE_WORKER, STATIC, release_id, solver_files, unnamed_files
 
 
 @require_safe
@@ -27,12 +29,38 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 def _worker_source() -> str:
     release = {
         "id": release_id(),
-        "files": [static(name) for name in files_for_offline_use()],
-        "pages": [reverse("home"), *(reverse("play", args=[variant]) for variant in VARIANTS)],
+        "files": [static(name) for name in unnamed_files()],
+        "solvers": {family: static(name) for family, name in solver_files().items()},
+        "pages": reverse("offline-pages"),
         "fallback": reverse("offline"),
     }
     source = (STATIC / SERVICE_WORKER).read_text(encoding="utf-8")
     return f"self.RELEASE = {json.dumps(release)};\n{source}"
+
+
+@require_safe
+@cache_control(no_store=True)
+def pages(request: HttpRequest) -> HttpResponse:
+    """The pages that are kept from the first visit, by their paths.
+
+    Tables differ little, so in one answer they compress to a quarter of their size apart. That
+    takes Brotli, since gzip looks back less than the length of a page.
+    """
+    tables = (reverse("play", args=[variant]) for variant in VARIANTS)
+    paths = (reverse("home"), reverse("offline"), *tables)
+    response = JsonResponse({path: _offline_copy(request, path) for path in paths})
+    if "br" in request.headers.get("Accept-Encoding", ""):
+        response.content = brotli.compress(response.content, quality=5)
+        response["Content-Encoding"] = "br"
+    return response
+
+
+def _offline_copy(request: HttpRequest, path: str) -> str:
+    asking, page = copy.copy(request), resolve(path)
+    asking.path = asking.path_info = path
+    asking.GET = QueryDict("offline")
+    response: HttpResponse = page.func(asking, **page.kwargs)
+    return response.text
 
 
 @require_safe

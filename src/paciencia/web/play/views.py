@@ -20,7 +20,7 @@ from paciencia.web.languages import translate
 from paciencia.web.models import StoredGame
 from paciencia.web.play import deal_pool
 from paciencia.web.players import guests
-from paciencia.web.players.owners import owner_of
+from paciencia.web.players.owners import Owner, owner_of
 from paciencia.web.schemas import GAME_ID, IMPORTED, Deal, SavedGame
 from paciencia.web.tables import table_context, variant_or_404
 
@@ -49,7 +49,7 @@ def play(request: HttpRequest, variant: str) -> HttpResponse:
         return redirect(reverse("play", args=[chosen.id], query=query))
     # The copy that the service worker keeps must hold nothing that is personal or goes stale.
     for_offline_use = "offline" in request.GET
-    opening = None if for_offline_use else _opening(chosen, request, asked)
+    opening = _opening(chosen, None if for_offline_use else owner_of(request), request, asked)
     response = render(request, "paciencia/play.html", table_context(chosen) | {"opening": opening})
     if not for_offline_use:
         guests.welcome(request, response)
@@ -69,9 +69,10 @@ def _deal_asked_for(variant: Variant, query: QueryDict) -> Deal | None:
     return None
 
 
-def _opening(variant: Variant, request: HttpRequest, asked: Deal | None) -> dict[str, Any]:
+def _opening(
+    variant: Variant, owner: Owner | None, request: HttpRequest, asked: Deal | None
+) -> dict[str, Any]:
     """All that the table may need first, sent with the page to save it two round trips."""
-    owner = owner_of(request)
     key = request.GET.get("game", "")
     games = _games_wanted(owner.games().filter(variant=variant.id), asked, key) if owner else []
     deal = asked or deal_pool.peek(variant, owner)

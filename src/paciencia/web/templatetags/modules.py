@@ -5,16 +5,22 @@ from django.utils.translation import get_language
 
 from paciencia.rules import Variant
 from paciencia.web.languages import SOURCE_LANGUAGE, catalogue_file
-from paciencia.web.release import BUNDLE
 
 register = template.Library()
 
 
 @register.simple_tag
-def module(name: str, before_paint: bool = False) -> str:
-    """Run a module that `js/site.js` lists. However many a page names, the bundle loads once."""
-    tag = '<script type="module" src="{}" data-module="{}"{}></script>'
-    return format_html(tag, static(BUNDLE), name, " blocking=render" if before_paint else "")
+def bundle(name: str, before_paint: bool = True) -> str:
+    """A page's one script: "table", "page" or "site"."""
+    tag = '<script type="module" src="{}"{}></script>'
+    blocking = " blocking=render" if before_paint else ""
+    return format_html(tag, static(f"paciencia/dist/{name}.js"), blocking)
+
+
+@register.simple_tag
+def module(name: str) -> str:
+    """Run a module that the page's bundle lists."""
+    return format_html('<template data-module="{}"></template>', name)
 
 
 @register.simple_tag
@@ -27,7 +33,7 @@ def rules(variant: Variant) -> str:
 
 @register.simple_tag
 def catalogue() -> str:
-    """Load the browser's messages in the page's language. It must come before any module."""
+    """Load the browser's messages in the page's language. It must come before the bundle."""
     language = get_language()
     if language == SOURCE_LANGUAGE:
         return ""

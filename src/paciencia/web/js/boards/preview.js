@@ -6,7 +6,7 @@
 import { faceMarkup, loadArt } from "../art/faces.js";
 import { addBox } from "../dom.js";
 import { gettext } from "../i18n.js";
-import { nameOf, readFace } from "../rules/cards.js";
+import { nameOf, readFace, shownFace } from "../rules/cards.js";
 import { hiddenIn } from "./draft.js";
 
 /** @param {string} face */
@@ -17,7 +17,7 @@ export function addCard(face, parent) {
   loadArt();
   const card = parent.appendChild(document.createElement("span"));
   card.className = "card-face";
-  card.innerHTML = faceMarkup(face);
+  card.innerHTML = faceMarkup(shownFace(readFace(face)));
   return card;
 }
 

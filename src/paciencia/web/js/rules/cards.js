@@ -20,7 +20,7 @@ const RANK_NAMES = {
   13: gettext("King"),
 };
 /** @type {Record<string, string>} */
-export const SUIT_NAMES = {
+const SUIT_NAMES = {
   C: gettext("clubs"),
   D: gettext("diamonds"),
   H: gettext("hearts"),
@@ -33,10 +33,29 @@ export const faceOf = ({ rank, suit }) => (rank ? RANK_LETTERS[rank - 1] + suit 
 /** @param {string} text such as "QH" @returns {Face} */
 export const readFace = ([letter, suit]) => ({ rank: RANK_LETTERS.indexOf(letter) + 1, suit });
 
+/**
+ * From now on, draw and name each of `SUITS` as the suit in its place here. It is kept on the page,
+ * because each family is built with its own copy of this module.
+ * @param {string} suits such as "SDHC", which shows clubs as spades
+ */
+export function showSuitsAs(suits) {
+  document.documentElement.dataset.suits = suits;
+}
+
+/** @param {string} suit as boards have it @returns {string} as the player sees it */
+export const shownSuit = (suit) =>
+  document.documentElement.dataset.suits?.[SUITS.indexOf(suit)] ?? suit;
+
+/** @param {Face} card @returns {string} the face to draw for it */
+export const shownFace = ({ rank, suit }) => faceOf({ rank, suit: shownSuit(suit) });
+
+/** @param {string} suit */
+export const suitName = (suit) => SUIT_NAMES[shownSuit(suit)];
+
 /** @param {Face} card */
 export const nameOf = ({ rank, suit }) =>
   rank
-    ? gettext("%(rank)s of %(suit)s", { rank: RANK_NAMES[rank] ?? rank, suit: SUIT_NAMES[suit] })
+    ? gettext("%(rank)s of %(suit)s", { rank: RANK_NAMES[rank] ?? rank, suit: suitName(suit) })
     : gettext("unknown card");
 
 /** @param {string} suits of a pack */

@@ -16,12 +16,14 @@
  * @property {DeclaredPile[]} piles in reading order
  * @property {number} columns
  * @property {string} suits
+ * @property {string} shownSuits what the page shows for each of `SUITS`
  * @property {number} classicDeals
  * @property {boolean} refillColumns
  * @property {boolean} hidesCards
  *
  * @typedef {Declaration & {rules: Rules}} Variant
  */
+import { showSuitsAs } from "./cards.js";
 import { USUAL_RULES } from "./family.js";
 
 /**
@@ -36,7 +38,10 @@ export async function loadVariant(declaration = declaredOnPage()) {
   return { ...declaration, rules: { ...USUAL_RULES, ...family.default } };
 }
 
-/** @returns {Declaration} */
+/** The page's own game also decides how the page shows suits.
+ * @returns {Declaration} */
 function declaredOnPage() {
-  return JSON.parse(document.getElementById("declaration")?.textContent ?? "");
+  const declaration = JSON.parse(document.getElementById("declaration")?.textContent ?? "");
+  showSuitsAs(declaration.shownSuits);
+  return declaration;
 }

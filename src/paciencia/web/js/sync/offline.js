@@ -1,15 +1,22 @@
 // The page's side of playing with no network.
 
-import { local } from "./storage.js";
+import { local, StorageArea } from "./storage.js";
 
 /** Have the service worker keep the site. Without one, only loading a page needs the network.
  * @param {string | null} [page] the path of a page that is kept only once it has been opened */
 export async function prepareForOffline(page) {
-  if (matchMedia("(display-mode: standalone)").matches) askToPersist();
+  const isInstalled = matchMedia("(display-mode: standalone)").matches;
+  if (isInstalled) askToPersist();
+  const tab = new StorageArea("sessionStorage");
+  const isArriving = !tab.get("visiting");
+  tab.set("visiting", true);
+  const { family } = JSON.parse(document.getElementById("declaration")?.textContent ?? "{}");
   try {
     const workers = navigator.serviceWorker;
+    // Together the solvers outweigh the rest of the site, so they wait for someone who comes back.
+    const everySolver = isInstalled || (isArriving && workers.controller !== null);
     const keep = (/** @type {ServiceWorker | null} */ worker) =>
-      page && worker?.postMessage({ page });
+      worker?.postMessage({ page, family, everySolver });
     workers.addEventListener("controllerchange", () => keep(workers.controller));
     await workers.register("/service-worker.js");
     keep((await workers.ready).active);

@@ -1,8 +1,15 @@
-// Keeps one whole release for use with no network: its files, its tables, and those of the
-// latest Dailies and of Solve my board that were opened.
+// Keeps one release for use with no network: the home page and every table from the start, and
+// other pages and each game's solver once they are asked for. With a page go the files that it names.
 // The server puts `self.RELEASE` in front of this text, so every release is a new worker.
 
-/** @typedef {{id: string, files: string[], pages: string[], fallback: string}} Release */
+/**
+ * @typedef {object} Release
+ * @property {string} id
+ * @property {string[]} files that no page names
+ * @property {Record<string, string>} solvers by family
+ * @property {string} pages where to get those that are kept from the start
+ * @property {string} fallback
+ */
 
 const worker = /** @type {ServiceWorkerGlobalScope & {RELEASE: Release}} */ (
   /** @type {unknown} */ (self)
@@ -13,13 +20,17 @@ const CACHE = `paciencia-${release.id}`;
 const NETWORK_WAIT_MS = 3000;
 /** Of each variant: yesterday's may still be under way. */
 const DAILIES_KEPT = 3;
+/** An installed app keeps its PNG icons itself. */
+const NAMED_FILE = new RegExp(`/static/${release.id}/[^"]+\\.(?:js|css|svg)(?=")`, "g");
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 
 worker.addEventListener("message", (event) => {
+  const { page, family, everySolver } = event.data ?? {};
+  const solvers = Object.keys(release.solvers).filter((it) => everySolver || it === family);
   // If it fails, the page asks again on its next visit.
-  if (event.data?.page) event.waitUntil(keepOpened(event.data.page).catch(() => {}));
+  event.waitUntil(Promise.allSettled([page && keepOpened(page), keepSolvers(solvers)]));
 });
 
 worker.addEventListener("fetch", (event) => {
@@ -32,11 +43,13 @@ worker.addEventListener("fetch", (event) => {
 
 /** All or nothing: until this is through, the release before stays in charge, and whole. */
 async function install() {
-  const cache = await caches.open(CACHE);
-  await cache.addAll(release.files);
-  const earlier = await Promise.all((await earlierCaches()).map((it) => pathsIn(it, "/")));
-  const opened = earlier.flat().filter((path) => !path.startsWith("/static/"));
-  await Promise.all([...new Set([...release.pages, release.fallback, ...opened])].map(keepPage));
+  const earlier = (await Promise.all((await earlierCaches()).map((it) => pathsIn(it, "/")))).flat();
+  const response = await fetch(release.pages, { credentials: "omit" });
+  await keepPages(await response.json(), response.headers);
+  await keepFiles(release.files);
+  await Promise.all([...new Set(earlier)].filter((it) => !it.startsWith("/static/")).map(keepPage));
+  const families = Object.keys(release.solvers);
+  await keepSolvers(families.filter((it) => earlier.some((path) => path.endsWith(`/${it}.wasm`))));
   await worker.skipWaiting();
 }
 
@@ -73,12 +86,41 @@ async function keepPage(path) {
   if (await kept(path)) return;
   const response = await fetch(`${path}?offline`, { credentials: "omit" });
   if (response.status === 404) return;
-  // A page of any other release would ask for files that this cache does not have.
-  const html = await response.clone().text();
-  if (!response.ok || !html.includes(`/static/${release.id}/`)) {
-    throw new Error(`${path} is not a page of this release.`);
+  if (!response.ok) throw new Error(`${path} answered ${response.status}.`);
+  await keepPages({ [path]: await response.text() }, response.headers);
+}
+
+/**
+ * The files first, so that a page that is kept is whole.
+ * @param {Record<string, string>} pages their HTML, by path
+ * @param {Headers} sent with them, which hold the security policy
+ */
+async function keepPages(pages, sent) {
+  const named = Object.entries(pages).flatMap(([path, html]) => {
+    // A page of any other release would ask for files that this cache cannot have.
+    const files = html.match(NAMED_FILE);
+    if (!files) throw new Error(`${path} is not a page of this release.`);
+    return files;
+  });
+  await keepFiles(named);
+  const headers = new Headers(sent);
+  headers.set("Content-Type", "text/html; charset=utf-8");
+  for (const name of ["Content-Encoding", "Content-Length"]) headers.delete(name);
+  const cache = await caches.open(CACHE);
+  for (const [path, html] of Object.entries(pages)) {
+    await cache.put(path, new Response(html, { headers }));
   }
-  await (await caches.open(CACHE)).put(path, response);
+}
+
+/** @param {string[]} families */
+function keepSolvers(families) {
+  return keepFiles(families.map((family) => release.solvers[family]));
+}
+
+/** @param {string[]} files */
+async function keepFiles(files) {
+  const had = await pathsIn(CACHE, "/static/");
+  await (await caches.open(CACHE)).addAll([...new Set(files)].filter((it) => !had.includes(it)));
 }
 
 /** @param {string} path */

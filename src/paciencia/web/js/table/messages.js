@@ -11,7 +11,7 @@
  * @property {() => void} [onClear]
  */
 import { addBox, byId, update, write } from "../dom.js";
-import { nameOf, SUITS } from "../rules/cards.js";
+import { nameOf, SUITS, shownSuit } from "../rules/cards.js";
 
 const READING_MS_PER_LETTER = 55;
 const ANNOUNCEMENTS_KEPT = 6;
@@ -111,7 +111,7 @@ function withCardsMarked(text) {
   if (!card) return [text];
   const span = document.createElement("span");
   span.textContent = nameOf(card);
-  span.dataset.short = RANK_SIGNS[card.rank - 1] + SUIT_SIGNS[SUITS.indexOf(card.suit)];
+  span.dataset.short = RANK_SIGNS[card.rank - 1] + SUIT_SIGNS[SUITS.indexOf(shownSuit(card.suit))];
   const at = text.indexOf(span.textContent);
   const [before, after] = [text.slice(0, at), text.slice(at + span.textContent.length)];
   return [...withCardsMarked(before), span, ...withCardsMarked(after)];

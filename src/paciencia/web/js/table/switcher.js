@@ -100,7 +100,9 @@ export class GameSwitcher {
       }
       return true;
     } catch (error) {
-      messages.showError(error);
+      const run = () => this.#deal({ winnable: false });
+      const isUnproved = "winnable" in wish && wish.winnable;
+      messages.showError(error, isUnproved ? { label: gettext("Deal anyway"), run } : undefined);
       return false;
     } finally {
       clearTimeout(slow);

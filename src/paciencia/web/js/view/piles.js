@@ -11,7 +11,7 @@
  */
 import { suitMarkup } from "../art/faces.js";
 import { addBox, update } from "../dom.js";
-import { faceOf, SUITS } from "../rules/cards.js";
+import { faceOf, SUITS, shownSuit } from "../rules/cards.js";
 import { foundationOf, isFoundation, pilesOf, targetOf } from "../rules/piles.js";
 import { refusal, withinReach } from "../rules/rules.js";
 import { cardLabel, pileLabel } from "../words.js";
@@ -65,7 +65,7 @@ export class Piles {
       const box = addBox("slot foundation", table);
       const suit = [...SUITS].find((it) => foundationOf(it) === pile);
       box.setAttribute("aria-hidden", "true");
-      if (suit) box.innerHTML = suitMarkup(suit);
+      if (suit) box.innerHTML = suitMarkup(shownSuit(suit));
       this.#foundationSlots.set(pile, box);
     }
   }

@@ -8,7 +8,7 @@
  */
 import { faceMarkup } from "../art/faces.js";
 import { addBox } from "../dom.js";
-import { faceOf } from "../rules/cards.js";
+import { shownFace } from "../rules/cards.js";
 
 const GLIDE = "cubic-bezier(0.25, 0.7, 0.25, 1)";
 const TURN = { duration: 220, easing: "ease-in-out" };
@@ -132,7 +132,7 @@ export class Sprite {
     const name = this.#down ? "card-back" : "card-face";
     if (leaving?.className === name) return;
     const coming = addBox(name, this.element);
-    if (!this.#down) coming.innerHTML = faceMarkup(faceOf(this.card));
+    if (!this.#down) coming.innerHTML = faceMarkup(shownFace(this.card));
     this.#side = coming;
     if (!leaving || !animate) return leaving?.remove();
     coming.animate({ transform: ["scaleX(0)", "scaleX(0)", "scaleX(1)"] }, TURN);
