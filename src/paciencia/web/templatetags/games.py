@@ -46,7 +46,7 @@ def tiles(variants: Iterable[Variant]) -> str:
                 choices = [f"{GUIDES}/tiles/{variant.id}.html", f"{GUIDES}/tiles/tile.html"]
                 drawn.append(render_to_string(choices, {"variant": variant}))
         else:
-            drawn.append(shared.render({"variants": members}))
+            drawn.append(shared.render({"variant": members[0], "variants": members}))
     return format_html_join("", "{}", zip(drawn))
 
 
