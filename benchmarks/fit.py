@@ -24,6 +24,7 @@ from paciencia.deals import deal
 from paciencia.rules import VARIANTS, Position
 from paciencia.solver.dozen import plan as dozen
 from paciencia.solver.family import Family, find_family
+from paciencia.solver.freecell import plan as freecell
 from paciencia.solver.host import ask, make_settings
 from paciencia.solver.spider import plan as spider
 from paciencia.solver.spider.settings import AIMS
@@ -55,6 +56,22 @@ def dozen_length(position: Position, settings: object) -> float:
     return len(answer.line) or 95
 
 
+def freecell_effort(
+    entry: Callable[..., int], most: int, per_move: float, position: Position, settings: object
+) -> float:
+    budget = solver.Budget(None, positions=most)
+    answer = ask(freecell.FAMILY, entry, position, budget, settings=settings)
+    return math.sqrt(answer.positions + 50) + per_move * (len(answer.line) or 100)
+
+
+def freecell_length(position: Position, settings: object) -> float:
+    budget = solver.Budget(None, positions=4000)
+    answer = ask(
+        freecell.FAMILY, freecell.solve, position, budget, shorten_for=math.inf, settings=settings
+    )
+    return len(answer.line) or 95
+
+
 def spider_loss(
     aim: str, width: int, failure: int, per_effort: float, position: Position, settings: object
 ) -> float:
@@ -69,6 +86,9 @@ LOSSES: Final[dict[tuple[str, str], Loss]] = {
     ("spanish-patience", "short"): dozen_length,
     ("bakers-dozen", "sure"): partial(dozen_effort, 0.03),
     ("bakers-dozen", "short"): dozen_length,
+    ("freecell", "quick"): partial(freecell_effort, freecell.solve, 1000, 0.05),
+    ("freecell", "sure"): partial(freecell_effort, freecell.prove, 5000, 0.05),
+    ("freecell", "short"): freecell_length,
     ("spider-1", "sure"): partial(spider_loss, "sure", 6, 200, 8),
     ("spider-1", "quick"): partial(spider_loss, "quick", 64, 115, 2),
     ("spider-1", "short"): partial(spider_loss, "short", 250, 100, 2),

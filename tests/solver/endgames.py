@@ -56,6 +56,17 @@ def dozen_endgame(variant, chance):
     return Position.of(variant, tuple(columns), (0,) * 13, home)
 
 
+def freecell_endgame(variant, chance):
+    """The higher cards tend to lie on top and fill the cells, so that many positions are lost."""
+    home = tuple(chance.randint(1, 5) for _ in SUITS)
+    cards = [card for card in pack(SUITS) if card.rank > home[SUITS.index(card.suit)]]
+    disorder = chance.uniform(5, 25)
+    cards.sort(key=lambda card: card.rank + disorder * chance.random())
+    cells = [(cards.pop(),) if chance.random() < 0.95 else () for _ in range(4)]
+    columns = [tuple(cards[index::8]) for index in range(8)]
+    return Position.of(variant, columns, foundations=home, cells=cells)
+
+
 def spider_endgame(variant, chance):
     suits = chance.sample(variant.rules.suits, chance.randint(2, 4))
     cards = chance.sample(pack("".join(suits)), KING * len(suits))
@@ -66,11 +77,18 @@ def spider_endgame(variant, chance):
     return Position.of(variant, tuple(columns), face_down, home, tuple(stock))
 
 
+_ENDGAMES = {
+    "dozen": dozen_endgame,
+    "freecell": freecell_endgame,
+    "spider": spider_endgame,
+}
+
+
 @cache
 def endgames(variant_id):
     """Seeded positions with only a few moves to start with, as won and lost ones both have."""
     variant, chance = VARIANTS[variant_id], random.Random(variant_id)
-    make = {"dozen": dozen_endgame, "spider": spider_endgame}[variant.rules.family]
+    make = _ENDGAMES[variant.rules.family]
     positions = (make(variant, chance) for _ in range(1200))
     return [position for position in positions if 1 <= len(position.legal_moves()) <= 4][:300]
 

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from paciencia.solver import cache, prepare
+from paciencia.solver.family import FAMILIES
 
 
 def python(*arguments, cache=None):
@@ -43,7 +44,7 @@ def test_another_installation_shares_the_cache_unless_its_kernels_differ(tmp_pat
 )
 def test_a_damaged_file_is_made_again(tmp_path, monkeypatch, damage):
     monkeypatch.setenv("PACIENCIA_CACHE", str(tmp_path))
-    for family in ("dozen", "spider"):
+    for family in FAMILIES:
         file = cache.cache_file(family, "any")
         cache.read_or_make(file, lambda: b"first")
     assert cache.is_compiled()

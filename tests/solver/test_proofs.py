@@ -34,8 +34,8 @@ def through_outlines(position, floor=1, forgetful=False):
 @pytest.mark.parametrize("variant_id", VARIANTS)
 def test_each_proof_agrees_with_brute_force(variant_id):
     def search(position):
-        plan = spider if variant_id.startswith("spider") else dozen
-        outcome, line = only(plan.prove, position, 1 << 13)
+        prove = find_family(position.variant.rules.family).entry("prove")
+        outcome, line = only(prove, position, 1 << 13)
         return False if outcome == EXHAUSTED else line
 
     _, confirmed = check_against_brute_force(variant_id, search)

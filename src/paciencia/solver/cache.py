@@ -27,6 +27,8 @@ _NOT_COMPILED: Final = (
     "solving.py",
     "verdicts.py",
 )
+_BUILT_ON: Final = {"freecell": ("open_deck",)}
+"""The folders of kernels that only some families share."""
 _LONGEST_WAIT: Final = 600
 """Seconds to wait for another process's compile, which may be stuck."""
 _CHECKSUM_SIZE: Final = hashlib.sha256().digest_size
@@ -35,9 +37,9 @@ _CHECKSUM_SIZE: Final = hashlib.sha256().digest_size
 def sources(family: str) -> list[Path]:
     """The files that a family's kernels are compiled from."""
     shared = [*_HERE.glob("*.py"), *_HERE.glob("compiler/*.py")]
-    files = [it for it in shared if it.name not in _NOT_COMPILED] + [
-        *(_HERE / family).rglob("*.py")
-    ]
+    files = [it for it in shared if it.name not in _NOT_COMPILED]
+    for folder in (family, *_BUILT_ON.get(family, ())):
+        files += (_HERE / folder).rglob("*.py")
     return sorted(files, key=Path.as_posix)
 
 
