@@ -9,18 +9,21 @@ from paciencia.rules import VARIANTS, Position
 from paciencia.rules.flaws import find_flaw
 
 
-def board(variant_id, *columns, home="", stock="", filler=None):
+def board(variant_id, *columns, home="", stock="", waste="", cells="", filler=None):
     """The first columns as given, and the rest of the pack heaped into the others.
 
     The heaps have their highest cards on top, so they take no part in a test about low ones. With
     a `filler`, every other column holds that instead, and the cards need not make a whole pack.
-    `home` names the top card of each foundation; `stock` gives its cards, or how many.
+    `home` names the top card of each foundation; `stock` gives its cards, or how many;
+    `waste` and `cells` give theirs.
     """
     variant, tops = VARIANTS[variant_id], _cards(home)
     free = variant.rules.column_count - len(columns)
     spare = Counter(pack(variant.rules.suits))
     spare.subtract(card for top in tops for card in pack(top.suit)[: top.rank])
-    spare.subtract(_cards(" ".join([*columns, stock if isinstance(stock, str) else ""])))
+    spare.subtract(
+        _cards(" ".join([*columns, waste, cells, stock if isinstance(stock, str) else ""]))
+    )
     rest = sorted(spare.elements(), key=lambda card: card.rank)
     waiting, rest = (
         (_cards(stock), rest) if isinstance(stock, str) else (rest[:stock], rest[stock:])
@@ -33,7 +36,8 @@ def board(variant_id, *columns, home="", stock="", filler=None):
         piles += heaps
         face_down += [len(heap[:-1]) if variant.rules.hides_cards else 0 for heap in heaps]
     counts = [sum(top.rank for top in tops if top.suit == suit) for suit in SUITS]
-    position = Position.of(variant, piles, face_down, counts, waiting)
+    held = [(card,) for card in _cards(cells)]
+    position = Position.of(variant, piles, face_down, counts, waiting, _cards(waste), held)
     assert filler is not None or not find_flaw(position), find_flaw(position)
     return position
 

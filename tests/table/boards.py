@@ -19,3 +19,15 @@ def tall_column(variant_id):
         hidden = "<AC> <2C> <3C> <4C> <5C> <6C>"
         return board(variant_id, f"{hidden} {run('C', low='2')} {run('C', 'Q')}", "2C", stock=30)
     return board(variant_id, f"{run('H', '6', '2')} {run('C', low='2')} {run('D')}")
+
+
+def turning_stock(variant_id):
+    """Klondike, with seven cards left to draw. Every one of them is needed in its turn."""
+    columns = "<KD> <QC> JH", "KS QH", "<KH> QD JS", "KC"
+    return board(variant_id, *columns, stock="TS JC JD TH QS TD TC", home="9C 9D 9H 9S")
+
+
+def long_runs():
+    """FreeCell, with one free cell and one empty column: a run of five, and places for it."""
+    runs = "9S 8H 7S 6H 5S", "TH", "TC", "9C", ""
+    return board("freecell", *runs, cells="KC KD QH", home="2C 2D 2H 2S")

@@ -13,7 +13,8 @@ from playwright.sync_api import expect
 
 from paciencia.game import Game
 from paciencia.notation import read_move, write_board
-from paciencia.rules import DEAL, FOUNDATION, Move
+from paciencia.rules import CELLS, DEAL, FOUNDATION, FOUNDATION_OF, WASTE, Move
+from paciencia.rules.piles import NAMES
 from tests.support.site import wait_until
 
 AT_REST = """async () => {
@@ -44,6 +45,7 @@ def piles_of(position):
         )
     }
     piles |= {"stock": ["down"] * len(position.stock), "f": sum(position.foundations)}
+    piles |= {name_of(it): [*map(str, position.piles[it])] for it in (WASTE, *CELLS)}
     return {name: cards for name, cards in piles.items() if cards}
 
 
@@ -214,7 +216,7 @@ class Player:
         move = read_move(move) if isinstance(move, str) else move
         if move == DEAL:
             return self.click("stock")
-        self.hold(move.source + 1, move.count, self.point(target_of(move)))
+        self.hold(name_of(move.source), move.count, self.point(target_of(move)))
         return self.page.mouse.up()
 
     def set(self, **settings):
@@ -233,13 +235,25 @@ class Player:
         self.press("h")
         self.page.wait_for_selector(".mark.hint-from", state="attached")
         words = self.page.evaluate("announcements.lastChild.textContent")
-        if "Deal from the stock" in words:
+        if re.search("Deal from the stock|Draw from the stock|Draw until|Turn the waste", words):
             return DEAL
-        count, source, target = re.search(
-            r"(\d+) cards? from column (\d+) to (?:column (\d+)|its foundation)", words
-        ).groups()
-        return Move(int(source) - 1, int(target) - 1 if target else FOUNDATION, int(count))
+        count, source, target = re.search(r"(\d+) cards? from (.+?) to (.+?)\.", words).groups()
+        if suit := re.search(r"of (\w)\w+ from its foundation", words):
+            return Move(FOUNDATION_OF[suit[1].upper()], _pile_called(target))
+        return Move(_pile_called(source), _pile_called(target), int(count))
+
+
+def _pile_called(words):
+    kind, name = words.split()
+    if kind == "column":
+        return int(name) - 1
+    return CELLS[int(name) - 1] if kind == "cell" else WASTE if name == "waste" else FOUNDATION
+
+
+def name_of(pile):
+    """As the page has it, in `data-pile` or `data-slot`."""
+    return {FOUNDATION: "f", WASTE: "waste"}.get(pile) or NAMES.get(pile) or pile + 1
 
 
 def target_of(move):
-    return "f" if move.target == FOUNDATION else move.target + 1
+    return name_of(move.target)

@@ -83,7 +83,7 @@ def test_a_line_still_wins_when_safe_cards_go_home_by_themselves(blank):
         for number in range(1, 7)
         for case in [*along_a_win(VARIANTS[name], number)][::20]
     ]
-    lines = in_browser(blank, "coach/lines", "withSafeMoves", cases)
+    lines = in_browser(blank, "coach/lines", "asPlayed", cases)
     for (start, _), written in zip(cases, lines, strict=True):
         first, *rest = map(read_move, written)
         assert reduce(Position.play, [first, *rest], start).is_won

@@ -6,12 +6,14 @@ from pathlib import Path
 
 import pytest
 
+from paciencia.cards import has_copies
 from paciencia.deals import deal
 from paciencia.errors import IllegalMoveError
 from paciencia.game import Game
 from paciencia.notation import read_board, write_board, write_move
 from paciencia.rules import DEAL, VARIANTS, Move
 from tests.support.boards import board, run
+from tests.table.boards import long_runs, turning_stock
 from tests.trial.family import TRIAL
 from tests.trial.scripts import serve_family
 from tests.trial.test_core import MIDDLE
@@ -97,11 +99,14 @@ def starts(variant):
     known = [json.loads(line) for line in POSITIONS.read_text().splitlines()]
     middles = [read_board(variant, it["board"]) for it in known if it["variant"] == variant.id]
     suits = variant.rules.suits
-    if not variant.rules.hides_cards:
-        ending = board(variant.id, "KH QS", "KS QH JH", home="KC KD TH JS")
+    if not has_copies(suits):
+        ending = board(variant.id, "KH QS JH", "KS QH", home="KC KD TH JS")
     else:
         home = " ".join(f"K{suit}" for suit in suits[1:])
         ending = board(variant.id, run(suits[0], low="2"), home=home)
+    middles += {"klondike": [turning_stock(variant.id)], "freecell": [long_runs()]}.get(
+        variant.rules.family, []
+    )
     return [deal(variant, 1), deal(variant, 10**19), *middles[:5], ending]
 
 

@@ -4,21 +4,39 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Final
 
-from paciencia.rules import DEAL, Move, Position
+from paciencia.rules import DEAL, STOCK, WASTE, Move, Position
 
 CARD_HOME: Final = 20
 CARD_TURNED_UP: Final = 8
 EMPTY_COLUMN: Final = 5
 CARD_IN_ORDER: Final = 2
 CARD_IN_SUIT: Final = 1
+CARD_SET_ASIDE: Final = 6
+"""In a cell, the stock or the waste."""
 
 
 def guess_move(position: Position) -> Move | None:
     """The move that tidies the table most, at once or by the next move; failing that, a deal.
 
-    Every guess, or pair of guesses, leaves the table tidier or the stock smaller, so following
-    them never goes round in a circle. None means that no move looks of any use.
+    Every guess, or pair of guesses, leaves the table tidier or the stock smaller, or draws towards
+    a card that will. So following them never goes round in a circle. None means that no move looks
+    of any use.
     """
+    return _tidying(position) or (DEAL if _is_worth_dealing(position) else None)
+
+
+def _is_worth_dealing(position: Position) -> bool:
+    """A stock that comes round again is, only if it brings up a card that is of use."""
+    seen = set()
+    while position not in seen and DEAL in position.legal_moves():
+        seen.add(position)
+        position = position.play(DEAL)
+        if WASTE not in position.variant.rules.numbers or _tidying(position):
+            return True
+    return False
+
+
+def _tidying(position: Position) -> Move | None:
     children = dict(_rearrangements(position))
     at_once = {move: _tidiness(child) for move, child in children.items()}
     if move := _best(at_once, above=_tidiness(position)):
@@ -27,9 +45,7 @@ def guess_move(position: Position) -> Move | None:
         move: max((_tidiness(after) for _, after in _rearrangements(child)), default=at_once[move])
         for move, child in children.items()
     }
-    if move := _best(by_the_next, above=_tidiness(position)):
-        return move
-    return DEAL if DEAL in position.legal_moves() else None
+    return _best(by_the_next, above=_tidiness(position))
 
 
 def _best(values: dict[Move, int], above: int) -> Move | None:
@@ -43,6 +59,8 @@ def _rearrangements(position: Position) -> Iterator[tuple[Move, Position]]:
 
 def _tidiness(position: Position) -> int:
     value = CARD_HOME * sum(position.foundations) - CARD_TURNED_UP * sum(position.face_down)
+    aside = (*position.cells, position.waste, position.piles[STOCK])
+    value -= CARD_SET_ASIDE * sum(map(len, aside))
     for column, hidden in zip(position.columns, position.face_down, strict=True):
         if not column:
             value += EMPTY_COLUMN

@@ -9,7 +9,7 @@ from typing import Final
 
 from paciencia.cards import card_name
 from paciencia.messages import Message, Plural
-from paciencia.rules import DEAL, FOUNDATION, Move, Position
+from paciencia.rules import CELLS, DEAL, FOUNDATION, WASTE, Move, Position
 
 LOOKAHEAD: Final = 6
 """A use that comes more moves later than this is too far off to count as the reason."""
@@ -22,6 +22,15 @@ def explain(position: Position, line: Sequence[Move]) -> Message | None:
     it names no card that the player cannot see.
     """
     positions = list(accumulate(line, Position.play, initial=position))
+    draws = next((at for at, move in enumerate(line) if move != DEAL), 0)
+    if draws and line[draws].source == WASTE:
+        return Plural(
+            "draw",
+            "brings up the %(card)s in %(count)s draw",
+            "brings up the %(card)s in %(count)s draws",
+            draws,
+            card=_moved(positions[draws], line[draws]),
+        )
     for at, move in enumerate(line):
         if gain := _gain(positions[at], move, positions[at + 1]):
             return _later(gain, at + 1) if at else gain
@@ -89,11 +98,15 @@ def _use(positions: Sequence[Position], line: Sequence[Move]) -> Message | None:
     touched: set[int] = set()
     for position, move in zip(positions[1:], line[1 : 1 + LOOKAHEAD], strict=False):
         if move == DEAL:
-            break
+            if WASTE not in position.variant.rules.numbers:
+                break
+            touched.add(WASTE)
+            continue
         arriving = _moved(position, move)
         if left and first.source not in touched:
             card = card_name(left[-1])
-            if move.source == first.source:
+            # A card that only goes to a cell is being dug through, for something beneath it.
+            if move.source == first.source and move.target not in CELLS:
                 return Message("free", "frees the %(card)s", card=card)
             if move.target == first.source:
                 return Message(
@@ -107,6 +120,8 @@ def _use(positions: Sequence[Position], line: Sequence[Move]) -> Message | None:
         touched |= {move.source, move.target}
     if first.target < 0:
         return None
+    if first.source in CELLS:
+        return Message("cell", "empties a cell")
     run = positions[1].variant.rules.run_length(positions[1], first.target)
     return Message("run", "builds a run of %(run)s", run=run) if run > max(first.count, 2) else None
 

@@ -4,9 +4,10 @@ import math
 from collections.abc import Sequence
 from typing import Final
 
+from paciencia.cards import Card
 from paciencia.coach.graph import Node
 from paciencia.coach.shared_budget import SharedBudget
-from paciencia.rules import Move, wins
+from paciencia.rules import FOUNDATION, WASTE, Move, Position, wins
 
 COSTLY: Final = 4
 """Moves added to the best known win. A move that is simply put back again adds two."""
@@ -57,10 +58,24 @@ def _carry_forward(nodes: Sequence[Node], shared: SharedBudget) -> None:
                 continue
             early = line.index(move) if move in line else len(line)
             back = Move(move.target, move.source, move.count)
-            for trial in line[:early] + line[early + 1 :], line, (back, *line):
+            trials = [line[:early] + line[early + 1 :], line, (back, *line)]
+            if move.target == FOUNDATION and move.source != WASTE:
+                trials.append(_without(node.position.piles[move.source][-1], node.position, line))
+            for trial in trials:
                 if len(trial) < to_beat and wins(after.position, trial):
                     after.learn_win(trial)
                     break
+
+
+def _without(card: Card, position: Position, line: Sequence[Move]) -> tuple[Move, ...]:
+    """The line once this card has gone home early. So a safe card is never blamed for going."""
+    moves = []
+    for move in line:
+        carried = not move.is_deal and card in position.piles[move.source][-move.count :]
+        if move.count > carried:
+            moves.append(Move(move.source, move.target, move.count - carried))
+        position = position.variant.rules.after(position, move)
+    return tuple(moves)
 
 
 def cost_of(nodes: Sequence[Node], at: int) -> int:

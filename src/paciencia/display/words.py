@@ -11,6 +11,8 @@ def describe(position: Position, move: Move) -> str:
     after = position.play(move)
     if move.is_deal and not position.piles[STOCK]:
         return "Turn the waste over"
+    if move.is_deal and after.waste:
+        return f"Draw, to show the {after.waste[-1].name}"
     if move.is_deal:
         return "Deal from the stock" + _finished_suits(position, after)
     moved = _name(position, move.source, move.count)

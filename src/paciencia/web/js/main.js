@@ -57,6 +57,7 @@ function present({ session, drawing, messages }, change) {
 
 async function openTable() {
   const variant = await loadVariant();
+  settings.useDefaults({ sendHome: variant.rules.sendsHome });
   /** @type {Session | undefined} */
   let session;
   const store = await openGameStore(variant, {

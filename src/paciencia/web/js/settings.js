@@ -25,15 +25,19 @@ const DEFAULTS = {
 export class Settings {
   /** @type {typeof DEFAULTS} */
   values = loadSettings(DEFAULTS);
+  #defaults = DEFAULTS;
   /** @type {(() => void)[]} */
   #listeners = [];
 
   constructor() {
     this.#apply();
-    watchSettings(() => {
-      this.values = loadSettings(DEFAULTS);
-      this.#apply();
-    });
+    watchSettings(() => this.#load());
+  }
+
+  /** @param {Partial<typeof DEFAULTS>} usual in this game, for what the player has not chosen */
+  useDefaults(usual) {
+    this.#defaults = { ...DEFAULTS, ...usual };
+    this.#load();
   }
 
   /** The kind of new deal that the player has chosen. */
@@ -54,6 +58,11 @@ export class Settings {
   set(name, value) {
     this.values = { ...this.values, [name]: value };
     saveSettings({ [name]: value });
+    this.#apply();
+  }
+
+  #load() {
+    this.values = loadSettings(this.#defaults);
     this.#apply();
   }
 

@@ -1,19 +1,26 @@
 /**
  * The coach's sentences about a move.
  *
- * @import { Move, Position } from "../rules/position.js"
- * @typedef {"deal" | "home" | "onto" | "column" | "cell"} Kind of move, by where it goes
- * @typedef {(cards: Record<string, string>) => Record<Kind, string>} Wording a sentence for each
+ * @import { Move, Position, Shift } from "../rules/position.js"
+ * @typedef {"deal" | "draw" | "turnOver" | "home" | "onto" | "column" | "cell"} Kind of move, by
+ *   where it goes. A stock that has a waste is drawn from, and not dealt.
+ * @typedef {(cards: Record<string, string>) => Record<Kind, string> & {until?: string}} Wording a
+ *   sentence for each, and in advice one for all the draws that bring up a card
  */
 import { gettext, ngettext } from "../i18n.js";
 import { nameOf } from "../rules/cards.js";
+import { hasWaste, isFoundation } from "../rules/piles.js";
 import { cardAt, hasHiddenCards } from "../rules/position.js";
 import { pileName } from "../words.js";
+import { drawsAhead, positionsAlong } from "./lines.js";
 import { reasonFor } from "./reasons.js";
 
 /** @type {Wording} */
 const ADVICE = (cards) => ({
   deal: gettext("Deal from the stock."),
+  draw: gettext("Draw from the stock."),
+  until: gettext("Draw until the %(card)s shows.", cards),
+  turnOver: gettext("Turn the waste over."),
   home: gettext("Send the %(card)s home.", cards),
   onto: gettext("Move the %(card)s to the %(onto)s.", cards),
   column: gettext("Move the %(card)s to an empty column.", cards),
@@ -26,15 +33,48 @@ const ADVICE = (cards) => ({
  * @param {Wording} [wording] as advice, unless another is given
  */
 export function moveText(position, move, wording = ADVICE) {
-  if (move === "deal") return wording({}).deal;
-  const card = nameAt(position, move.from, move.count);
-  if (typeof move.to !== "number") return wording({ card })[move.to === "f" ? "home" : "cell"];
-  if (!cardAt(position, move.to)) return wording({ card }).column;
-  return wording({ card, onto: nameAt(position, move.to, 1) }).onto;
+  if (move !== "deal") {
+    const [kind, cards] = shiftOf(position, move);
+    return wording(cards)[kind];
+  }
+  if (!hasWaste(position.variant)) return wording({}).deal;
+  return wording({})[position.piles.stock.length ? "draw" : "turnOver"];
 }
 
 /**
- * A card's name, with its column if another column shows the same card.
+ * A line's first move or, if it begins by drawing until a card shows, all of those draws.
+ * @param {Position} position
+ * @param {Move[]} line
+ * @param {Wording} [wording]
+ */
+export function lineText(position, line, wording = ADVICE) {
+  const drawn = drawnCard(position, line);
+  return (drawn && wording(drawn[1]).until) ?? moveText(position, line[0], wording);
+}
+
+/**
+ * @param {Position} position
+ * @param {Shift} move
+ * @returns {["home" | "onto" | "column" | "cell", Record<string, string>]} its kind and its cards
+ */
+function shiftOf(position, { from, to, count }) {
+  const card = nameAt(position, from, count);
+  if (typeof to !== "number") return [to === "f" ? "home" : "cell", { card }];
+  if (!cardAt(position, to)) return ["column", { card }];
+  return ["onto", { card, onto: nameAt(position, to, 1) }];
+}
+
+/** The same of the move that a line begins by drawing for, if it does.
+ * @param {Position} position @param {Move[]} line */
+function drawnCard(position, line) {
+  const draws = drawsAhead(line);
+  if (!draws) return undefined;
+  const shown = positionsAlong(position, line.slice(0, draws))[draws];
+  return shiftOf(shown, /** @type {Shift} */ (line[draws]));
+}
+
+/**
+ * A card's name, with where it lies if it is home, or if another column shows the same card.
  * @param {Position} position
  * @param {Parameters<typeof cardAt>[1]} pile
  * @param {number} depth
@@ -46,6 +86,7 @@ function nameAt(position, pile, depth) {
       .slice(position.faceDown[column])
       .some(({ rank, suit }) => rank === card.rank && suit === card.suit),
   );
+  if (isFoundation(pile)) return gettext("%(card)s from its foundation", { card: nameOf(card) });
   if (typeof pile !== "number" || showing.length < 2) return nameOf(card);
   return gettext("%(card)s in column %(column)s", { card: nameOf(card), column: pile + 1 });
 }
@@ -56,7 +97,16 @@ function nameAt(position, pile, depth) {
  * @param {Move[]} line
  */
 export function reasonText(position, line) {
-  const [move] = line;
+  const [[move], drawn] = [line, drawnCard(position, line)];
+  if (drawn) {
+    const [kind, cards] = drawn;
+    return {
+      home: gettext("That card goes home."),
+      onto: gettext("That card goes on the %(onto)s.", cards),
+      column: gettext("That card goes to an empty column."),
+      cell: gettext("That card goes to a free cell."),
+    }[kind];
+  }
   return move !== "deal" && move.to === "f" ? "" : (reasonFor(position, line) ?? "");
 }
 
@@ -66,7 +116,7 @@ export function reasonText(position, line) {
  * @param {Move[]} line
  */
 export function adviceText(position, line) {
-  return paragraph(moveText(position, line[0]), reasonText(position, line));
+  return paragraph(lineText(position, line), reasonText(position, line));
 }
 
 /**

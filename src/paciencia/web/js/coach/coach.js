@@ -13,7 +13,7 @@ import { writeMove } from "../rules/notation.js";
 import { isWon } from "../rules/position.js";
 import { confirm } from "../table/confirm.js";
 import { Knowledge } from "./knowledge.js";
-import { boardOf, withSafeMoves } from "./lines.js";
+import { asPlayed, boardOf } from "./lines.js";
 import { Solver } from "./solver.js";
 
 /** Most answers come within this time, and a word about waiting would only flicker. */
@@ -145,8 +145,9 @@ export class Coach {
     const { session, settings } = this.table;
     const { position } = session;
     const line = this.knowledge.wins.from(position);
-    if (!settings.values.sendHome || !line.length) return line;
-    this.learnLine(position, withSafeMoves(position, line));
+    const played = line.length ? asPlayed(position, line, settings.values.sendHome) : line;
+    if (played === line) return line;
+    this.learnLine(position, played);
     return this.knowledge.wins.from(position);
   }
 

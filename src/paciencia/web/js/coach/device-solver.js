@@ -6,8 +6,10 @@
  * @import { Inquiry, Loss, OnVerdict, Solution } from "./solver.js"
  */
 import { writeMove } from "../rules/notation.js";
-import { hasHiddenCards } from "../rules/position.js";
+import { targetOf } from "../rules/piles.js";
+import { landingPile, unknownCards } from "../rules/position.js";
 import { after, refusal } from "../rules/rules.js";
+import { asSeen } from "../rules/unknown.js";
 import { planFairly, solve } from "../solver/index.js";
 import { boardOf, positionsAlong, wins } from "./lines.js";
 
@@ -37,10 +39,12 @@ export class DeviceSolver {
 
   /**
    * @param {Position} position
+   * @param {boolean} stockSeen
    * @param {Inquiry} inquiry
    */
-  async fairLine(position, { signal }) {
-    if (hasHiddenCards(position)) return planFairly(position, { signal });
+  async fairLine(position, stockSeen, { signal }) {
+    const seen = asSeen(position, stockSeen);
+    if (unknownCards(seen).length) return planFairly(seen, { signal });
     return (await solve(position, { positions: FAIR_POSITIONS, signal })).moves;
   }
 
@@ -61,8 +65,8 @@ export class DeviceSolver {
       for (const move of unsettled) {
         if (positionsLeft < round) break;
         const start = move ? after(position, move) : position;
-        const found =
-          (move && reused(start, move, line)) ?? (await solve(start, { positions: round, signal }));
+        const search = { positions: round, signal, canWait: true };
+        const found = (move && reused(start, move, line)) ?? (await solve(start, search));
         positionsLeft -= found.positions;
         if (found.verdict === "unknown") continue;
         unsettled.delete(move);
@@ -129,8 +133,9 @@ export class DeviceSolver {
  * @param {Move} move
  */
 function canBePutBack(position, move) {
-  if (move === "deal" || typeof move.from !== "number" || typeof move.to !== "number") return false;
-  const [next, back] = [after(position, move), { from: move.to, to: move.from, count: move.count }];
+  if (move === "deal") return false;
+  const next = after(position, move);
+  const back = { from: landingPile(position, move), to: targetOf(move.from), count: move.count };
   return !refusal(next, back) && boardOf(after(next, back)) === boardOf(position);
 }
 

@@ -1,6 +1,7 @@
 /**
  * The Hint button: finds advice for the position, and shows it for what it is worth.
  *
+ * @import { Game } from "../game/game.js"
  * @import { Keyboard } from "../input/keyboard.js"
  * @import { Move } from "../rules/position.js"
  * @import { Coach } from "./coach.js"
@@ -9,13 +10,15 @@
 import { gettext } from "../i18n.js";
 import { landingOf } from "../input/move-input.js";
 import { adviceText, hiddenCardsNote, moveText, paragraph } from "./advice.js";
-import { Lines } from "./lines.js";
+import { drawsAhead, Lines } from "./lines.js";
 import { pointOut } from "./marks.js";
 import { COULD_NOT_TELL, NEW_DEAL, TAKE_BACK, tellVerdict } from "./verdicts.js";
 
 export class Hint {
   /** The latest fair line alone: it promises no win, so it must never mix with those that do. */
   #fair = new Lines();
+  /** @type {(() => void) | null} goes on with a hint to draw, once the player has drawn */
+  #afterDraw = null;
   #coach;
   #keyboard;
 
@@ -26,6 +29,11 @@ export class Hint {
   constructor(coach, keyboard) {
     this.#coach = coach;
     this.#keyboard = keyboard;
+    coach.table.session.onChange((change) => {
+      const goOn = this.#afterDraw;
+      this.#afterDraw = null;
+      if (change.kind === "move" && change.step.move === "deal" && !change.unasked.length) goOn?.();
+    });
   }
 
   give() {
@@ -38,16 +46,31 @@ export class Hint {
   }
 
   /**
-   * Recommend a move: mark it, put the cursor on it, and offer to play it.
-   * @param {Move} move
+   * Recommend a line's first move: mark it, put the cursor on it, and offer to play it. Drawing
+   * until a card shows is one hint, which stays up meanwhile and then points at that card.
+   * @param {Move[]} line
    * @param {string} text
    * @param {string} note
+   * @param {boolean} [silent] whether it has been announced already
    */
-  offer(move, text, note) {
+  offer(line, text, note, silent = false) {
     const { table } = this.#coach;
     const { session, drawing, input } = table;
-    const run = () => input.intercept(move) || session.play(move);
-    const from = pointOut(table, move, text, { note, action: { label: gettext("Play it"), run } });
+    const { position } = session;
+    const [[move, ...rest], draws] = [line, drawsAhead(line)];
+    const run = () => {
+      if (input.intercept(move)) return;
+      session.play(move);
+      for (let left = draws - 1; left > 0 && this.#afterDraw; left -= 1) session.play(move);
+    };
+    const onClear = () => {
+      // Another message has taken its place.
+      if (session.position === position) this.#afterDraw = null;
+    };
+    const action = { label: gettext("Play it"), run };
+    const from = pointOut(table, move, text, { note, action, silent, onClear });
+    const goOn = () => this.offer(rest, adviceText(session.position, rest), note, draws > 1);
+    this.#afterDraw = draws ? goOn : null;
     this.#keyboard.point(from);
     if (move === "deal") return;
     const { origin } = drawing.laidPile(landingOf(session.position, move));
@@ -61,10 +84,10 @@ export class Hint {
     return () => {
       const { position, game } = coach.table.session;
       const [line, note] = [coach.wayToWin(), hiddenCardsNote(position)];
-      if (line.length) return this.offer(line[0], adviceText(position, line), note);
+      if (line.length) return this.offer(line, adviceText(position, line), note);
       if (!guess || coach.knowledge.verdict(game) !== "unknown") return tellVerdict(coach);
       const text = gettext("A guess: %(advice)s", { advice: moveText(position, guess) });
-      this.offer(guess, text, paragraph(COULD_NOT_TELL, coach.knowledge.reason(position), note));
+      this.offer([guess], text, paragraph(COULD_NOT_TELL, coach.knowledge.reason(position), note));
     };
   }
 
@@ -73,7 +96,7 @@ export class Hint {
     const { session, messages } = this.#coach.table;
     const { position, game, store } = session;
     if (!this.#fair.nextMove(position)) {
-      const found = await this.#coach.solver.fairLine(position, inquiry);
+      const found = await this.#coach.solver.fairLine(position, hasTurnedOver(game), inquiry);
       this.#fair = new Lines();
       this.#fair.learn(position, found);
     }
@@ -85,9 +108,13 @@ export class Hint {
       return () =>
         messages.show(gettext("No move looks of any use."), { tone: "hint", note, action });
     }
-    // What comes of a deal depends on the stock, so no reason may rest on one.
-    const seen = line.filter((move) => move !== "deal");
+    // What comes of a last deal depends on cards not yet seen, so no reason may rest on it.
+    const seen = line.slice(0, line.findLastIndex((move) => move !== "deal") + 1);
     const text = seen.length ? adviceText(position, seen) : moveText(position, "deal");
-    return () => this.offer(line[0], text, note);
+    return () => this.offer(line, text, note);
   }
 }
+
+/** Whether the player has been through the stock. @param {Game} game */
+const hasTurnedOver = ({ done }) =>
+  done.some(({ before, move }) => move === "deal" && !before.piles.stock.length);

@@ -4,7 +4,8 @@
  * @import { Move, Position } from "../rules/position.js"
  */
 import { writeBoard } from "../rules/notation.js";
-import { isWon } from "../rules/position.js";
+import { hasWaste } from "../rules/piles.js";
+import { bringsBack, cardAt, cardsIn, isWon } from "../rules/position.js";
 import { after, refusal } from "../rules/rules.js";
 
 /** @type {WeakMap<Position, string>} */
@@ -82,29 +83,52 @@ export class Lines {
 }
 
 /**
- * A winning line as it goes when safe cards are sent home after every move. Those cards leave
- * early, so the line's own moves of them fall away, and its runs may be shorter.
+ * How many deals a line begins with, if it then plays the card that they bring up. Otherwise 0.
+ * @param {Move[]} line
+ */
+export function drawsAhead(line) {
+  const next = line.find((move) => move !== "deal");
+  return next?.from === "waste" ? line.indexOf(next) : 0;
+}
+
+/**
+ * A winning line as the table will play it. Cards are drawn only when the next move needs one, and
+ * no further than to that card, so the stock never goes round for nothing. Safe cards may go home
+ * after every move: they leave early, so the line's own moves of them fall away, and its runs may
+ * be shorter.
  * @param {Position} start
  * @param {Move[]} line
- * @returns {Move[]} which wins too
+ * @param {boolean} sendsHome
+ * @returns {Move[]} which wins too: the line itself, if there is nothing to change or that fails
  */
-export function withSafeMoves(start, line) {
-  const { safeMove } = start.variant.rules;
-  if (!safeMove) return line;
+export function asPlayed(start, line, sendsHome = true) {
+  const safeMove = sendsHome ? start.variant.rules.safeMove : undefined;
+  if (!hasWaste(start.variant) && (!safeMove || line.includes("deal"))) return line;
+  /** @type {Move[]} */
   const played = [];
-  let [planned, actual] = [start, start];
-  for (const move of line) {
-    if (move === "deal") return line;
-    const gone = planned.piles[move.from].length - actual.piles[move.from].length;
-    planned = after(planned, move);
-    if (gone >= move.count) continue;
-    /** @type {Move | undefined} */
-    let next = { ...move, count: move.count - gone };
-    if (refusal(actual, next)) return line;
-    for (; next; next = safeMove(actual)) {
-      played.push(next);
-      actual = after(actual, next);
+  let actual = start;
+  /** @param {Move | undefined} move */
+  const play = (move) => {
+    for (; move; move = bringsBack(move) ? undefined : safeMove?.(actual)) {
+      played.push(move);
+      actual = after(actual, move);
     }
+  };
+  const planned = positionsAlong(start, line);
+  for (const [at, move] of line.entries()) {
+    if (move === "deal") continue;
+    const card = cardAt(planned[at], move.from, move.count);
+    const waiting = () => [...cardsIn(actual, "stock"), ...cardsIn(actual, "waste")];
+    // The rest of this pass and one more show every card that can be shown.
+    let drawsLeft = 2 * waiting().length + 1;
+    while (cardAt(actual, "waste") !== card && waiting().includes(card) && drawsLeft--) {
+      play("deal");
+    }
+    const cards = actual.piles[move.from];
+    if (!cards.includes(card)) continue;
+    const next = { ...move, count: cards.length - cards.indexOf(card) };
+    if (refusal(actual, next)) return line;
+    play(next);
   }
   return isWon(actual) ? played : line;
 }

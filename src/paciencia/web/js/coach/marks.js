@@ -20,12 +20,13 @@ import { routeText } from "./advice.js";
  */
 export function pointOut({ session, drawing, messages, input }, move, text, options) {
   const onClear = () => {
+    options.onClear?.();
     input.hinted = null;
     for (const mark of /** @type {const} */ (["hint-from", "hint-to", "mistake"])) {
       drawing.mark(mark, []);
     }
   };
-  messages.show(text, { tone: "hint", spoken: routeText(move), onClear, ...options });
+  messages.show(text, { tone: "hint", spoken: routeText(move), ...options, onClear });
   input.hinted = move;
   return markMove(drawing, session.position, move);
 }

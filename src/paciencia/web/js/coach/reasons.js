@@ -7,8 +7,9 @@
  */
 import { gettext, ngettext } from "../i18n.js";
 import { nameOf } from "../rules/cards.js";
+import { cellNumber, hasWaste } from "../rules/piles.js";
 import { cardAt, isWon } from "../rules/position.js";
-import { positionsAlong } from "./lines.js";
+import { drawsAhead, positionsAlong } from "./lines.js";
 
 /** A use that comes more moves later than this is too far off to count as the reason. */
 const LOOKAHEAD = 6;
@@ -20,6 +21,15 @@ const LOOKAHEAD = 6;
  */
 export function reasonFor(position, line) {
   const positions = positionsAlong(position, line);
+  const draws = drawsAhead(line);
+  if (draws) {
+    return ngettext(
+      "It brings up the %(card)s in %(count)s draw.",
+      "It brings up the %(card)s in %(count)s draws.",
+      draws,
+      { card: nameOf(cardAt(positions[draws], "waste")) },
+    );
+  }
   for (const [at, move] of line.entries()) {
     const gain = gainOf(positions[at], move, positions[at + 1]);
     if (gain) {
@@ -120,11 +130,18 @@ function useOf(positions, first, line) {
   const uncovered = cardAt(positions[1], first.from);
   const touched = new Set();
   for (const [index, move] of line.slice(1, 1 + LOOKAHEAD).entries()) {
-    if (move === "deal") break;
+    if (move === "deal") {
+      if (!hasWaste(positions[0].variant)) break;
+      touched.add("waste");
+      continue;
+    }
     const arriving = nameOf(cardAt(positions[index + 1], move.from, move.count));
     if (uncovered && !touched.has(first.from)) {
       const card = nameOf(uncovered);
-      if (move.from === first.from) return gettext("It frees the %(card)s.", { card });
+      // A card that only goes to a cell is being dug through, for something beneath it.
+      if (move.from === first.from && !cellNumber(move.to)) {
+        return gettext("It frees the %(card)s.", { card });
+      }
       if (move.to === first.from) {
         return gettext("It uncovers the %(card)s for the %(arriving)s.", { card, arriving });
       }
@@ -135,6 +152,7 @@ function useOf(positions, first, line) {
     touched.add(move.from).add(move.to);
   }
   if (typeof first.to !== "number") return null;
+  if (cellNumber(first.from)) return gettext("It empties a cell.");
   const run = positions[1].variant.rules.runLength(positions[1], first.to);
   return run > Math.max(first.count, 2) ? gettext("It builds a run of %(run)s.", { run }) : null;
 }

@@ -39,11 +39,13 @@ export class ServerSolver {
 
   /**
    * @param {Position} position
+   * @param {boolean} stockSeen
    * @param {Inquiry} inquiry
    * @returns {Promise<Move[]>}
    */
-  async fairLine(position, inquiry) {
-    const { line } = await this.#ask("fair-hints", position, {}, inquiry);
+  async fairLine(position, stockSeen, inquiry) {
+    const more = { stock_seen: String(stockSeen) };
+    const { line } = await this.#ask("fair-hints", position, more, inquiry);
     return line.map(readMove);
   }
 

@@ -23,7 +23,6 @@
  * @property {number | null} firstLost
  * @property {Move[]} line which wins from the last winnable position
  */
-import { gettext } from "../i18n.js";
 import { SolverUnavailable } from "../solver/index.js";
 import { DeviceSolver } from "./device-solver.js";
 import { ServerSolver } from "./server-solver.js";
@@ -49,10 +48,11 @@ export class Solver {
   /**
    * Moves chosen from the cards in view, with no promise. Empty if none looks of any use.
    * @param {Position} position
+   * @param {boolean} stockSeen whether the player has been through the stock
    * @param {Inquiry} inquiry
    */
-  fairLine(position, inquiry) {
-    return this.#ask(inquiry, (solver) => solver.fairLine(position, inquiry));
+  fairLine(position, stockSeen, inquiry) {
+    return this.#ask(inquiry, (solver) => solver.fairLine(position, stockSeen, inquiry));
   }
 
   /**
@@ -87,7 +87,7 @@ export class Solver {
     } catch (error) {
       inquiry.signal.throwIfAborted();
       if (error instanceof SolverUnavailable) return question(this.#server);
-      throw new Error(gettext("The solver has failed on this position."), { cause: error });
+      throw error;
     }
   }
 }

@@ -1,13 +1,14 @@
 /**
  * "Take me back": undoes to the last position proved winnable, and says what went wrong there.
  *
+ * @import { Position } from "../rules/position.js"
  * @import { Wording } from "./advice.js"
  * @import { Coach } from "./coach.js"
  * @import { Hint } from "./hint.js"
  * @import { Inquiry } from "./solver.js"
  */
 import { gettext, ngettext } from "../i18n.js";
-import { hiddenCardsNote, moveText, paragraph } from "./advice.js";
+import { hiddenCardsNote, lineText, moveText, paragraph } from "./advice.js";
 import { markMistake } from "./marks.js";
 import { tellVerdict } from "./verdicts.js";
 
@@ -17,6 +18,8 @@ const MOST_MOVES = 500;
 /** @type {Wording} */
 const LOST_BY = (cards) => ({
   deal: gettext("You lost by dealing from the stock."),
+  draw: gettext("You lost by drawing from the stock."),
+  turnOver: gettext("You lost by turning the waste over."),
   home: gettext("You lost by sending the %(card)s home.", cards),
   onto: gettext("You lost by moving the %(card)s to the %(onto)s.", cards),
   column: gettext("You lost by moving the %(card)s to an empty column.", cards),
@@ -25,6 +28,8 @@ const LOST_BY = (cards) => ({
 /** @type {Wording} */
 const UNSURE_AFTER = (cards) => ({
   deal: gettext("The solver could not tell after dealing from the stock."),
+  draw: gettext("The solver could not tell after drawing from the stock."),
+  turnOver: gettext("The solver could not tell after turning the waste over."),
   home: gettext("The solver could not tell after sending the %(card)s home.", cards),
   onto: gettext("The solver could not tell after moving the %(card)s to the %(onto)s.", cards),
   column: gettext("The solver could not tell after moving the %(card)s to an empty column.", cards),
@@ -33,6 +38,9 @@ const UNSURE_AFTER = (cards) => ({
 /** @type {Wording} */
 const TRY = (cards) => ({
   deal: gettext("Try dealing from the stock."),
+  draw: gettext("Try drawing from the stock."),
+  until: gettext("Try drawing until the %(card)s shows.", cards),
+  turnOver: gettext("Try turning the waste over."),
   home: gettext("Try sending the %(card)s home.", cards),
   onto: gettext("Try moving the %(card)s to the %(onto)s.", cards),
   column: gettext("Try moving the %(card)s to an empty column.", cards),
@@ -100,19 +108,25 @@ function goBack(coach, hint) {
   const blame = isProved
     ? moveText(before, move, LOST_BY)
     : paragraph(gettext("This can be won."), moveText(before, move, UNSURE_AFTER));
-  const text = paragraph(backText(count, game.score !== null), blame);
-  const [[better], note] = [coach.wayToWin(), hiddenCardsNote(before)];
-  if (!better) return messages.show(text, { tone: "hint", note });
-  hint.offer(better, paragraph(text, moveText(before, better, TRY)), note);
-  if (isProved) markMistake(drawing, before, move, better);
+  const text = paragraph(backText(count, undoCostsPoint(before)), blame);
+  const [better, note] = [coach.wayToWin(), hiddenCardsNote(before)];
+  if (!better.length) return messages.show(text, { tone: "hint", note });
+  hint.offer(better, paragraph(text, lineText(before, better, TRY)), note);
+  if (isProved) markMistake(drawing, before, move, better[0]);
+}
+
+/** It does where the score falls as the move counter rises. @param {Position} position */
+function undoCostsPoint(position) {
+  const { rules } = position.variant;
+  return rules.score(position, 0, []) !== rules.score(position, 1, []);
 }
 
 /**
  * @param {number} count of moves undone
- * @param {boolean} isScored
+ * @param {boolean} costsPoints
  */
-function backText(count, isScored) {
-  if (!isScored) return ngettext("Back %(count)s move.", "Back %(count)s moves.", count);
+function backText(count, costsPoints) {
+  if (!costsPoints) return ngettext("Back %(count)s move.", "Back %(count)s moves.", count);
   return ngettext(
     "Back %(count)s move, for %(count)s point.",
     "Back %(count)s moves, for %(count)s points.",

@@ -6,7 +6,8 @@
  */
 import { gettext } from "../i18n.js";
 import { nameOf } from "../rules/cards.js";
-import { cardAt, isWon } from "../rules/position.js";
+import { cellNumber } from "../rules/piles.js";
+import { cardAt, isWon, withPiles } from "../rules/position.js";
 import { legalMoves, refusal, refuseLift, shiftsFrom } from "../rules/rules.js";
 
 /**
@@ -30,13 +31,24 @@ export function choicesFor(position, from, count) {
 }
 
 /**
+ * What a click plays. It never moves a card from one cell to another.
+ * @param {Position} position @param {Pile} from @param {number} count
+ */
+export const clickMove = (position, from, count) =>
+  choicesFor(position, from, count).find(({ to }) => !(cellNumber(from) && cellNumber(to)));
+
+/**
  * Why a click found no move: the most telling reason, if some column would suit the card.
  * @param {Position} position @param {Pile} from @param {number} count
  */
 export function whyNoChoice(position, from, count) {
   const card = cardAt(position, from, count);
   const moves = shiftsFrom(position, from, count).filter(({ to }) => typeof to === "number");
+  // Where the card could go by itself, it is the run that is too long.
+  const cards = position.piles[from];
+  const alone = withPiles(position, { [from]: cards.slice(0, cards.length - count + 1) });
   const nearMiss =
+    moves.find((move) => !refusal(alone, { ...move, count: 1 })) ??
     moves.find(({ to }) => cardAt(position, to)?.rank === card.rank + 1) ??
     moves.find(({ to }) => count > 1 && !cardAt(position, to));
   const reason = refuseLift(position, from, count) ?? (nearMiss && refusal(position, nearMiss));

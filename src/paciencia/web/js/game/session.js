@@ -12,7 +12,7 @@
  *   `unasked` holds the moves home that followed by themselves.
  */
 import { readBoard, writeMove } from "../rules/notation.js";
-import { isWon } from "../rules/position.js";
+import { bringsBack, isWon } from "../rules/position.js";
 import { StorageArea } from "../sync/storage.js";
 import { Clock } from "./clock.js";
 import { Game } from "./game.js";
@@ -79,21 +79,28 @@ export class Session {
     if (this.paused) return;
     const { game } = this;
     const first = game.done.length;
-    for (let next = /** @type {Move | undefined} */ (move); next; next = this.#unaskedMove()) {
-      game.act(writeMove(next));
-    }
+    /** @type {Move | undefined} */
+    let next = move;
+    for (; next; next = this.#unaskedMove(next)) game.act(writeMove(next));
     // Auto complete is all recorded now, so the game is won even if the tab closes as the cards fly.
     const [step, ...unasked] = game.done.slice(first);
     const actions = [step, ...unasked].map((each) => writeMove(each.move));
     this.#commit(actions, { kind: "move", step, unasked });
   }
 
+  /** Safe cards are undone and redone with the move that sent them home. */
   undo() {
-    this.#undoOrRedo("undo", this.game.done.at(-1));
+    const { done } = this.game;
+    let first = done.length - 1;
+    while (first > 0 && this.#sentHome(done[first - 1], done[first])) first -= 1;
+    this.#undoOrRedo("undo", done.slice(first));
   }
 
   redo() {
-    this.#undoOrRedo("redo", this.game.undone.at(-1));
+    const { undone } = this.game;
+    let last = undone.length - 1;
+    while (last > 0 && this.#sentHome(undone[last], undone[last - 1])) last -= 1;
+    this.#undoOrRedo("redo", undone.slice(last).reverse());
   }
 
   /** @param {number} count of moves to undo at once, each of which costs what an undo does */
@@ -132,7 +139,10 @@ export class Session {
     else this.#tab.remove(`paused.${this.saved.id}`);
   }
 
-  #unaskedMove() {
+  /** @param {Move} last the move just played */
+  #unaskedMove(last) {
+    // It would send that very card home again.
+    if (bringsBack(last)) return undefined;
     const { autoComplete, sendHome } = this.#settings.values;
     const { rules } = this.#variant;
     const finishing = autoComplete ? rules.finishingMove(this.position) : undefined;
@@ -140,13 +150,26 @@ export class Session {
   }
 
   /**
-   * @param {"undo" | "redo"} kind
-   * @param {Step | undefined} step
+   * Whether the next step is a safe card's, which followed by itself. The log does not say.
+   * @param {Step} step
+   * @param {Step} next
    */
-  #undoOrRedo(kind, step) {
+  #sentHome(step, next) {
+    if (!this.#settings.values.sendHome || bringsBack(step.move)) return false;
+    const safe = this.#variant.rules.safeMove?.(next.before);
+    return safe !== undefined && writeMove(safe) === writeMove(next.move);
+  }
+
+  /**
+   * @param {"undo" | "redo"} kind
+   * @param {Step[]} steps in the order in which they were played
+   */
+  #undoOrRedo(kind, steps) {
+    const [step, ...unasked] = steps;
     if (this.paused || !step) return;
-    this.game.act(kind);
-    this.#commit([kind], { kind, step, unasked: [] });
+    const actions = steps.map(() => kind);
+    for (const action of actions) this.game.act(action);
+    this.#commit(actions, { kind, step, unasked });
   }
 
   /**

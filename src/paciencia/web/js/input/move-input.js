@@ -9,7 +9,7 @@
  * @import { Drawing } from "../view/drawing.js"
  * @import { Place } from "../view/layout.js"
  */
-import { choicesFor, whyNoChoice } from "../game/choices.js";
+import { choicesFor, clickMove, whyNoChoice } from "../game/choices.js";
 import { gettext } from "../i18n.js";
 import { isSource, targetOf } from "../rules/piles.js";
 import { landingPile } from "../rules/position.js";
@@ -64,7 +64,7 @@ export class MoveInput {
     if (!count || !isSource(position.variant, pile)) return false;
     const { hinted } = this;
     const isHinted = hinted && hinted !== "deal" && hinted.from === pile && count <= hinted.count;
-    const move = isHinted ? hinted : choicesFor(position, pile, count)[0];
+    const move = isHinted ? hinted : clickMove(position, pile, count);
     if (move) return this.#attempt(move);
     this.#refuse(whyNoChoice(position, pile, count), [{ pile, count }]);
     return false;

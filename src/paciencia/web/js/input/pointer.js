@@ -13,7 +13,7 @@
  * @property {Pile | null} aim where the card would be dropped
  */
 import { gettext } from "../i18n.js";
-import { targetOf } from "../rules/piles.js";
+import { hasWaste, targetOf } from "../rules/piles.js";
 import { openMenu } from "../table/menus.js";
 import { isScrolled } from "../table/scrolling.js";
 import { DOUBLE_CLICK_MS } from "./double-click.js";
@@ -141,7 +141,7 @@ export class Pointer {
    * @param {number} time
    */
   #tap({ place, start }, time) {
-    const { drawing, input, settings } = this.#table;
+    const { drawing, input, session, settings } = this.#table;
     const last = this.#played;
     this.#played = null;
     const sameSpot = last && Math.hypot(start.x - last.x, start.y - last.y) < WOBBLE;
@@ -150,8 +150,10 @@ export class Pointer {
     if (!place) input.putBack();
     else if (input.held || settings.values.tapToPlace) moved = input.choose(place);
     else if (settings.values.autoplay || place.pile === "stock") moved = input.play(place);
-    if (moved) this.#played = { ...start, time };
-    else drawing.spreadOut(null);
+    // Players run through a stock that comes round again as fast as they can tap.
+    const repeats = place?.pile === "stock" && hasWaste(session.position.variant);
+    if (!moved) drawing.spreadOut(null);
+    else if (!repeats) this.#played = { ...start, time };
   }
 
   #endPress() {

@@ -18,6 +18,7 @@
  *   could need. Without it, no card goes home unasked.
  *
  * @typedef {object} UsualRules which a family may replace
+ * @property {boolean} sendsHome whether safe cards go home for a player who has not chosen
  * @property {(position: Position, move: Shift) => Refusal} refuseColumn why cards that can be
  *   lifted cannot go to a column, although it is empty or ends one rank higher
  * @property {(position: Position, move: Shift) => Refusal} refuseFoundation
@@ -43,6 +44,7 @@ import { cardAt, cardsIn, hasHiddenCards, shift } from "./position.js";
 
 /** @type {UsualRules} */
 export const USUAL_RULES = {
+  sendsHome: false,
   refuseColumn: () => null,
 
   refuseFoundation(position, { from, count }) {

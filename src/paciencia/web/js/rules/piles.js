@@ -11,6 +11,9 @@ export const declared = ({ piles }, pile) => piles.find(({ id }) => id === pile)
 export const pilesOf = ({ piles }, kind) =>
   piles.filter((pile) => pile.kind === kind).map(({ id }) => id);
 
+/** @param {Declaration} variant */
+export const hasWaste = (variant) => declared(variant, "waste") !== undefined;
+
 /** Whether a player may move its cards.
  * @param {Declaration} variant @param {Pile} pile */
 export const isSource = (variant, pile) => declared(variant, pile)?.isSource ?? false;

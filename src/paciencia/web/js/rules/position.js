@@ -16,7 +16,7 @@
  * @typedef {{from: Pile, to: Pile, count: number}} Shift
  * @typedef {Shift | "deal"} Move
  */
-import { foundationOf, pilesOf } from "./piles.js";
+import { foundationOf, isFoundation, pilesOf } from "./piles.js";
 
 /**
  * @param {Variant} variant
@@ -59,6 +59,9 @@ export function shift(position, move) {
 /** @param {Position} position @param {Shift} move */
 export const landingPile = (position, { from, to }) =>
   to === "f" ? foundationOf(cardAt(position, from).suit) : to;
+
+/** Whether it brings a card back from a foundation. @param {Move} move */
+export const bringsBack = (move) => move !== "deal" && isFoundation(move.from);
 
 /** @param {Position} position @param {Pile} pile which is empty if the game lacks it */
 export const cardsIn = ({ piles }, pile) => piles[pile] ?? [];

@@ -1,19 +1,20 @@
 /**
  * Positions and moves as kernels have them. See `solver/encoding.py`.
  *
- * @import { Card } from "../rules/cards.js"
+ * @import { Face } from "../rules/cards.js"
  * @import { Move, Position } from "../rules/position.js"
  * @import { Variant } from "../rules/variant.js"
  */
 import { SUITS } from "../rules/cards.js";
-import { cardsIn } from "../rules/position.js";
+import { cardsIn, unknownCards } from "../rules/position.js";
+import { unnamedCards } from "../rules/unknown.js";
 
 export const EXHAUSTED = 2;
 const DOWN = 64;
 const HOME = 14;
 const DEAL = 0xff;
 
-/** @param {Card} card */
+/** @param {Face} card */
 const face = ({ rank, suit }) => 16 * SUITS.indexOf(suit) + rank;
 
 /** The columns, and then the other piles that cards leave. @param {Variant} variant */
@@ -22,12 +23,16 @@ function numberedPiles({ columns, piles }) {
   return [...Array(columns).keys(), ...others.map(({ id }) => id)];
 }
 
-/** @param {Position} position */
+/** An unknown card becomes one of those that it may be, marked as hidden.
+ * @param {Position} position */
 export function encode(position) {
+  const unnamed = unknownCards(position).length ? unnamedCards(position).map(face) : [];
   return ["stock", ...numberedPiles(position.variant)].flatMap((pile) => {
     const down = typeof pile === "number" ? position.faceDown[pile] : 0;
-    const faces = cardsIn(position, pile).map(face);
-    return [...faces.map((it, height) => (height < down ? it + DOWN : it)), 0];
+    const faces = cardsIn(position, pile).map((card) =>
+      card.rank ? face(card) : DOWN | (unnamed.shift() ?? 0),
+    );
+    return [...faces.map((it, height) => (height < down ? it | DOWN : it)), 0];
   });
 }
 

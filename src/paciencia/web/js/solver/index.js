@@ -1,9 +1,10 @@
 /**
  * The solver on this device: the Python kernels, built to WebAssembly and run in a Worker.
  *
- * Questions take turns, in the order asked. In a hidden tab they wait, and one that was under way
- * starts again. Each rejects at once when its signal aborts, and with `SolverUnavailable` if the
- * device cannot search. A position must be one that its game can have.
+ * Questions take turns, in the order asked, but one that can wait gives way to any other. In a hidden
+ * tab they all wait. One that was stopped for either reason starts again. Each rejects at once when
+ * its signal aborts, with `SolverUnavailable` if the device cannot search, and otherwise with a
+ * message for the player. A position must be one that its game can have.
  *
  * @import { Move, Position } from "../rules/position.js"
  * @import { Variant } from "../rules/variant.js"
@@ -16,13 +17,14 @@
  * @property {string} [reason] why it is lost, or how unlikely a win is that was not found
  */
 import FAMILIES from "../../static/paciencia/solver/families.json";
+import { gettext } from "../i18n.js";
 import { isWon } from "../rules/position.js";
 import { after } from "../rules/rules.js";
 import { decode, EXHAUSTED, encode } from "./codes.js";
 import { howUnlikely, whyLost } from "./reasons.js";
-import { Thread } from "./thread.js";
+import { SolverUnavailable, Thread } from "./thread.js";
 
-export { SolverUnavailable } from "./thread.js";
+export { SolverUnavailable };
 
 /** For searching. With the module and its tables, the Worker stays within 128. */
 export const MEGABYTES = 124;
@@ -34,6 +36,8 @@ const NO_ANSWER = { outcome: 0, obstacle: 0, line: [], seconds: 0, positions: 0,
 let thread;
 /** Settles when the last question asked has had its turn. @type {Promise<unknown>} */
 let queue = Promise.resolve();
+/** Aborted, and replaced, whenever a question is asked that cannot wait. */
+let hurry = new AbortController();
 
 /**
  * Find a win, or prove that there is none, or say "unknown". With only `positions` for a budget,
@@ -44,19 +48,19 @@ let queue = Promise.resolve();
  * @param {number} [options.positions]
  * @param {number} [options.shortenFor] seconds of the budget to spend on a shorter line
  * @param {AbortSignal} [options.signal]
+ * @param {boolean} [options.canWait] whether nobody is waiting for the answer
  * @returns {Promise<Solution>}
  */
-export async function solve(position, { seconds, positions, shortenFor = 0, signal } = {}) {
+export async function solve(position, options = {}) {
+  const { positions, shortenFor = 0, signal, canWait } = options;
   signal?.throwIfAborted();
   if (isWon(position)) return { verdict: "winnable", moves: [], seconds: 0, positions: 0 };
-  seconds ??= positions === undefined ? 10 : Infinity;
+  const seconds = options.seconds ?? (positions === undefined ? 10 : Infinity);
   const budget = { seconds, positions: positions ?? Infinity, shortenFor };
-  const answer = await ask(position, { entry: "solve", ...budget }, signal);
+  const answer = await ask(position, { entry: "solve", ...budget }, signal, canWait);
   const moves = decode(position.variant, answer.line);
   // Kernels are not trusted: only the rules can call a position winnable.
-  if (moves.length && !isWon(replay(position, moves))) {
-    throw new Error("The solver's line does not win.");
-  }
+  if (moves.length && !isWon(replay(position, moves))) throw failure("Its line does not win.");
   const found = { moves, seconds: answer.seconds, positions: answer.positions };
   if (moves.length) return { verdict: "winnable", ...found };
   return answer.outcome === EXHAUSTED
@@ -83,9 +87,16 @@ export async function prepare(variant) {
   if (FAMILIES.includes(variant.family)) await inTurn(() => threadFor(variant).loaded);
 }
 
+/** @param {unknown} cause for a developer */
+const failure = (cause) => new Error(gettext("The solver has failed on this position."), { cause });
+
 /** Throws at an illegal move. @param {Position} position @param {Move[]} moves */
 function replay(position, moves) {
-  return moves.reduce((reached, move) => after(reached, move), position);
+  try {
+    return moves.reduce((reached, move) => after(reached, move), position);
+  } catch (error) {
+    throw failure(error);
+  }
 }
 
 /** @template T @param {() => Promise<T>} task */
@@ -106,32 +117,58 @@ function threadFor(variant) {
  * @param {Position} position
  * @param {Omit<Question, "cards" | "megabytes">} asked
  * @param {AbortSignal} [signal]
+ * @param {boolean} [canWait]
  * @returns {Promise<Answer>}
  */
-function ask(position, asked, signal) {
+function ask(position, asked, signal, canWait = false) {
   const question = { ...asked, cards: encode(position), megabytes: MEGABYTES };
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     if (!FAMILIES.includes(position.variant.family)) return resolve(NO_ANSWER);
     const onAbort = () => reject(signal?.reason);
     signal?.addEventListener("abort", onAbort);
-    inTurn(() => answerWhileShown(position.variant, question, signal))
-      .then(resolve, reject)
+    answerInTurn(position.variant, question, signal, canWait)
+      .then(resolve, (error) => reject(error instanceof SolverUnavailable ? error : failure(error)))
       .finally(() => signal?.removeEventListener("abort", onAbort));
   });
 }
 
-/** @param {Variant} variant @param {Question} question @param {AbortSignal} [signal] */
-async function answerWhileShown(variant, question, signal) {
+/**
+ * @param {Variant} variant
+ * @param {Question} question
+ * @param {AbortSignal | undefined} signal
+ * @param {boolean} canWait
+ */
+async function answerInTurn(variant, question, signal, canWait) {
+  if (!canWait) {
+    hurry.abort();
+    hurry = new AbortController();
+  }
+  for (;;) {
+    signal?.throwIfAborted();
+    const stops = [signal, canWait ? hurry.signal : undefined];
+    const answer = await inTurn(() => answerWhileShown(variant, question, stops));
+    if (answer) return answer;
+  }
+}
+
+/**
+ * @param {Variant} variant
+ * @param {Question} question
+ * @param {(AbortSignal | undefined)[]} stops
+ * @returns {Promise<Answer | null>} null once one of those has aborted
+ */
+async function answerWhileShown(variant, question, stops) {
   for (;;) {
     while (document.hidden) {
       await new Promise((shown) => {
         document.addEventListener("visibilitychange", shown, { once: true });
       });
     }
-    signal?.throwIfAborted();
+    if (stops.some((it) => it?.aborted)) return null;
     const stop = new AbortController();
-    signal?.addEventListener("abort", () => stop.abort(), { signal: stop.signal });
+    for (const it of stops)
+      it?.addEventListener("abort", () => stop.abort(), { signal: stop.signal });
     document.addEventListener("visibilitychange", () => stop.abort(), { signal: stop.signal });
     try {
       const answer = await threadFor(variant).ask(question, stop.signal);

@@ -37,6 +37,8 @@ const freecell = {
     );
   },
 
+  sendsHome: true,
+
   /**
    * The two cards that could lie on this one are home, and no card comes back. An Ace never needs
    * a card to lie on, so a 2 is always safe.

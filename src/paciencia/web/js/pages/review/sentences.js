@@ -6,13 +6,15 @@
  * @import { Findings } from "./api.js"
  * @import { Mistake } from "./mistakes.js"
  */
-import { moveText, paragraph, reasonText } from "../../coach/advice.js";
+import { lineText, moveText, paragraph, reasonText } from "../../coach/advice.js";
 import { gettext, ngettext } from "../../i18n.js";
 import { isWon } from "../../rules/position.js";
 
 /** @type {Wording} */
 const CHOSE = (cards) => ({
   deal: gettext("You chose to deal from the stock."),
+  draw: gettext("You chose to draw from the stock."),
+  turnOver: gettext("You chose to turn the waste over."),
   home: gettext("You chose to send the %(card)s home.", cards),
   onto: gettext("You chose to move the %(card)s to the %(onto)s.", cards),
   column: gettext("You chose to move the %(card)s to an empty column.", cards),
@@ -21,6 +23,9 @@ const CHOSE = (cards) => ({
 /** @type {Wording} */
 const BETTER = (cards) => ({
   deal: gettext("Better: deal from the stock."),
+  draw: gettext("Better: draw from the stock."),
+  until: gettext("Better: draw until the %(card)s shows.", cards),
+  turnOver: gettext("Better: turn the waste over."),
   home: gettext("Better: send the %(card)s home.", cards),
   onto: gettext("Better: move the %(card)s to the %(onto)s.", cards),
   column: gettext("Better: move the %(card)s to an empty column.", cards),
@@ -122,7 +127,7 @@ export function mistakeText(mistake, scenes) {
       undos ? ngettext("You used %(count)s undo.", "You used %(count)s undos.", undos) : "",
       restarts ? ngettext("You restarted once.", "You restarted %(count)s times.", restarts) : "",
     ),
-    better: moveText(position, line[0], BETTER),
+    better: lineText(position, line, BETTER),
     why: reasonText(position, line),
   };
 }
