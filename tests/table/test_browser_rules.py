@@ -104,9 +104,10 @@ def starts(variant):
     else:
         home = " ".join(f"K{suit}" for suit in suits[1:])
         ending = board(variant.id, run(suits[0], low="2"), home=home)
-    middles += {"klondike": [turning_stock(variant.id)], "freecell": [long_runs()]}.get(
-        variant.rules.family, []
-    )
+    if variant.rules.family == "klondike":
+        middles.append(turning_stock(variant.id))
+    if variant.rules.family == "freecell":
+        middles.append(long_runs())
     return [deal(variant, 1), deal(variant, 10**19), *middles[:5], ending]
 
 

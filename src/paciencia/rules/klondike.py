@@ -65,6 +65,13 @@ class KlondikeRules(AlternatingRules):
                 count=waiting,
             )
         for index, column in enumerate(position.columns):
+            if position.face_down[index] >= _COLUMNS:
+                return Message(
+                    "too-many-down",
+                    "Column %(column)s has %(count)s face-down cards, but none is dealt over six.",
+                    column=index + 1,
+                    count=position.face_down[index],
+                )
             if self.run_length(position, index) < len(column) - position.face_down[index]:
                 return Message(
                     "broken-run",
