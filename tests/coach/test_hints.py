@@ -5,7 +5,7 @@ from paciencia.coach.guesses import guess_move
 from paciencia.deals import deal
 from paciencia.importers import import_board
 from paciencia.notation import write_move
-from paciencia.rules import DEAL, VARIANTS, wins
+from paciencia.rules import DEAL, FOUNDATION, VARIANTS, WASTE, Move, wins
 from paciencia.solver.verdicts import Budget, Verdict
 
 NO_TIME = Budget(seconds=None, positions=1)
@@ -56,4 +56,10 @@ def test_following_guesses_never_repeats_a_position(variant, number):
         seen.add(position)
         position = position.play(move)
     assert seen
-    assert DEAL not in position.legal_moves()
+    if position.variant.rules.family == "klondike":
+        # No pass through the stock shows a card that could go home.
+        for _ in range(50 if position.waste or position.stock else 0):
+            position = position.play(DEAL)
+            assert Move(WASTE, FOUNDATION) not in position.legal_moves()
+    else:
+        assert DEAL not in position.legal_moves()

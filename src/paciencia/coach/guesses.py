@@ -11,8 +11,9 @@ CARD_TURNED_UP: Final = 8
 EMPTY_COLUMN: Final = 5
 CARD_IN_ORDER: Final = 2
 CARD_IN_SUIT: Final = 1
-CARD_SET_ASIDE: Final = 6
-"""In a cell, the stock or the waste."""
+CARD_IN_CELL: Final = 1
+CARD_UNPLAYED: Final = 6
+"""In the stock or the waste. It outweighs the empty column that a King from there would fill."""
 
 
 def guess_move(position: Position) -> Move | None:
@@ -59,8 +60,8 @@ def _rearrangements(position: Position) -> Iterator[tuple[Move, Position]]:
 
 def _tidiness(position: Position) -> int:
     value = CARD_HOME * sum(position.foundations) - CARD_TURNED_UP * sum(position.face_down)
-    aside = (*position.cells, position.waste, position.piles[STOCK])
-    value -= CARD_SET_ASIDE * sum(map(len, aside))
+    value -= CARD_IN_CELL * sum(map(len, position.cells))
+    value -= CARD_UNPLAYED * (len(position.piles[STOCK]) + len(position.waste))
     for column, hidden in zip(position.columns, position.face_down, strict=True):
         if not column:
             value += EMPTY_COLUMN

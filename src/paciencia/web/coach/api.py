@@ -18,6 +18,7 @@ from paciencia.coach.outlook import OUTLOOK_BUDGET, Outlook, look_ahead
 from paciencia.importers import import_board
 from paciencia.notation import read_move, write_move
 from paciencia.rules import Move, Position, Variant, find_variant, positions_along
+from paciencia.rules.unknown import as_seen
 from paciencia.solver.verdicts import Verdict
 from paciencia.web import limits, services
 from paciencia.web.coach.quota import asker_of
@@ -44,6 +45,10 @@ class Question(BaseModel):
 
     def position(self, variant: str) -> Position:
         return import_board(find_variant(variant), self.board)
+
+
+class FairQuestion(Question):
+    stock_seen: bool = Field(default=False, description="The player has been through the stock.")
 
 
 class OutlookQuestion(Question):
@@ -136,7 +141,7 @@ def hint(request: HttpRequest, variant: str, ask: Query[Question]) -> Advice | S
 
 @router.get("/fair-hints/{variant}", auth=None, response={200: FairAdvice, **_OR_ELSE})
 def fair_hint(
-    request: HttpRequest, variant: str, ask: Query[Question]
+    request: HttpRequest, variant: str, ask: Query[FairQuestion]
 ) -> FairAdvice | Status[Message]:
     """Advice from only the cards that a player can see."""
     position = ask.position(variant)
@@ -144,8 +149,9 @@ def fair_hint(
         raise HttpError(404, "This game hides no card, so its ordinary hints are fair.")
 
     def find(_: DailyBoard | None) -> tuple[Move, ...] | None:
-        job = partial(fair_line, position)
-        return services.current().searches.ask(("fair hint", position), job, asker_of(request))
+        seen = as_seen(position, stock_seen=ask.stock_seen)
+        job = partial(fair_line, seen)
+        return services.current().searches.ask(("fair hint", seen), job, asker_of(request))
 
     return _coach(request, variant, ask, find, FairAdvice.of)
 
