@@ -162,7 +162,8 @@ class Player:
     def point(self, pile, count=1):
         """A point on the visible strip of a card, or on the pile itself if it has none."""
         cards = self.boxes(f'[data-pile="{pile}"]') if pile != "f" else []
-        box = cards[-count] if cards else self.boxes(f'[data-slot="{pile}"]')[0]
+        slot = '[data-slot^="f"]' if pile == "f" else f'[data-slot="{pile}"]'
+        box = cards[-count] if cards else self.boxes(slot)[0]
         return box["left"] + box["width"] / 2, box["top"] + 5
 
     # Acting
