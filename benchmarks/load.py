@@ -18,12 +18,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import psutil
 
 from paciencia.coach import prove_deal
+from paciencia.coach.grades import Grade
 from paciencia.rules import VARIANTS
 from paciencia.web.db.datadir import DataDir
 from paciencia.web.ops.preparing import prepare_site
@@ -34,7 +36,7 @@ from tests.support.site import Site
 TARGET_P99_MS = 250
 TARGET_MB = 1000
 ARRIVALS_A_SECOND = 12
-DEALS_IN_POOL = 30
+DEALS_OF_EACH_GRADE = 10
 MEMBER_EVERY = 4
 LAST_MOVES_SECONDS = 80
 
@@ -55,8 +57,10 @@ def add_a_past(site: Site, players: int, games: int) -> list[dict[str, str]]:
         for variant in VARIANTS.values():
             numbers = iter(range(10**6, 10**7))
             proofs = (prove_deal(variant, number, shorten_for=0.02) for number in numbers)
-            for _, proved in zip(range(DEALS_IN_POOL), filter(None, proofs), strict=False):
-                deal_pool.put(variant, proved)
+            # To the server a grade is only a label, and true ones would take minutes to find.
+            grades = [*Grade] * DEALS_OF_EACH_GRADE
+            for grade, proved in zip(grades, filter(None, proofs), strict=False):
+                deal_pool.put(variant, replace(proved, grade=grade))
         jars = [{guests.COOKIE: secrets.token_hex(16)} for _ in range(players)]
         owners = []
         for index, jar in enumerate(jars):

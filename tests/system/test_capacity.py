@@ -7,12 +7,13 @@ import sqlite3
 from django.urls import reverse
 
 from paciencia.web.http import admission
+from paciencia.web.http.group_commit import GROUP_SIZE, GROUPS_WAITING
 from tests.support.crowd import Client, connect, cookies_of, raw_request, stored_logs
 from tests.support.site import Site, wait_until
 
 
 def test_more_requests_than_it_can_hold_get_503_and_a_time_to_return(tmp_path):
-    count = admission.RUNNING + admission.WAITING + 100
+    count = GROUP_SIZE * (1 + GROUPS_WAITING) + 100
     with (
         Site(tmp_path, database="") as site,
         Client(site) as client,
@@ -35,7 +36,7 @@ def test_more_requests_than_it_can_hold_get_503_and_a_time_to_return(tmp_path):
                 for key, _ in ready:
                     answers[key.data] = waiting.unregister(key.fileobj).fileobj.recv(4000).lower()
 
-        collect(count - admission.RUNNING)
+        collect(count - GROUP_SIZE)
         assert all(b" 503 " in it and b"retry-after: 5" in it for it in answers.values())
         jam.rollback()
         collect(count)

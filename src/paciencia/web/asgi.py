@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from paciencia.processes import exit_with_parent
 from paciencia.web import services
+from paciencia.web.db import database
 from paciencia.web.http import errors
 
 if TYPE_CHECKING:
@@ -25,10 +26,12 @@ def start() -> "Admission":
         handler.addFilter(errors.shorten_database_errors)
     # Models cannot be imported until Django is set up.
     from paciencia.web.http.admission import Admission
+    from paciencia.web.http.group_commit import GroupCommit
 
     services.current().workers.start()
     services.current().scheduler.start()
     reverse("home")  # Loads the views now, rather than in the first visitor's time.
     # A long record makes enough tuples to set off a full collection. Spare it all of Django.
     gc.freeze()
-    return Admission(application)
+    # PostgreSQL has many writers at once, and groups their commits itself.
+    return Admission(application, None if database.is_shared() else GroupCommit(application))

@@ -14,9 +14,8 @@ from paciencia.web.http.admission import (
     FORMS_RUNNING,
     FORMS_WAITING,
     Admission,
-    FullError,
-    Pool,
 )
+from paciencia.web.http.turns import FullError, Pool
 
 
 def in_a_loop(test):

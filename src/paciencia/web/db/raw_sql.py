@@ -1,4 +1,4 @@
-"""The queries that every player keeps making, with their SQL written once: a sync's and a deal's.
+"""The queries of syncs, deals and tables, which every player keeps making, with SQL written once.
 
 The ORM takes several times as long to compose one of these as the database takes to run it. Values
 are still converted by the model's own fields, and so suit either database. JSON is the exception:
@@ -70,6 +70,13 @@ def update(row: Model, names: tuple[str, ...], if_still: Mapping[str, str | int]
         return field.get_db_prep_save(value, connection)
 
     return bool(execute(sql, *map(prepared, fields), row.pk, *if_still.values()))
+
+
+def value(sql: str, *parameters: Parameter) -> Any:  # noqa: ANN401
+    """The first column of the first row, which needs no conversion. None if there is no row."""
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, parameters)
+        return next((row[0] for row in cursor.fetchall()), None)
 
 
 def execute(sql: str, *parameters: Any) -> int:  # noqa: ANN401

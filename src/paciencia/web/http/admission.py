@@ -6,19 +6,17 @@ request only when all of it has arrived.
 """
 
 import asyncio
-from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
-from typing import Final, Generic, TypeVar
+from typing import Final
 from wsgiref.types import WSGIEnvironment
 
 from django.core.handlers.wsgi import WSGIRequest
 from django.http import JsonResponse
 
 from paciencia.web.http import errors, transfers
+from paciencia.web.http.group_commit import GroupCommit
 from paciencia.web.http.transfers import Application, Receive, Reply, Scope, Send
-
-T = TypeVar("T")
+from paciencia.web.http.turns import FullError, Pool
 
 RUNNING: Final = 8
 WAITING: Final = 256
@@ -31,58 +29,23 @@ DOWNLOADS: Final = 16
 ENVIRON_KEY: Final = "paciencia.admission"
 
 
-class FullError(Exception):
-    """Too many are waiting, or the wait was too long."""
-
-
-class Pool(Generic[T]):
-    """Lends out a few things. The one used last goes first, since its caches are warm."""
-
-    def __init__(self, things: list[T], may_wait: int, wait_seconds: float | None = None) -> None:
-        self.waiting = 0
-        self._free = things
-        self._turns = asyncio.Semaphore(len(things))
-        self._may_wait, self._wait_seconds = may_wait, wait_seconds
-
-    @asynccontextmanager
-    async def borrow(self) -> AsyncIterator[T]:
-        if self._turns.locked():
-            await self._wait()
-        else:
-            await self._turns.acquire()
-        thing = self._free.pop()
-        try:
-            yield thing
-        finally:
-            self._free.append(thing)
-            self._turns.release()
-
-    async def _wait(self) -> None:
-        if self.waiting >= self._may_wait:
-            raise FullError
-        self.waiting += 1
-        try:
-            async with asyncio.timeout(self._wait_seconds):
-                await self._turns.acquire()
-        except TimeoutError:
-            raise FullError from None
-        finally:
-            self.waiting -= 1
-
-
 class Admission:
     """The ASGI application around Django's WSGI one."""
 
-    def __init__(self, site: Application) -> None:
+    def __init__(self, site: Application, groups: GroupCommit | None = None) -> None:
         threads = [ThreadPoolExecutor(1, "request") for _ in range(RUNNING)]
-        self.threads = Pool(threads, WAITING, WAIT_SECONDS)
+        self._threads = Pool(threads, WAITING, WAIT_SECONDS)
         self.shed = 0
         """Requests refused for want of room."""
-        self._site = site
+        self._site, self._groups = site, groups
         self._forms = Pool([None] * FORMS_RUNNING, FORMS_WAITING)
         # All in one thread, so that downloads slow one another and not the players.
         self._downloads = Pool([ThreadPoolExecutor(1, "download")] * DOWNLOADS, may_wait=0)
         self._has_write_deadline = False
+
+    @property
+    def waiting(self) -> int:
+        return self._threads.waiting + (self._groups.waiting if self._groups else 0)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if not self._has_write_deadline:
@@ -105,12 +68,14 @@ class Admission:
         await reply.send(send)
 
     async def _answer(self, environ: WSGIEnvironment) -> Reply:
+        if self._groups and (reply := await self._groups.answer(environ)):
+            return reply
         if environ["REQUEST_METHOD"] != "POST" or environ["PATH_INFO"].startswith("/api/"):
             return await self._run(environ)
         async with self._forms.borrow():
             return await self._run(environ)
 
     async def _run(self, environ: WSGIEnvironment) -> Reply:
-        async with self.threads.borrow() as thread:
+        async with self._threads.borrow() as thread:
             loop = asyncio.get_running_loop()
             return await loop.run_in_executor(thread, Reply.from_django, self._site, environ)

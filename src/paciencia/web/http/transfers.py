@@ -9,10 +9,11 @@ from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Final, Self
+from typing import Any, Final, Self, cast
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIEnvironment
 
+from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.db import close_old_connections
 from django.http import FileResponse, HttpResponse, StreamingHttpResponse
 
@@ -111,6 +112,13 @@ class Reply:
             return cls(response.status_code, headers, stream=None if is_head else iter(response))
         with contextlib.closing(response):
             return cls(response.status_code, headers, b"".join(response))
+
+    @classmethod
+    def within_transaction(cls, site: WSGIHandler, environ: WSGIEnvironment) -> Self:
+        """Without the signals around a request, at which Django would close the connection."""
+        response = cast("HttpResponse", site.get_response(WSGIRequest(environ)))
+        cookies = [("Set-Cookie", it.OutputString()) for it in response.cookies.values()]
+        return cls(response.status_code, [*response.items(), *cookies], response.content)
 
     async def send(self, send: Send) -> None:
         await self._send_headers(send)

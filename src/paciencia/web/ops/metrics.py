@@ -70,8 +70,7 @@ class _Metrics(Collector):
         workers, admission = services.current().workers, self._admission
         for collector in (prometheus.REGISTRY, self._meter.requests, self._meter.seconds):
             yield from collector.collect()
-        waiting = admission.threads.waiting
-        yield GaugeMetricFamily("paciencia_requests_waiting", "For their turn.", waiting)
+        yield GaugeMetricFamily("paciencia_requests_waiting", "For their turn.", admission.waiting)
         yield CounterMetricFamily("paciencia_requests_shed", "Past capacity.", admission.shed)
         yield GaugeMetricFamily("paciencia_workers_alive", "Solver processes.", workers.alive)
         yield GaugeMetricFamily("paciencia_workers_busy", "Those at work.", workers.busy)

@@ -11,7 +11,7 @@ from collections.abc import Collection
 from functools import partial
 from typing import Final
 
-from django.db import OperationalError
+from django.db import OperationalError, transaction
 from django.db.models import Count
 
 from paciencia.coach.grades import Grade
@@ -22,7 +22,7 @@ from paciencia.pool import ProcessPool
 from paciencia.rules import VARIANTS, Variant
 from paciencia.web import limits, services
 from paciencia.web.db import raw_sql
-from paciencia.web.models import ProvedDeal, StoredGame
+from paciencia.web.models import ProvedDeal
 from paciencia.web.players.owners import OWNED, Owner, identity
 from paciencia.web.schemas import Deal
 
@@ -40,6 +40,7 @@ _freshest: Final = raw_sql.Lookup(
     ProvedDeal, f"{_UNPLAYED} AND {_OF_GRADE} ORDER BY times_dealt, id LIMIT %s"
 )
 _any: Final = raw_sql.Lookup(ProvedDeal, f"{_UNPLAYED} ORDER BY random() LIMIT 1")
+_by_number: Final = raw_sql.Lookup(ProvedDeal, "variant = %s AND deal = %s LIMIT 1")
 
 
 def take(
@@ -61,7 +62,7 @@ def take(
             # This player has been through the lot, so none of the fresh ones may block a restock.
             fresh = f"times_dealt = 0 AND variant = %s AND {_OF_GRADE}"
             raw_sql.execute(f"{_COUNT_AS_DEALT} {fresh}", variant.id, grade)
-    services.current().scheduler.wake()
+    transaction.on_commit(services.current().scheduler.wake)
     return [_present(variant, proved) for proved in taken]
 
 
@@ -71,9 +72,8 @@ def peek(variant: Variant, owner: Owner | None) -> Deal | None:
     return _present(variant, proved) if proved else None
 
 
-def has_proved(game: StoredGame) -> bool:
-    """Whether the game's very line is here, and so has been replayed already."""
-    return ProvedDeal.objects.filter(variant=game.variant, deal=game.deal, line=game.line).exists()
+def find(variant: Variant, number: str) -> ProvedDeal | None:
+    return _by_number.first(variant.id, number)
 
 
 def put(variant: Variant, proved: WinnableDeal) -> None:

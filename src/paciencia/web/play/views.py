@@ -1,9 +1,8 @@
 """The pages. None of them writes to the database."""
 
 import re
-from typing import Any
+from typing import Any, Final
 
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -15,14 +14,28 @@ from paciencia.errors import DealNumberError, NotationError
 from paciencia.importers import import_board
 from paciencia.notation import write_board
 from paciencia.rules import VARIANTS, Variant
+from paciencia.web.db.raw_sql import Lookup
 from paciencia.web.http.errors import refuse
 from paciencia.web.languages import translate
 from paciencia.web.models import StoredGame
 from paciencia.web.play import deal_pool
 from paciencia.web.players import guests
-from paciencia.web.players.owners import Owner, owner_of
+from paciencia.web.players.owners import OWNED, Owner, identity, owner_of
 from paciencia.web.schemas import GAME_ID, IMPORTED, Deal, SavedGame
 from paciencia.web.tables import table_context, variant_or_404
+
+_AT_TABLE: Final = f"{OWNED} AND variant = %s"
+_LATEST: Final = "daily_id IS NULL ORDER BY played_at DESC LIMIT 1"
+# A branch is over when its trunk is, though its own row does not say so.
+_UNENDED: Final = (
+    f"SELECT id FROM paciencia_game game WHERE {_AT_TABLE} AND has_moved AND ends_at IS NULL AND"
+    " (SELECT ends_at FROM paciencia_game trunk WHERE trunk.id = game.branch_of_id) IS NULL"
+)
+_latest: Final = Lookup(StoredGame, f"{_AT_TABLE} AND {_LATEST}")
+# By their ids, which an index holds, or SQLite would read every game that has ended.
+_in_progress: Final = Lookup(StoredGame, f"id IN ({_UNENDED}) AND {_LATEST}")
+_by_key: Final = Lookup(StoredGame, f"{_AT_TABLE} AND key = %s AND {_LATEST}")
+_on_board: Final = Lookup(StoredGame, f"{_AT_TABLE} AND deal = %s AND board = %s AND {_LATEST}")
 
 
 @require_safe
@@ -74,7 +87,7 @@ def _opening(
 ) -> dict[str, Any]:
     """All that the table may need first, sent with the page to save it two round trips."""
     key = request.GET.get("game", "")
-    games = _games_wanted(owner.games().filter(variant=variant.id), asked, key) if owner else []
+    games = _games_wanted(owner, variant, asked, key) if owner else []
     deal = asked or deal_pool.peek(variant, owner)
     return {
         "games": [SavedGame.of(game).model_dump() for game in games],
@@ -82,17 +95,14 @@ def _opening(
     }
 
 
-def _games_wanted(games: QuerySet[StoredGame], asked: Deal | None, key: str) -> list[StoredGame]:
+def _games_wanted(owner: Owner, variant: Variant, asked: Deal | None, key: str) -> list[StoredGame]:
     """The latest, the latest that is in progress, and any that the address names."""
-    latest_first = games.filter(daily=None).order_by("-played_at")
-    found = [latest := latest_first.first()]
+    whose = (*identity(owner), variant.id)
+    found = [latest := _latest.first(*whose)]
     if latest and latest.ends_at:
-        # A branch is over when its trunk is, though its own row does not say so.
-        unended = games.filter(has_moved=True, ends_at=None, branch_of__ends_at=None)
-        # By their ids, which an index holds, or SQLite would read every game that has ended.
-        found.append(latest_first.filter(pk__in=unended.values("pk")).first())
+        found.append(_in_progress.first(*whose))
     if re.fullmatch(GAME_ID, key):
-        found.append(latest_first.filter(key=key).first())
+        found.append(_by_key.first(*whose, key))
     if asked:
-        found.append(latest_first.filter(deal=asked.deal, board=asked.board).first())
+        found.append(_on_board.first(*whose, asked.deal, asked.board))
     return [game for game in dict.fromkeys(found) if game]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import tzinfo
+from typing import Final
 
 from paciencia.deals import deal
 from paciencia.errors import NotationError
@@ -10,12 +11,15 @@ from paciencia.notation import read_move, write_board
 from paciencia.rules import Position, Variant, wins
 from paciencia.web import limits
 from paciencia.web.daily import dates
+from paciencia.web.db import raw_sql
 from paciencia.web.models import DailyBoard, StoredGame
 from paciencia.web.play import deal_pool
 from paciencia.web.play.origins import DailyOf, Numbered, Origin, OwnBoard
 from paciencia.web.play.store.errors import DailyReplacedError, OutOfStepError, RefusedBatchError
-from paciencia.web.players.owners import LoginNeededError, Member, Owner
+from paciencia.web.players.owners import OWNED, LoginNeededError, Member, Owner, identity
 from paciencia.web.schemas import Batch
+
+_COUNT: Final = f"SELECT count(*) FROM paciencia_game WHERE {OWNED}"
 
 
 def new_game(
@@ -54,7 +58,9 @@ def new_game(
             raise RefusedBatchError("A game with no deal number must bring its board.")
     game.board, game.snapshot = write_board(start), Game(start).snapshot()
     game.line = " ".join(batch.line or ())
-    if batch.line and not (deal_pool.has_proved(game) or _wins(start, batch.line)):
+    proved = deal_pool.find(variant, game.deal) if batch.line else None
+    # The pool's own line has been replayed already.
+    if batch.line and not ((proved and proved.line == game.line) or _wins(start, batch.line)):
         raise RefusedBatchError("The line does not win this deal.")
     if parent and parent.board == game.board:
         game.branch_of_id = parent.trunk_id
@@ -77,7 +83,7 @@ def _on_deal(game: StoredGame, owner: Owner, **which: str | None) -> StoredGame 
 def _check_room(owner: Owner) -> None:
     is_member = isinstance(owner, Member)
     most = limits.GAMES_PER_ACCOUNT if is_member else limits.GAMES_PER_GUEST
-    if owner.games().count() >= most:
+    if raw_sql.value(_COUNT, *identity(owner)) >= most:
         who = "An account" if is_member else "A guest"
         raise RefusedBatchError(f"{who} may keep at most {most:,} games.")
 
