@@ -28,7 +28,8 @@ def microseconds(call: Callable[[Any], object], cases: Sequence[Any]) -> float:
 def measure(variant: str, lines: dict[str, str]) -> dict[str, float]:
     import paciencia
 
-    boards, steps = [], []
+    boards: list[paciencia.Board] = []
+    steps: list[tuple[paciencia.Board, paciencia.Move]] = []
     for number, text in lines.items():
         start, line = paciencia.deal(variant, int(number)), paciencia.read_moves(text)
         along = list(accumulate(line, paciencia.Board.play, initial=start))[:-1]

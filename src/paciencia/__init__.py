@@ -1,4 +1,4 @@
-"""Spanish Patience, Baker's Dozen and Spider: rules, solver and site.
+"""Klondike, FreeCell, Spider, Spanish Patience and Baker's Dozen: rules, solver and site.
 
 >>> import paciencia
 >>> board = paciencia.deal("bakers-dozen", 1)
@@ -10,17 +10,22 @@ The names in `__all__` are the library. Every module inside the package is inter
 
 from typing import TYPE_CHECKING
 
-from paciencia.cards import Card
-from paciencia.errors import IllegalMoveError, NotationError, PacienciaError
+from paciencia.cards import UNKNOWN, Card
+from paciencia.errors import IllegalMoveError, NotationError, PacienciaError, PolicyError
 from paciencia.library import (
     VARIANTS,
+    Advice,
     Board,
     NotationWarning,
+    PolicySurvey,
+    advise,
     deal,
+    grade,
     read_board,
     read_moves,
     review,
     solve,
+    survey_policy,
 )
 from paciencia.rules import DEAL, FOUNDATION, Move
 from paciencia.solver import Solution, Verdict
@@ -41,7 +46,9 @@ else:
 __all__ = [
     "DEAL",
     "FOUNDATION",
+    "UNKNOWN",
     "VARIANTS",
+    "Advice",
     "Board",
     "Card",
     "IllegalMoveError",
@@ -49,12 +56,17 @@ __all__ = [
     "NotationError",
     "NotationWarning",
     "PacienciaError",
+    "PolicyError",
+    "PolicySurvey",
     "Review",
     "Solution",
     "Verdict",
+    "advise",
     "deal",
+    "grade",
     "read_board",
     "read_moves",
     "review",
     "solve",
+    "survey_policy",
 ]

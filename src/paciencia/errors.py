@@ -39,6 +39,10 @@ class IllegalMoveError(PacienciaError):
     """The move is well formed, but the rules refuse it here."""
 
 
+class PolicyError(PacienciaError):
+    """A policy under survey has failed. The message says where and how."""
+
+
 def quote(text: str) -> str:
     """Someone's text, made short and printable enough to stand in a message."""
     return repr(text if len(text) <= 30 else text[:27] + "...")

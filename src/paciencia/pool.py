@@ -22,7 +22,7 @@ from multiprocessing.connection import Connection
 from multiprocessing.util import is_exiting
 from typing import Any, Final, ParamSpec, TypeVar
 
-from paciencia.processes import exit_with_parent, interrupts_held
+from paciencia.processes import exit_with_parent, interrupts_held, main_hidden
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -54,6 +54,8 @@ class Policy:
     """Three times as many are allowed at the start, when loading a library blocks the heartbeat."""
     retry_delays: tuple[float, ...] = ()
     """Seconds between tries at a worker that fails to start. After the last it is given up."""
+    imports_main: bool = True
+    """Whether a worker imports the main script, which without a guard then runs again."""
 
 
 class ProcessPool(Executor):
@@ -195,7 +197,8 @@ class _Worker:
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
         self._process = context.Process(target=_work, args=(far_end, policy), daemon=True)
-        with far_end, interrupts_held():
+        hiding = contextlib.nullcontext() if policy.imports_main else main_hidden()
+        with far_end, interrupts_held(), hiding:
             self._process.start()
 
     def run(self, job: Callable[[], Any]) -> Any:  # noqa: ANN401

@@ -8,9 +8,11 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from types import ModuleType
 from typing import Final
 
 _PR_SET_PDEATHSIG: Final = 1
+_MAIN_LOCK: Final = threading.Lock()
 
 
 def exit_with_parent(*, even_if_hung: bool = False) -> None:
@@ -54,6 +56,17 @@ def interrupts_held() -> Iterator[None]:
             mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
             restore.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
         yield
+
+
+@contextmanager
+def main_hidden() -> Iterator[None]:
+    """A process that is spawned in this block finds no main script to import."""
+    with _MAIN_LOCK:
+        main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+        try:
+            yield
+        finally:
+            sys.modules["__main__"] = main
 
 
 def usable_cores() -> int:

@@ -36,7 +36,8 @@ def test_the_list_is_the_moves_that_are_not_refused(variant):
     chance, start = Random(1), deal(variant, 1)
     for position in (start, as_seen(start), *(open_table(variant, chance) for _ in range(6))):
         for _ in range(8):
-            assert (moves := position.legal_moves()) == not_refused(position)
+            moves = position.legal_moves()
+            assert moves == not_refused(position)
             position = position.play(chance.choice(moves)) if moves else position
 
 

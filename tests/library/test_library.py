@@ -24,16 +24,24 @@ CALLS = {
     "read_moves": "(text)",
     "solve": "(board, *, seconds=10, positions=None, shortest=False)",
     "review": "(board, moves, *, seconds=10)",
+    "advise": "(board)",
+    "grade": "(variant, number)",
+    "survey_policy": "(variant, deals, policy, *, baseline=False, out=None, jobs=None, "
+    "scheduler=None, seconds=60)",
     "Move": "(source, target, count=1)",
     "Card": "(rank, suit)",
 }
 ATTRIBUTES = {
-    "Board": "variant columns face_down foundations stock is_won legal_moves play describe",
-    "Solution": "verdict moves seconds positions reason",
+    "Board": "variant columns face_down foundations stock is_won legal_moves play describe "
+    "waste cells is_stuck score as_seen reveal shuffled from_piles from_json to_json",
+    "Advice": "moves",
+    "PolicySurvey": "played won interval endings baseline_won",
+    "Solution": "verdict moves seconds positions reason arrangements",
     "Review": "verdict last_winnable first_lost par timeline turning_points detours",
     "Verdict": "WINNABLE UNWINNABLE UNKNOWN",
 }
-OTHERS = "VARIANTS FOUNDATION DEAL PacienciaError NotationError IllegalMoveError NotationWarning"
+OTHERS = """VARIANTS FOUNDATION DEAL UNKNOWN
+    PacienciaError NotationError IllegalMoveError PolicyError NotationWarning"""
 
 
 def test_the_public_names_are_those_promised_and_documented():

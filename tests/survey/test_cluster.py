@@ -96,3 +96,14 @@ def test_an_address_with_no_scheduler_is_reported(start):
         _, errors = survey.communicate(timeout=120)
     assert (survey.returncode, "Traceback" in errors) == (1, False)
     assert "No Dask scheduler answers" in errors
+
+
+def test_a_policy_travels_to_a_worker_that_lacks_its_file(cluster, start, tmp_path):
+    cluster.add_worker("only")
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    (elsewhere / "bot.py").write_text("def first(board):\n    return board.legal_moves()[0]\n")
+    job = f"paciencia survey freecell --deals 1-9 --scheduler {cluster.address} --policy"
+    said, _ = start(f"{job} bot.py:first", cwd=elsewhere).communicate(timeout=120)
+    assert said.startswith("FreeCell, deals 1-9, played by first")
+    _, errors = start(f"{job} bot:first", cwd=elsewhere).communicate(timeout=120)
+    assert "A worker cannot load first: ModuleNotFoundError" in errors

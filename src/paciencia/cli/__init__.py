@@ -13,6 +13,7 @@ _COMMANDS: Final = {
     "serve": "serve",
     "deal": "deal",
     "solve": "solve",
+    "advise": "advise",
     "check": "check",
     "review": "review",
     "survey": "survey",
@@ -59,10 +60,16 @@ class _Commands(click.Group):
 @click.group(
     cls=_Commands,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    epilog=examples("serve", "deal spider-4 10957", "solve spider-4 --deal 10957", "survey --help")
+    epilog=examples(
+        "serve",
+        "deal spider-4 10957",
+        "solve freecell --deal 617",
+        "advise klondike-3 board.txt",
+        "survey --help",
+    )
     + VARIANT_HELP
     + _COMPLETION_HELP,
 )
 @click.version_option(package_name="paciencia", prog_name="paciencia")
 def main() -> None:
-    """Spanish Patience, Baker's Dozen and Spider: play them, deal them, solve them."""
+    """Klondike, FreeCell, Spider and more: play them, deal them, solve them."""

@@ -2,6 +2,7 @@
 
 import json
 from functools import reduce
+from typing import Final
 
 import click
 
@@ -9,7 +10,12 @@ from paciencia.cli.parameters import FILE, VARIANT_HELP, deal_option, examples, 
 from paciencia.cli.reading import game_in
 from paciencia.cli.terminal import show_board
 from paciencia.notation import write_board
-from paciencia.rules import Position, Variant
+from paciencia.rules import Ending, Position, Variant
+
+_ENDINGS: Final[dict[Ending | None, str]] = {
+    Ending.STUCK: ", and no move is left",
+    Ending.DEAD: ", and the moves that are left lead nowhere",
+}
 
 
 @click.command(
@@ -35,6 +41,6 @@ def check(variant: Variant, files: tuple[str, ...], number: int | None, as_json:
     if end.is_won:
         click.echo(f"Won in {played}.")
     else:
-        stuck = "" if end.legal_moves() else ", and no move is left"
+        stuck = _ENDINGS.get(end.ending, "")
         click.echo(f"Not won after {played}{stuck}.")
         show_board(end)

@@ -1,5 +1,6 @@
 """Arguments and options that several commands share. Bad input exits with status 2."""
 
+import textwrap
 from collections.abc import Callable
 from typing import Final
 
@@ -70,7 +71,9 @@ SECONDS: Final = _Read("seconds", _read_seconds)
 DEALS: Final = _Read("first-last", _read_deals)
 FILE: Final = click.Path(allow_dash=True, readable=False)
 """Left for `reading` to open, which names the file in whatever it has to say."""
-VARIANT_HELP: Final = "\b\nVARIANT is one of:\n  " + ", ".join(VARIANTS)
+VARIANT_HELP: Final = "\b\nVARIANT is one of:\n" + textwrap.fill(
+    ", ".join(VARIANTS), 76, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False
+)
 
 variant_argument = click.argument("variant", type=_VariantId("variant", find_variant))
 deal_option = click.option(

@@ -13,6 +13,7 @@ from paciencia.cli.parameters import (
     FILE,
     SECONDS,
     VARIANT_HELP,
+    BadInput,
     deal_option,
     examples,
     variant_argument,
@@ -22,6 +23,7 @@ from paciencia.coach import Detour, Review, Slip, TurningPoint
 from paciencia.display import describe
 from paciencia.notation import write_move
 from paciencia.rules import FOUNDATION, Move, Position, Variant, positions_along
+from paciencia.rules.unknown import count_unknown
 from paciencia.solver.verdicts import Budget, Verdict
 
 _PER_ROW: Final = 10
@@ -53,6 +55,8 @@ def review(
     may be - for standard input.
     """
     start, moves = game_in(variant, files, number)
+    if count_unknown(start):
+        raise BadInput("A review needs every card to be known. Try advise or solve on this board.")
     prepare_solver(variant)
     found = coach.review(start, moves, Budget(seconds))
     click.echo(json.dumps(_as_json(found)) if as_json else _in_words(found, start, moves))

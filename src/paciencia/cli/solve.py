@@ -1,6 +1,7 @@
 """`paciencia solve`."""
 
 import json
+from dataclasses import asdict
 
 import click
 
@@ -16,18 +17,20 @@ from paciencia.cli.parameters import (
 )
 from paciencia.cli.reading import board_in, check_one_standard_input
 from paciencia.cli.terminal import in_colour, show_board
+from paciencia.coach.arrangements import solve_arrangements
 from paciencia.deals import deal
 from paciencia.display import describe_line
 from paciencia.messages import ENGLISH
 from paciencia.rules import Position, Variant
-from paciencia.solver import Solution, Verdict
+from paciencia.rules.unknown import count_unknown
+from paciencia.solver import Budget, Solution, Verdict
 from paciencia.survey.questions import Question, answer
 
 
 @click.command(
     epilog=examples(
         "solve spider-4 --deal 10957",
-        "solve bakers-dozen board.txt --shortest --seconds 2",
+        "solve freecell board.txt --shortest --seconds 2",
         "solve spanish-patience boards/*.txt --json",
     )
     + VARIANT_HELP
@@ -49,7 +52,11 @@ def solve(
     """Say whether boards can be won, and how.
 
     Each file holds one board, and - reads one from standard input. In the answer, 3-7 moves a
-    card from column 3 to column 7, 3-7x4 moves four, 3-f sends one home, and deal deals.
+    card from column 3 to column 7, 3-7x4 moves four, 3-f sends one home, and deal deals. The
+    waste is w, the cells are c1 to c4, and fh is the foundation of hearts.
+
+    A board with unknown cards, ?? or <??>, gets a verdict over the ways in which they may lie, and
+    no moves: ask `paciencia advise` for those.
     """
     if bool(files) == (number is not None):
         raise click.UsageError("Give either board files (- for standard input) or --deal N.")
@@ -60,22 +67,33 @@ def solve(
     question = Question(variant, seconds, shortest)
     for index, position in enumerate(positions):
         if as_json:
-            click.echo(json.dumps(_as_json(variant, question.ask(position))))
+            click.echo(json.dumps(_as_json(variant, _solve(question, position))))
             continue
         if in_colour():
             show_board(position)
             click.echo()
         name = f"{click.format_filename(files[index])}: " if len(files) > 1 else ""
-        click.echo(name + _in_words(position, question.ask(position), seconds))
+        click.echo(name + _in_words(position, _solve(question, position), seconds))
+
+
+def _solve(question: Question, position: Position) -> Solution:
+    if count_unknown(position):
+        return solve_arrangements(position, Budget(question.seconds))
+    return question.ask(position)
 
 
 def _as_json(variant: Variant, solution: Solution) -> dict[str, object]:
     reason = {"reason": solution.reason.as_json(ENGLISH)} if solution.reason else {}
-    return {"variant": variant.id} | answer(solution) | reason
+    ways = {"arrangements": asdict(solution.arrangements)} if solution.arrangements else {}
+    return {"variant": variant.id} | answer(solution) | ways | reason
 
 
 def _in_words(position: Position, solution: Solution, budget: float) -> str:
     match solution.verdict:
+        case Verdict.WINNABLE if solution.arrangements:
+            return f"Winnable, however the unknown cards lie. {solution.reason}"
+        case Verdict.UNKNOWN if solution.arrangements:
+            return str(solution.reason)
         case Verdict.WINNABLE:
             count = len(solution.moves)
             heading = f"Winnable in {count} move{'' if count == 1 else 's'}."

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import BinaryIO, Final
 
 import click
+from click.core import ParameterSource
 
 from paciencia.cli.compiling import prepare_solver
 from paciencia.cli.parameters import (
@@ -23,16 +24,14 @@ from paciencia.cli.parameters import (
     variant_argument,
 )
 from paciencia.cli.progress import progress
-from paciencia.processes import usable_cores
+from paciencia.errors import PolicyError
+from paciencia.library.surveys import POLICY_SECONDS
 from paciencia.rules import Variant
 from paciencia.survey import executors, files
-from paciencia.survey.questions import Question
-from paciencia.survey.running import Workers, run
-from paciencia.survey.summary import summary
+from paciencia.survey.questions import AnyQuestion, Question
+from paciencia.survey.running import Workers, record, run
 from paciencia.survey.tally import Tally
 
-_MOST_JOBS: Final = 61 if sys.platform == "win32" else 1024
-"""Windows cannot wait on more processes than that."""
 _STANDARD_OUTPUT: Final = Path("-")
 _PICTURES: Final = (".png", ".svg", ".pdf")
 
@@ -42,6 +41,7 @@ _PICTURES: Final = (".png", ".svg", ".pdf")
         "survey bakers-dozen --deals 1-1000",
         "survey spider-4 --deals 1-2000 --out spider.jsonl --plot spider.png",
         "survey spider-4 --deals 1-100000 --out big.jsonl --scheduler HOST:8786",
+        "survey klondike-3 --deals 1-400 --policy bot.py:greedy --baseline",
     )
     + VARIANT_HELP
 )
@@ -50,8 +50,15 @@ _PICTURES: Final = (".png", ".svg", ".pdf")
 @seconds_option
 @shortest_option
 @click.option(
+    "--policy",
+    metavar="FILE.py:FUNCTION",
+    help="Have this function play the deals, without peeking or undo. Or MODULE:FUNCTION, or fair "
+    f"for our own player. --seconds is then the limit on one answer, {POLICY_SECONDS} by default.",
+)
+@click.option("--baseline", is_flag=True, help="With --policy, have our fair player play too.")
+@click.option(
     "--jobs",
-    type=click.IntRange(1, _MOST_JOBS),
+    type=click.IntRange(1, executors.MOST_JOBS),
     metavar="N",
     help="Processes to solve in; one for each core by default.",
 )
@@ -71,12 +78,14 @@ def survey(
     numbers: range,
     seconds: float,
     shortest: bool,
+    policy: str | None,
+    baseline: bool,
     jobs: int | None,
     out: Path | None,
     plot: Path | None,
     scheduler: str | None,
 ) -> None:
-    """Solve a range of deals, and say what share can be won.
+    """Solve a range of deals, or have a bot play them, and say what share is won.
 
     A survey with --out can be stopped or killed at any time. Give the same command again, and it
     goes on from where the file ends.
@@ -85,20 +94,23 @@ def survey(
         _check_scheduler(scheduler, jobs)
     if plot:
         _check_plot(plot, out)
-    question, tally = Question(variant, seconds, shortest), Tally()
+    question = _question(variant, seconds, shortest, policy, baseline)
+    tally = question.new_tally()
     with _open(out, question, numbers, tally) as file:
         try:
             if left := numbers[tally.total :]:
                 if tally.total:
                     click.echo(f"Going on from deal {left.start}.", err=True)
-                jobs = len(left[: jobs or min(usable_cores(), _MOST_JOBS)])
-                with _workers(variant, scheduler, jobs) as workers, _tidy_at_sigterm():
+                jobs = executors.job_count(jobs, left)
+                with _workers(question, scheduler, jobs) as workers, _tidy_at_sigterm():
                     _solve(question, left, workers, file, tally)
         except executors.ExecutorError as error:
             raise click.ClickException(str(error)) from error
+        except PolicyError as error:
+            raise BadInput(str(error)) from error
         finally:
             if tally.total:
-                click.echo(summary(question, numbers.start, tally), err=out == _STANDARD_OUTPUT)
+                click.echo(question.summary(numbers.start, tally), err=out == _STANDARD_OUTPUT)
             if tally.total and numbers[tally.total :] and out and out.is_file():
                 click.echo("Not finished. The same command goes on with it.", err=True)
     if plot:
@@ -107,23 +119,40 @@ def survey(
         draw(question, tally, plot)
 
 
-def _solve(question: Question, left: range, workers: Workers, file: BinaryIO, tally: Tally) -> None:
+def _question(
+    variant: Variant, seconds: float, shortest: bool, policy: str | None, baseline: bool
+) -> AnyQuestion:
+    if policy is None:
+        if baseline:
+            raise BadInput("--baseline needs a --policy to compare with.")
+        return Question(variant, seconds, shortest)
+    if shortest:
+        raise BadInput("Leave out --shortest: it is for the solver, and not for a --policy.")
+    from paciencia.cli.policies import load_policy
+    from paciencia.library.policies import PolicyQuestion
+
+    if click.get_current_context().get_parameter_source("seconds") is ParameterSource.DEFAULT:
+        seconds = POLICY_SECONDS
+    return PolicyQuestion(variant, load_policy(policy), baseline, seconds)
+
+
+def _solve(
+    question: AnyQuestion, left: range, workers: Workers, file: BinaryIO, tally: Tally
+) -> None:
     total = tally.total + left.stop - left.start
     with progress(question.variant.name, tally.total, total, bar=not file.isatty()) as show:
-        for batch in run(question, left, workers):
-            file.write(batch.text)
-            file.flush()
-            for outcome in batch.outcomes:
-                tally.add(outcome)
-            show(tally.total)
+        record(run(question, left, workers), file, tally, show)
 
 
-def _workers(variant: Variant, scheduler: str | None, jobs: int) -> AbstractContextManager[Workers]:
+def _workers(
+    question: AnyQuestion, scheduler: str | None, jobs: int
+) -> AbstractContextManager[Workers]:
     if scheduler:
         # Dask logs tracebacks for each failure that an `ExecutorError` reports in a sentence.
         logging.disable(logging.ERROR)
         return executors.cluster(scheduler, lambda: click.echo("Waiting for a worker.", err=True))
-    prepare_solver(variant)
+    if question.needs_solver:
+        prepare_solver(question.variant)
     return executors.local(jobs)
 
 
@@ -164,7 +193,9 @@ def _require(option: str, module: str, extra: str) -> None:
 
 
 @contextmanager
-def _open(out: Path | None, question: Question, numbers: range, tally: Tally) -> Iterator[BinaryIO]:
+def _open(
+    out: Path | None, question: AnyQuestion, numbers: range, tally: Tally
+) -> Iterator[BinaryIO]:
     if out == _STANDARD_OUTPUT:
         yield sys.stdout.buffer
         return

@@ -120,9 +120,8 @@ class KlondikeRules(AlternatingRules):
         return card.rank == KING
 
     def refuse_run(self, position: Position, move: Move) -> Message | None:
-        if position.piles[move.target] or self.opens_column(
-            position.piles[move.source][-move.count]
-        ):
+        card = position.piles[move.source][-move.count]
+        if position.piles[move.target] or self.opens_column(card):
             return None
         return Message("kings-only", "Only a King can go into an empty column.")
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from functools import cache
 from typing import TYPE_CHECKING, Any, Final
@@ -36,14 +36,14 @@ class Ending(StrEnum):
     """Moves may be left, but the rules alone show that they lead nowhere."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Variant:
     """A game that can be played: a name over one family of rules."""
 
     id: str
     name: str
     rules: Rules
-    shown_suits: str = SUITS
+    shown_suits: str = field(default=SUITS, compare=False)
     """What a page shows for each of `SUITS`. Boards, text forms and the library keep their own."""
 
     @property
@@ -56,6 +56,13 @@ class Variant:
         """All that the browser needs to know, as JSON."""
         own = {"id": self.id, "name": self.name, "shownSuits": self.shown_suits}
         return own | self.rules.declaration()
+
+    # A pickle holds the fields in order, and one of an earlier release lacks the later ones.
+    def __getstate__(self) -> list[Any]:
+        return [getattr(self, it.name) for it in fields(self)]
+
+    def __setstate__(self, values: list[Any]) -> None:
+        Variant.__init__(self, *values)
 
 
 @dataclass(frozen=True, init=False)

@@ -6,6 +6,7 @@ one up leaves it face up and still unknown: it cannot move, and takes no card, u
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from enum import IntEnum
 from itertools import chain
 from math import factorial, prod
 from random import Random
@@ -18,6 +19,15 @@ from paciencia.rules.position import Position
 
 Spot = tuple[int, int]
 """A pile's number, and the index of a card in it."""
+
+
+class Known(IntEnum):
+    """Which of the cards that a position names its player knows."""
+
+    FACE_UP = 0
+    STOCK = 1
+    """Those of the stock too, if it comes round again: the player has been through it."""
+    ALL = 2
 
 
 def count_unknown(position: Position) -> int:
@@ -46,6 +56,21 @@ def as_seen(position: Position, *, stock_seen: bool = False) -> Position:
     if not stock_seen:
         piles[STOCK] = (UNKNOWN,) * len(piles[STOCK])
     return Position(position.variant, tuple(piles), position.face_down)
+
+
+def presumed_known(position: Position) -> Known:
+    """Of a board with no history. One that names its face-down cards is not a player's view."""
+    if count_unknown(position):
+        return Known.ALL
+    return Known.FACE_UP if any(position.face_down) else Known.STOCK
+
+
+def as_known(position: Position, known: Known) -> Position:
+    """With every card unknown that the player does not know."""
+    if known is Known.ALL or not position.variant.rules.hides_cards:
+        return position
+    comes_round = WASTE in position.variant.rules.numbers
+    return as_seen(position, stock_seen=known is Known.STOCK and comes_round)
 
 
 def unnamed_cards(position: Position) -> list[Card]:

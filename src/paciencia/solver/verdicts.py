@@ -38,10 +38,21 @@ class Budget:
 
 
 @dataclass(frozen=True, slots=True)
+class Arrangements:
+    """The solver's verdicts on ways in which a board's unknown cards may lie."""
+
+    tried: int
+    winnable: int
+    unwinnable: int
+    complete: bool
+    """Whether those tried are all that there are, and not a sample."""
+
+
+@dataclass(frozen=True, slots=True)
 class Solution:
     verdict: Verdict
     moves: tuple[Move, ...] = ()
-    """The whole way to the win. Empty unless the verdict is `WINNABLE`."""
+    """The whole way to the win. Empty unless the verdict is `WINNABLE` and every card is known."""
     seconds: float = 0.0
     """CPU time of the search and the shortening, without compiling or the replay."""
     positions: int = 0
@@ -49,3 +60,5 @@ class Solution:
     reason: Message | None = None
     """Why the game cannot be won, where one sentence can say. After a full search that could not
     tell, how often a longer one has found a win."""
+    arrangements: Arrangements | None = None
+    """For a board with unknown cards, whose verdict is decided only if it holds of them all."""

@@ -1,6 +1,7 @@
 """Where a survey's work is done: in this process, in others beside it, or on a Dask cluster."""
 
 import math
+import sys
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, Future
@@ -9,7 +10,7 @@ from importlib.metadata import PackageNotFoundError, version
 from typing import TYPE_CHECKING, Final, ParamSpec, TypeVar
 
 from paciencia.pool import Policy, ProcessPool, WorkerLostError
-from paciencia.processes import interrupts_held
+from paciencia.processes import interrupts_held, usable_cores
 from paciencia.survey.running import Workers
 
 if TYPE_CHECKING:
@@ -17,6 +18,9 @@ if TYPE_CHECKING:
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+MOST_JOBS: Final = 61 if sys.platform == "win32" else 1024
+"""Windows cannot wait on more processes than that."""
 
 _CONNECT_SECONDS: Final = 10
 _KILLED: Final = "A worker was killed. If memory ran short, try fewer --jobs."
@@ -33,13 +37,18 @@ class _InProcess(Executor):
         return future
 
 
+def job_count(asked: int | None, numbers: range) -> int:
+    """One for each core unless asked otherwise, and no more than there are deals."""
+    return len(numbers[: min(asked or usable_cores(), MOST_JOBS)])
+
+
 @contextmanager
-def local(jobs: int) -> Iterator[Workers]:
+def local(jobs: int, *, imports_main: bool = True) -> Iterator[Workers]:
     """Processes on this machine. Compile the solver first, or each of them will."""
     if jobs == 1:
         yield Workers(_InProcess(), lambda: 1)
         return
-    pool = ProcessPool(jobs, Policy())
+    pool = ProcessPool(jobs, Policy(imports_main=imports_main))
 
     def count() -> int:
         if pool.lost:

@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, Final
 
 from paciencia.errors import PacienciaError
-from paciencia.solver import Verdict
-from paciencia.survey.questions import FORMAT, Question
+from paciencia.survey.questions import FORMAT, AnyQuestion
 from paciencia.survey.tally import Outcome, Tally
 
 _LONGEST_LINE: Final = 1 << 20
@@ -22,7 +21,7 @@ class SurveyFileError(PacienciaError):
 
 
 @contextmanager
-def resume(path: Path, question: Question, numbers: range, tally: Tally) -> Iterator[BinaryIO]:
+def resume(path: Path, question: AnyQuestion, numbers: range, tally: Tally) -> Iterator[BinaryIO]:
     """The file, open for the next line, with the deals that it already holds added to `tally`."""
     if path.exists() and not path.is_file():
         with path.open("wb") as pipe:
@@ -49,7 +48,7 @@ def _lock(file: BinaryIO) -> None:
         pass  # Some clusters' file systems have no locks.
 
 
-def _read(file: BinaryIO, question: Question, numbers: range, tally: Tally) -> int:
+def _read(file: BinaryIO, question: AnyQuestion, numbers: range, tally: Tally) -> int:
     """Check and count the lines. Returns how many bytes of the file are whole ones."""
     whole = 0
     for index, line in enumerate(iter(partial(file.readline, _LONGEST_LINE), b""), 1):
@@ -59,7 +58,7 @@ def _read(file: BinaryIO, question: Question, numbers: range, tally: Tally) -> i
             break
         if line.strip():
             row, outcome = _parse(line, index)
-            if not heading.items() <= row.items():
+            if not heading.items() <= row.items() or row.get("policy") != heading.get("policy"):
                 raise SurveyFileError(_difference(row, heading, index))
             if number not in numbers:
                 raise SurveyFileError(f"It goes on past deal {numbers[-1]}.")
@@ -81,7 +80,7 @@ def _parse(line: bytes, index: int) -> tuple[dict[str, Any], Outcome]:
         row = json.loads(line)
         is_newer = row["format"] > FORMAT
         if not is_newer and 0 <= row["seconds"] < math.inf:
-            return row, Outcome(int(row["deal"]), Verdict(row["verdict"]), row["seconds"])
+            return row, Outcome.of(row)
     except (ValueError, LookupError, TypeError, ArithmeticError, RecursionError):
         is_newer = False
     raise SurveyFileError(
@@ -90,14 +89,19 @@ def _parse(line: bytes, index: int) -> tuple[dict[str, Any], Outcome]:
 
 
 def _difference(row: dict[str, Any], heading: dict[str, object], index: int) -> str:
-    field = next(field for field, value in heading.items() if row.get(field) != value)
+    if row.get("policy") != heading.get("policy"):
+        made, asked = (it.get("policy", "the solver") for it in (row, heading))
+        return f"It is a survey of {made}, not of {asked}."
+    field = next(field for field, value in heading.items() if row.get(field, ...) != value)
     found, wanted = row.get(field), heading[field]
     match field:
         case "variant":
             return f"It is a survey of {found}, not of {wanted}."
         case "budget":
             return f"It was made with --seconds {found}, not {wanted}."
-        case "shortest":
-            return f"It was made {'with' if found else 'without'} --shortest."
+        case "shortest" | "baseline":
+            return f"It was made {'with' if found else 'without'} --{field}."
+        case "source":
+            return f"It was made with another version of {heading['policy']}."
         case _:
             return f"Line {index} has {field} {found} where this survey has {wanted}."

@@ -4,12 +4,13 @@ import json
 import math
 from dataclasses import dataclass
 from functools import cache
-from typing import Final
+from typing import Final, Protocol
 
 from paciencia import solver
 from paciencia.deals import deal
 from paciencia.rules import Move, Position, Variant
-from paciencia.survey.tally import Outcome
+from paciencia.survey.summary import solver_summary
+from paciencia.survey.tally import Outcome, Tally
 
 FORMAT: Final = 1
 """Of a survey's lines. Fields may be added within a format, but never changed or taken away."""
@@ -23,6 +24,21 @@ class Batch:
 
     text: bytes
     outcomes: list[Outcome]
+    failure: str | None = None
+    """How a policy failed on the deal after these."""
+
+
+class AnyQuestion(Protocol):
+    """The solver's `Question`, or the library's of a policy."""
+
+    @property
+    def variant(self) -> Variant: ...
+    @property
+    def needs_solver(self) -> bool: ...
+    def heading(self, number: int) -> dict[str, object]: ...
+    def ask_deals(self, numbers: range) -> Batch: ...
+    def new_tally(self) -> Tally: ...
+    def summary(self, first: int, tally: Tally) -> str: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +46,7 @@ class Question:
     variant: Variant
     seconds: float
     shortest: bool = False
+    needs_solver = True
 
     def ask(self, position: Position) -> solver.Solution:
         shorten_for = math.inf if self.shortest else 0
@@ -52,6 +69,12 @@ class Question:
             lines.append(json.dumps(self.heading(number) | answer(solution)) + "\n")
             outcomes.append(Outcome(number, solution.verdict, round(solution.seconds, 6)))
         return Batch("".join(lines).encode(), outcomes)
+
+    def new_tally(self) -> Tally:
+        return Tally()
+
+    def summary(self, first: int, tally: Tally) -> str:
+        return solver_summary(self.variant, self.seconds, first, tally)
 
 
 def answer(solution: solver.Solution) -> dict[str, object]:

@@ -1,12 +1,14 @@
 """Spreading a range of deals over workers, and handing the answers back in order."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from dataclasses import dataclass
-from typing import Final
+from typing import BinaryIO, Final
 
-from paciencia.survey.questions import Batch, Question
+from paciencia.errors import PolicyError
+from paciencia.survey.questions import AnyQuestion, Batch
+from paciencia.survey.tally import Tally
 
 _BATCH_SECONDS: Final = 0.2
 """Deals go out in batches of about this much searching, so that sending them costs little."""
@@ -24,7 +26,7 @@ class Workers:
     """How many there are now: a cluster's come and go."""
 
 
-def run(question: Question, numbers: range, workers: Workers) -> Iterator[Batch]:
+def run(question: AnyQuestion, numbers: range, workers: Workers) -> Iterator[Batch]:
     """The answer for every deal, once and in order."""
     sent: deque[Future[Batch]] = deque()
     busy: set[Future[Batch]] = set()
@@ -43,6 +45,24 @@ def run(question: Question, numbers: range, workers: Workers) -> Iterator[Batch]
             size = _next_size(future.result())
         while sent and sent[0] not in busy:
             yield sent.popleft().result()
+
+
+def record(
+    batches: Iterable[Batch],
+    file: BinaryIO,
+    tally: Tally,
+    on_count: Callable[[int], None] | None = None,
+) -> None:
+    """Write and count the answers. Raises `PolicyError` at the first deal that has none."""
+    for batch in batches:
+        file.write(batch.text)
+        file.flush()
+        for outcome in batch.outcomes:
+            tally.add(outcome)
+        if batch.failure:
+            raise PolicyError(batch.failure)
+        if on_count:
+            on_count(tally.total)
 
 
 def _next_size(batch: Batch) -> int:
