@@ -131,6 +131,7 @@ def test_moves_in_words():
         for one in words
     )
     assert BOARD.describe("1-f") == "Ace of diamonds to its foundation"
+    assert paciencia.deal("klondike-1", 1).as_seen().describe("deal") == "Draw from the stock"
 
 
 def names_in_picture(board):
@@ -141,6 +142,13 @@ def names_in_picture(board):
 def test_a_picture_shows_the_face_up_cards_and_no_others():
     board = paciencia.deal("spider-4", 1)
     assert names_in_picture(board) == sorted(column[-1].name for column in board.columns)
+
+
+def test_a_picture_shows_the_cells_and_the_top_of_the_waste():
+    drawn = paciencia.deal("klondike-3", 1).play("deal deal")
+    shown = [*drawn.waste[-3:], *(column[-1] for column in drawn.columns)]
+    assert names_in_picture(drawn) == sorted(card.name for card in shown)
+    assert len(names_in_picture(paciencia.deal("freecell", 1).play("1-c1 2-c4"))) == 52
 
 
 def test_a_picture_shows_every_finished_suit():

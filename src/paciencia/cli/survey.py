@@ -85,7 +85,7 @@ def survey(
     plot: Path | None,
     scheduler: str | None,
 ) -> None:
-    """Solve a range of deals, or have a bot play them, and say what share is won.
+    """Solve or play many deals, and say what share is won.
 
     A survey with --out can be stopped or killed at any time. Give the same command again, and it
     goes on from where the file ends.

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from paciencia.cards import KING, UNKNOWN, Card
-from paciencia.rules import Kind, Position
+from paciencia.rules import WASTE, Kind, Position
 from paciencia.rules.piles import Pile
 
 _WIDTH: Final = 50
@@ -19,7 +19,7 @@ _MARGIN: Final = 14
 _FACE_UP_STRIP: Final = 20
 _FACE_DOWN_STRIP: Final = 7
 _STOCK_STEP: Final = 10
-_WASTE_STEP: Final = 20
+_WASTE_STEP: Final = 25
 _COLUMNS_TOP: Final = _MARGIN + _HEIGHT + 28
 
 _FELT: Final = "#1b6a49"
@@ -82,7 +82,8 @@ def _top_row(position: Position) -> Iterator[str]:
         if pile.kind in (Kind.COLUMN, Kind.FOUNDATION):
             continue
         cards, is_stock = position.piles[pile.number], pile.kind is Kind.STOCK
-        if not cards and not is_stock:
+        # An empty stock has a place only if it comes round again.
+        if not cards and (not is_stock or WASTE in rules.numbers):
             yield _at(_left(lane), _MARGIN, _slot())
         # Of the cards that lie at one step, the last hides the others.
         for step, card in dict(zip(pile.fan.steps(len(cards)), cards, strict=True)).items():

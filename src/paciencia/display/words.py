@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from paciencia.cards import SUIT_NAMES, SUITS
+from paciencia.cards import SUIT_NAMES, SUITS, UNKNOWN
 from paciencia.rules import CELLS, FOUNDATION, STOCK, Move, Position
 
 
@@ -12,7 +12,8 @@ def describe(position: Position, move: Move) -> str:
     if move.is_deal and not position.piles[STOCK]:
         return "Turn the waste over"
     if move.is_deal and after.waste:
-        return f"Draw, to show the {after.waste[-1].name}"
+        top = after.waste[-1]
+        return "Draw from the stock" if top == UNKNOWN else f"Draw, to show the {top.name}"
     if move.is_deal:
         return "Deal from the stock" + _finished_suits(position, after)
     moved = _name(position, move.source, move.count)
