@@ -61,12 +61,27 @@ def describe(client, answers):
     return {"cookies": dict(client.cookies), "games": games}
 
 
+def api_names(client):
+    """What a generated client is named by: operations, and schemas with their fields."""
+    api = client.get("/api/v1/openapi.json").json()
+    operations = {
+        f"{method} {path}": operation["operationId"]
+        for path, methods in api["paths"].items()
+        for method, operation in methods.items()
+    }
+    schemas = {
+        name: [*it.get("properties", ())] for name, it in api["components"]["schemas"].items()
+    }
+    return {"operations": operations, "schemas": schemas}
+
+
 def make(folder):
     folder.mkdir(parents=True)
     with tempfile.TemporaryDirectory() as directory:
         site = Site(Path(directory), database="")
         site.set_clock(f"{DAY}T12:00")
         with site, Client(site) as guest, Client(site) as member:
+            (folder / "api.json").write_text(json.dumps(api_names(guest)) + "\n")
             facts = {
                 "day": DAY,
                 "secret_key": (site.data / "secret-key").read_text(),

@@ -26,6 +26,11 @@ from paciencia.web.players import guests
 from paciencia.web.players.owners import LoginNeededError, Member, Owner, owner_of
 
 _ROUTERS = ("play.api", "coach.api", "coach.reviews", "boards.views", "daily.api", "accounts.api")
+_RELEASED_IN = {
+    **dict.fromkeys(("hint", "fair_hint", "outlook", "way_back"), "coaching"),
+    "read": "importing",
+    "review_game": "record_reviews",
+}
 
 
 class OwnerCookie(APIKeyCookie):
@@ -44,8 +49,9 @@ class OwnerCookie(APIKeyCookie):
 
 class Api(NinjaAPI):
     def get_openapi_operation_id(self, operation: Operation) -> str:
-        """Without the module's path, which is no business of a client's."""
-        return str(operation.view_func.__name__)
+        """Generated clients name their methods by these, so none follows its view's module."""
+        name = operation.view_func.__name__
+        return f"paciencia_web_{_RELEASED_IN.get(name, 'api')}_{name}"
 
     def get_openapi_schema(self, **where: Any) -> OpenAPISchema:  # noqa: ANN401
         """Granian gives one answer of its own, which no operation knows of."""

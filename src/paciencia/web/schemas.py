@@ -4,7 +4,7 @@ import datetime
 from typing import Annotated, Final, Literal, Self
 
 from django.utils import timezone
-from pydantic import BaseModel, Field, StrictBool
+from pydantic import BaseModel, ConfigDict, Field, StrictBool
 
 from paciencia.deals import deal
 from paciencia.notation import write_board
@@ -164,10 +164,15 @@ class Daily(BaseModel):
     helped: Ranking
 
 
-class Message(BaseModel):
+class Detail(BaseModel):
+    # Its name in the API's description, from which clients are generated.
+    __qualname__ = "Message"
+    model_config = ConfigDict(title="Message")
+
     detail: str
 
 
-class Conflict(Message):
+class Conflict(BaseModel):
+    detail: str
     actions: list[str] = Field(description="The server's whole log of the game.")
     clock_ms: int

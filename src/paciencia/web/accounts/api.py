@@ -8,12 +8,12 @@ from ninja.errors import HttpError
 from paciencia.web import limits
 from paciencia.web.models import Account
 from paciencia.web.players.owners import logged_in
-from paciencia.web.schemas import REFUSALS, Message, Settings
+from paciencia.web.schemas import REFUSALS, Detail, Settings
 
 router = Router()
 
 
-@router.post("/settings", response={200: Settings, REFUSALS: Message})
+@router.post("/settings", response={200: Settings, REFUSALS: Detail})
 def change_settings(request: HttpRequest, changes: Settings) -> Settings:
     """Needs a login. Settings that are not named stay as they are."""
     with transaction.atomic():

@@ -9,12 +9,12 @@ from pydantic import BaseModel, Field
 
 from paciencia.deals import deal
 from paciencia.importers import MAX_BOARD_SIZE, import_board
-from paciencia.messages import Message as Sentence
+from paciencia.messages import Message
 from paciencia.notation import write_board
 from paciencia.rules import VARIANTS, find_variant
 from paciencia.web.languages import translate
 from paciencia.web.players import guests
-from paciencia.web.schemas import REFUSALS, Message
+from paciencia.web.schemas import REFUSALS, Detail
 from paciencia.web.tables import table_context, variant_or_404
 
 router = Router()
@@ -28,12 +28,12 @@ class Reading(BaseModel):
 
 @router.post(
     "/boards/{variant}",
-    response={200: Reading, REFUSALS: Message},
+    response={200: Reading, REFUSALS: Detail},
     openapi_extra={"requestBody": {"content": {"text/plain": {"schema": {"type": "string"}}}}},
 )
 def read(request: HttpRequest, variant: str) -> Reading:
     """Reads a board in any form and encoding that Paciencia knows. Nothing is stored."""
-    notes: list[Sentence] = []
+    notes: list[Message] = []
     position = import_board(find_variant(variant), request.body, notes.append)
     return Reading(
         board=write_board(position), notes=[*map(str, notes)], texts=[*map(translate, notes)]

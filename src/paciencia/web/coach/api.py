@@ -9,13 +9,13 @@ from ninja import Query, Router, Status
 from ninja.errors import HttpError
 from pydantic import BaseModel, Field
 
-from paciencia import messages
 from paciencia.coach import Hint, TakeBack, find_hint, take_back
 from paciencia.coach.fair import fair_line
 from paciencia.coach.hints import HINT_BUDGET
 from paciencia.coach.losses import TAKE_BACK_BUDGET
 from paciencia.coach.outlook import OUTLOOK_BUDGET, Outlook, look_ahead
 from paciencia.importers import import_board
+from paciencia.messages import Message
 from paciencia.notation import read_move, write_move
 from paciencia.rules import Move, Position, Variant, find_variant, positions_along
 from paciencia.rules.unknown import as_seen
@@ -27,14 +27,14 @@ from paciencia.web.jobs.workers import site_budget
 from paciencia.web.languages import TableWords
 from paciencia.web.models import DailyBoard
 from paciencia.web.players.owners import logged_in
-from paciencia.web.schemas import REFUSALS, Message
+from paciencia.web.schemas import REFUSALS, Detail
 
 Found = TypeVar("Found")
 Answer = TypeVar("Answer")
 
 MOVES_PER_QUESTION: Final = 500
 """With the board, they fit in the 8 KB that proxies allow an address."""
-_OR_ELSE: Final = {202: Message, REFUSALS: Message}
+_OR_ELSE: Final = {202: Detail, REFUSALS: Detail}
 
 router = Router()
 
@@ -71,7 +71,7 @@ class Reason(BaseModel):
     text: str = Field(description="In the language of the request, with suits as pages show them.")
 
     @classmethod
-    def of(cls, reason: messages.Message | None, variant: Variant) -> Self | None:
+    def of(cls, reason: Message | None, variant: Variant) -> Self | None:
         return cls.model_validate(reason.as_json(TableWords(variant))) if reason else None
 
 
@@ -123,7 +123,7 @@ class WayBack(BaseModel):
 
 
 @router.get("/hints/{variant}", auth=None, response={200: Advice, **_OR_ELSE})
-def hint(request: HttpRequest, variant: str, ask: Query[Question]) -> Advice | Status[Message]:
+def hint(request: HttpRequest, variant: str, ask: Query[Question]) -> Advice | Status[Detail]:
     """202, here and below, means that the search is still running: ask again."""
     position = ask.position(variant)
 
@@ -142,7 +142,7 @@ def hint(request: HttpRequest, variant: str, ask: Query[Question]) -> Advice | S
 @router.get("/fair-hints/{variant}", auth=None, response={200: FairAdvice, **_OR_ELSE})
 def fair_hint(
     request: HttpRequest, variant: str, ask: Query[FairQuestion]
-) -> FairAdvice | Status[Message]:
+) -> FairAdvice | Status[Detail]:
     """Advice from only the cards that a player can see."""
     position = ask.position(variant)
     if not position.variant.rules.hides_cards:
@@ -159,7 +159,7 @@ def fair_hint(
 @router.get("/outlooks/{variant}", auth=None, response={200: Prospects, **_OR_ELSE})
 def outlook(
     request: HttpRequest, variant: str, ask: Query[OutlookQuestion]
-) -> Prospects | Status[Message]:
+) -> Prospects | Status[Detail]:
     """A brief search that gives way to all others, for asking after every move."""
     position = ask.position(variant)
 
@@ -175,7 +175,7 @@ def outlook(
 @router.get("/take-backs/{variant}", auth=None, response={200: WayBack, **_OR_ELSE})
 def way_back(
     request: HttpRequest, variant: str, ask: Query[TakeBackQuestion]
-) -> WayBack | Status[Message]:
+) -> WayBack | Status[Detail]:
     """How far these moves kept the board winnable."""
     start, moves = ask.position(variant), tuple(map(read_move, ask.moves.split()))
     if len(moves) > MOVES_PER_QUESTION:
@@ -200,12 +200,12 @@ def _coach(
     ask: Question,
     find: Callable[[DailyBoard | None], Found | None],
     present: Callable[[Found], Answer],
-) -> Answer | Status[Message]:
+) -> Answer | Status[Detail]:
     """Every answer passes through here, so that none about a Daily goes uncounted as help."""
     daily = _daily_board(request, variant, ask.daily) if ask.daily else None
     found = find(daily)
     if found is None:
-        return Status(202, Message(detail="The solver is thinking."))
+        return Status(202, Detail(detail="The solver is thinking."))
     if daily:
         daily.hinted.add(logged_in(request))
     return present(found)

@@ -8,10 +8,10 @@ from django.http import HttpRequest
 from ninja import Path, Router, Status
 from pydantic import BaseModel, Field
 
-from paciencia import messages
 from paciencia.coach import Detour, Review, Slip, TurningPoint
 from paciencia.coach.reviews import review_log
 from paciencia.errors import PacienciaError
+from paciencia.messages import Message
 from paciencia.notation import read_board, read_moves, write_move
 from paciencia.rules import find_variant
 from paciencia.solver.verdicts import Budget, Verdict
@@ -21,14 +21,12 @@ from paciencia.web.jobs.workers import site_budget
 from paciencia.web.models import StoredGame
 from paciencia.web.play import store
 from paciencia.web.players.owners import games_of, logged_in
-from paciencia.web.schemas import REFUSALS, GameId, Message
+from paciencia.web.schemas import REFUSALS, Detail, GameId
 
 BUDGET: Final = site_budget(Budget(seconds=8))
 LONGEST_LINE: Final = 300
 """With little time to search, the best known win is the player's own, however long."""
-_UNSYNCED: Final = messages.Message(
-    "unsynced", "The last moves of this game have not reached the server."
-)
+_UNSYNCED: Final = Message("unsynced", "The last moves of this game have not reached the server.")
 
 router = Router()
 
@@ -88,10 +86,10 @@ class GameReview(BaseModel):
     par: int | None = Field(description="A Daily's par, or else the best known win of the deal.")
 
 
-@router.post("/games/{id}/review", response={200: GameReview, 202: Message, REFUSALS: Message})
+@router.post("/games/{id}/review", response={200: GameReview, 202: Detail, REFUSALS: Detail})
 def review_game(
     request: HttpRequest, id: Path[GameId], wish: ReviewWish
-) -> GameReview | Status[Message]:
+) -> GameReview | Status[Detail]:
     """202 means that the review is under way: ask again.
 
     A game that is not won can be played on, so its review adds the action `hint` to its log.
@@ -104,7 +102,7 @@ def review_game(
     store.check_room_for_mark(game)
     found = _search(game, wish.action_count, asker_of(request))
     if found is None:
-        return Status(202, Message(detail="The solver is reviewing this game."))
+        return Status(202, Detail(detail="The solver is reviewing this game."))
     # The mark comes first, so that no failure can leave a review seen and its game unaided.
     if game.daily and not game.won_at:
         game.daily.hinted.add(logged_in(request))

@@ -15,8 +15,8 @@ from paciencia.web.schemas import (
     Conflict,
     Deal,
     DealWish,
+    Detail,
     GameId,
-    Message,
     Receipt,
     SavedGame,
 )
@@ -35,7 +35,7 @@ def start_session(request: HttpRequest, response: HttpResponse) -> Status[None]:
     return Status(204, None)
 
 
-@router.get("/games/{id}", response={200: SavedGame, REFUSALS: Message})
+@router.get("/games/{id}", response={200: SavedGame, REFUSALS: Detail})
 def read_game(request: OwnerRequest, id: Path[GameId]) -> SavedGame:
     stored = request.auth.games().filter(key=id).first()
     if stored is None:
@@ -43,7 +43,7 @@ def read_game(request: OwnerRequest, id: Path[GameId]) -> SavedGame:
     return SavedGame.of(stored)
 
 
-@router.post("/games/{id}/actions", response={200: Receipt, 409: Conflict, REFUSALS: Message})
+@router.post("/games/{id}/actions", response={200: Receipt, 409: Conflict, REFUSALS: Detail})
 def append_actions(
     request: OwnerRequest, id: Path[GameId], batch: Batch
 ) -> Receipt | Status[Conflict]:
@@ -55,7 +55,7 @@ def append_actions(
         return Status(409, Conflict(detail=str(error), actions=log, clock_ms=clock_ms))
 
 
-@router.get("/deals/{variant}", auth=None, response={200: list[Deal], REFUSALS: Message})
+@router.get("/deals/{variant}", auth=None, response={200: list[Deal], REFUSALS: Detail})
 def new_deals(request: HttpRequest, variant: str, wish: Query[DealWish]) -> list[Deal]:
     """Winnable ones may run short for a moment: then there are fewer, or none."""
     chosen = find_variant(variant)
@@ -66,6 +66,6 @@ def new_deals(request: HttpRequest, variant: str, wish: Query[DealWish]) -> list
     return [Deal.numbered(chosen, random_deal_number()) for _ in range(wish.count)]
 
 
-@router.get("/deals/{variant}/{number}", auth=None, response={200: Deal, REFUSALS: Message})
+@router.get("/deals/{variant}/{number}", auth=None, response={200: Deal, REFUSALS: Detail})
 def numbered_deal(request: HttpRequest, variant: str, number: str) -> Deal:
     return Deal.numbered(find_variant(variant), read_deal_number(number))
