@@ -10,15 +10,20 @@ from paciencia.coach import explain
 from paciencia.deals import deal
 from paciencia.importers import import_board
 from paciencia.notation import read_moves
-from paciencia.rules import DEAL, FOUNDATION, VARIANTS, Position
+from paciencia.rules import CELLS, DEAL, FOUNDATION, VARIANTS, WASTE, Position
 from paciencia.solver import solve
 from tests.support.wandering import wander
+
+
+def names_in_play(position):
+    piles = *position.columns, *position.cells, position.waste, position.stock
+    return {card.name for cards in piles for card in cards}
 
 
 def is_gain(claim, before, after):
     gone_home = sum(after.foundations) - sum(before.foundations)
     if found := re.fullmatch(r"sends the (.+) home", claim):
-        names = [{card.name for cards in p.columns for card in cards} for p in (before, after)]
+        names = [names_in_play(before), names_in_play(after)]
         return gone_home == 1 and names[0] - names[1] == {found[1]}
     if found := re.fullmatch(r"empties column (\d+)", claim):
         return bool(before.columns[int(found[1]) - 1]) and not after.columns[int(found[1]) - 1]
@@ -29,30 +34,38 @@ def is_gain(claim, before, after):
     }[claim]
 
 
-def next_use(column, positions, line):
-    """What first happens to the top of a column after the first move: "lifted", or a card lands."""
+def next_use(pile, positions, line):
+    """What first happens to the top of a pile after the first move: "lifted", or a card lands."""
     for position, move in zip(positions[1:], line[1:], strict=False):
         if move == DEAL:
-            return None
-        if column == move.source:
+            if position.play(move).piles[pile] != position.piles[pile]:
+                return None
+        elif pile == move.source:
             return "lifted"
-        if column == move.target:
-            return position.columns[move.source][-move.count].name
+        elif pile == move.target:
+            return position.piles[move.source][-move.count].name
     return None
 
 
 def is_true(claim, position, line):
     positions = list(accumulate(line, Position.play, initial=position))
-    source, target, columns = line[0].source, line[0].target, positions[1].columns
+    source, target, piles = line[0].source, line[0].target, positions[1].piles
     if found := re.fullmatch(r"starts a line that (.+) in (\d+) moves", claim):
         return is_gain(found[1], *positions[int(found[2]) - 1 : int(found[2]) + 1])
+    if found := re.fullmatch(r"brings up the (.+) in (\d+) draws?", claim):
+        draws = int(found[2])
+        shown = [it.waste[-1].name if it.waste else None for it in positions[: draws + 1]]
+        is_played = line[draws].source == WASTE
+        return set(line[:draws]) == {DEAL} and shown[-1] == found[1] and is_played
+    if claim == "empties a cell":
+        return source in CELLS and positions[1].cells.count(()) > position.cells.count(())
     if found := re.fullmatch(r"frees the (.+)|uncovers the (.+) for the (.+)", claim):
         bared, use = found[1] or found[2], found[3] or "lifted"
-        return (columns[source][-1].name, next_use(source, positions, line)) == (bared, use)
+        return (piles[source][-1].name, next_use(source, positions, line)) == (bared, use)
     if found := re.fullmatch(r"makes a place for the (.+)", claim):
         return target != FOUNDATION and next_use(target, positions, line) == found[1]
     if found := re.fullmatch(r"builds a run of (\d+)", claim):
-        ranks = [card.rank for card in columns[target][-int(found[1]) :]]
+        ranks = [card.rank for card in piles[target][-int(found[1]) :]]
         return ranks == list(range(ranks[0], ranks[0] - int(found[1]), -1))
     return is_gain(claim, *positions[:2])
 

@@ -17,6 +17,9 @@ ADVICE = {
     "spider-1": ["eight sets of Spades", "every card known", "Keep ten cards", "starts at 500"],
     "spider-2": ["four of Hearts", "every card known", "Build in suit", "Use Undo"],
     "spider-4": ["two ordinary decks", "every card known", "Empty a column early", "Deal last"],
+    "klondike-1": ["draw one card", "every card known", "Only a King", "costs 100"],
+    "klondike-3": ["draw three cards", "every card known", "Mind the count", "costs 20"],
+    "freecell": ["Keep the cells free", "doubled for each empty column", "safe cards", "11982"],
 }
 
 

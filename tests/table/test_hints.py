@@ -37,7 +37,7 @@ def leave_the_line(player, position):
 def test_hint_wins_a_game_of_each_family_with_the_server_stopped(new_context, tmp_path):
     with Site(tmp_path) as site:
         tables = {}
-        for name in ("spanish-patience", "spider-2"):
+        for name in ("spanish-patience", "spider-2", "klondike-3", "freecell"):
             context = new_context(
                 base_url=site.url, reduced_motion="reduce", service_workers="allow"
             )

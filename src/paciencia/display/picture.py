@@ -88,7 +88,8 @@ def _top_row(position: Position) -> Iterator[str]:
         # Of the cards that lie at one step, the last hides the others.
         for step, card in dict(zip(pile.fan.steps(len(cards)), cards, strict=True)).items():
             left = _left(lane) + step * (_STOCK_STEP if is_stock else _WASTE_STEP)
-            yield _at(left, _MARGIN, _back() if is_stock else _face(card))
+            drawing = _back() if is_stock else _face(card, beside=pile.fan.shown > 1)
+            yield _at(left, _MARGIN, drawing)
         lane += _lanes(pile)
     foundations = rules.piles_of(Kind.FOUNDATION)
     first = max(lane, rules.column_count - len(foundations))
@@ -108,7 +109,8 @@ def _column(position: Position, index: int) -> Iterator[str]:
         yield _at(left, _COLUMNS_TOP + _depth(at, down), _back() if at < down else _face(card))
 
 
-def _face(card: Card) -> str:
+def _face(card: Card, *, beside: bool = False) -> str:
+    """With `beside`, the suit is under the rank, where the next card of a fan leaves it in view."""
     if card == UNKNOWN:
         marks = _text("?", 10, 16, 16, _BACK) + _text("?", 25, 56, 32, _BACK)
         return f"<title>{card.name}</title>{_outline(_PAPER, '#0006')}{marks}"
@@ -116,8 +118,8 @@ def _face(card: Card) -> str:
     return (
         f"<title>{card.name}</title>{_outline(_PAPER, '#0006')}"
         + _text(rank, 4 + 5 * len(rank) + 1, 16, 16, ink)
-        + _pip(card.suit, 39, 10.5, 13, ink)
-        + _pip(card.suit, 25, 45, 30, ink)
+        + _pip(card.suit, *((10, 27) if beside else (39, 10.5)), 13, ink)
+        + _pip(card.suit, 34 if beside else 25, 45, 30, ink)
     )
 
 
