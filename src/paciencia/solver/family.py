@@ -10,7 +10,7 @@ from typing import Any, Final
 
 from paciencia.rules import Variant
 
-FAMILIES: Final = ("dozen", "freecell", "spider")
+FAMILIES: Final = ("dozen", "freecell", "klondike", "spider")
 """Those with a solver. Each is a folder here, with `weights.json` and a `FAMILY` in `plan.py`."""
 
 Fitted = Mapping[str, Mapping[str, float]]
