@@ -67,6 +67,24 @@ def freecell_endgame(variant, chance):
     return Position.of(variant, columns, foundations=home, cells=cells)
 
 
+def klondike_endgame(variant, chance):
+    """A few cards in the stock, in the middle of a pass, and the higher ones over the lower."""
+    home = tuple(chance.randint(6, 9) for _ in SUITS)
+    cards = [card for card in pack(SUITS) if card.rank > home[SUITS.index(card.suit)]]
+    chance.shuffle(cards)
+    stock, waste = ([cards.pop() for _ in range(chance.randint(0, 3))] for _ in range(2))
+    disorder = chance.uniform(3, 30)
+    cards.sort(key=lambda card: card.rank + disorder * chance.random())
+    count = chance.randint(5, 7)
+    columns = [tuple(cards[index::count]) for index in range(count)] + [()] * (7 - count)
+    face_down = [max(len(column) - 1, 0) for column in columns]
+    position = Position.of(variant, columns, face_down, home, stock, waste)
+    for _ in range(chance.randint(0, 4)):
+        if moves := position.legal_moves():
+            position = position.play(chance.choice(moves))
+    return position
+
+
 def spider_endgame(variant, chance):
     suits = chance.sample(variant.rules.suits, chance.randint(2, 4))
     cards = chance.sample(pack("".join(suits)), KING * len(suits))
@@ -80,6 +98,7 @@ def spider_endgame(variant, chance):
 _ENDGAMES = {
     "dozen": dozen_endgame,
     "freecell": freecell_endgame,
+    "klondike": klondike_endgame,
     "spider": spider_endgame,
 }
 

@@ -42,7 +42,9 @@ def test_positions_with_known_verdicts(case):
     ("variant_id", "number"),
     [("spanish-patience", n) for n in (2662, 3865, 5081, 6789, 8903)]
     + [("bakers-dozen", n) for n in (417, 477, 15377)]
-    + [("freecell", n) for n in (11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948)],
+    + [("freecell", n) for n in (11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948)]
+    + [("klondike-1", n) for n in (68, 341, 977)]
+    + [("klondike-3", n) for n in (95, 321, 816)],
 )
 def test_deals_that_cannot_be_won(variant_id, number):
     solution = solve(deal(VARIANTS[variant_id], number), AMPLE)

@@ -210,7 +210,8 @@ def play(layout: Layout, board: Board, step: int) -> None:
 
 @helper
 def _end_of_pile(faces: Array[int], start: int) -> int:
-    while faces[start]:
+    # Without the bound LLVM would call the C library's `strlen`, which a browser does not have.
+    while start < len(faces) and faces[start]:
         start += 1
     return start
 
