@@ -16,6 +16,7 @@ from paciencia.rules import VARIANTS
 from paciencia.solver import Budget, plan_fairly, solve
 from paciencia.solver.codes import DEAL, HOME, pack_move
 from paciencia.solver.encoding import encoding_for
+from paciencia.solver.family import find_family
 from paciencia.web.release import solver_files, unnamed_files
 from tests.solver.in_browser import with_solver
 from tests.support import modules
@@ -53,8 +54,9 @@ WATCH_WORKERS = """
 
 def check_parity(page, variant, numbers, most):
     positions = [make(variant, number) for number in numbers for make in (deal, badly_played)]
+    can_plan = find_family(variant.rules.family).entry("plan_fairly") is not None
     cases = [
-        {"shortens": at % 10 == 1, "isFair": variant.rules.hides_cards and at % 5 == 0}
+        {"shortens": at % 10 == 1, "isFair": can_plan and at % 5 == 0}
         for at in range(len(positions))
     ]
     body = f"""

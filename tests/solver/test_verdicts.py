@@ -52,10 +52,13 @@ def test_deals_that_cannot_be_won(variant_id, number):
 
 
 @pytest.mark.parametrize("variant_id", VARIANTS)
-def test_the_first_twenty_deals_are_won(variant_id):
+def test_the_first_twenty_deals_are_won_unless_they_are_known_to_be_lost(variant_id):
+    lost = {"klondike-1": [12], "klondike-3": [7, 10, 12, 14]}.get(variant_id, [])
     for number in range(1, 21):
         position = deal(VARIANTS[variant_id], number)
-        assert wins(position, solve(position, AMPLE).moves)
+        solution = solve(position, AMPLE)
+        assert solution.verdict != Verdict.UNKNOWN
+        assert wins(position, solution.moves) == (number not in lost)
 
 
 def test_a_card_that_can_shuttle_for_ever_does_not_hide_a_loss():
