@@ -13,6 +13,7 @@ from paciencia.deals import deal
 from paciencia.importers import import_moves
 from paciencia.notation import read_moves, write_board
 from paciencia.rules import FOUNDATION, VARIANTS, Move, wins
+from tests.support.boards import posted
 from tests.support.command import paciencia
 
 SPANISH = VARIANTS["spanish-patience"]
@@ -33,6 +34,20 @@ def test_a_printed_deal_can_be_piped_to_solve():
     heading, moves = paciencia("solve spider-2 -", input=printed).stdout.split("\n", 1)
     assert heading == f"Winnable in {len(moves.splitlines())} moves."
     assert wins(position, import_moves(moves))
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "rule"),
+    [
+        ("spider-1", "relaxed-deal.txt", "cannot deal onto an empty column"),
+        ("bakers-dozen", "back-from-foundation.txt", "no card comes back from a foundation"),
+    ],
+)
+def test_a_brought_board_that_is_lost_names_the_rule_that_other_apps_relax(game, name, rule):
+    verdict, rules = paciencia(f"solve {game} -", input=posted(name)).stdout.splitlines()
+    assert (verdict[:13], rule in rules) == ("Cannot be won", True)
+    answer = json.loads(paciencia(f"solve {game} - --json", input=posted(name)).stdout)
+    assert answer["rules"]["text"] == rules
 
 
 def test_json_gives_a_line_for_each_board_in_order():
@@ -62,7 +77,8 @@ def test_a_lost_spider_game_is_given_its_reason():
     lost = write_board(badly_played(VARIANTS["spider-4"], 42))
     reason = json.loads(paciencia("solve spider-4 - --json", input=lost).stdout)["reason"]
     assert reason["text"].startswith("The Ace of clubs in column")
-    assert paciencia("solve spider-4 -", input=lost).stdout == f"Cannot be won. {reason['text']}\n"
+    verdict, _rules = paciencia("solve spider-4 -", input=lost).stdout.splitlines()
+    assert verdict == f"Cannot be won. {reason['text']}"
 
 
 def test_shortest_searches_on_past_the_first_line():

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import partial
+from pathlib import Path
 
 from paciencia.cards import CARDS_BY_CODE, SUITS, pack
 from paciencia.notation import read_moves
@@ -43,6 +44,11 @@ def board(variant_id, *columns, home="", stock="", waste="", cells="", filler=No
 
 
 sparse_board = partial(board, filler="")
+
+
+def posted(name, folder="boards"):
+    """The text of a sample file."""
+    return (Path(__file__).parents[1] / "data" / folder / name).read_text()
 
 
 def run(suit, high="K", low="A"):

@@ -66,14 +66,21 @@ def solve(
     prepare_solver(variant)
     question = Question(variant, seconds, shortest)
     for index, position in enumerate(positions):
-        if as_json:
-            click.echo(json.dumps(_as_json(variant, _solve(question, position))))
-            continue
-        if in_colour():
+        if in_colour() and not as_json:
             show_board(position)
             click.echo()
+        solution = _solve(question, position)
+        # A board in a file may come from an app with other rules, and a deal of ours does not.
+        is_lost_here = files and solution.verdict is Verdict.UNWINNABLE
+        relaxed = variant.rules.relaxed_elsewhere if is_lost_here else None
+        if as_json:
+            rules = {"rules": relaxed.as_json(ENGLISH)} if relaxed else {}
+            click.echo(json.dumps(_as_json(variant, solution) | rules))
+            continue
         name = f"{click.format_filename(files[index])}: " if len(files) > 1 else ""
-        click.echo(name + _in_words(position, _solve(question, position), seconds))
+        click.echo(name + _in_words(position, solution, seconds))
+        if relaxed:
+            click.echo(str(relaxed))
 
 
 def _solve(question: Question, position: Position) -> Solution:

@@ -16,6 +16,20 @@ class DozenRules(Rules):
     family = "dozen"
     piles = (*columns(13), *foundations(SUITS))
 
+    @property
+    def relaxed_elsewhere(self) -> Message:
+        if self.refill_columns:
+            return Message(
+                "relaxed-return",
+                "That is under our rules, where no card comes back from a foundation. "
+                "Some apps allow that, and there the answer may differ.",
+            )
+        return Message(
+            "relaxed-refill",
+            "That is under our rules, where no card comes back from a foundation and an empty "
+            "column stays empty. Some apps relax either rule, and there the answer may differ.",
+        )
+
     def lay_out(self, variant: Variant, shuffled: Sequence[Card]) -> Position:
         # The sort is stable, so Kings sink and every other order stays as dealt.
         dealt = [

@@ -101,6 +101,11 @@ class Rules(ABC):
         """After what happens by itself once unknown cards have been named."""
         return position
 
+    @property
+    def relaxed_elsewhere(self) -> Message | None:
+        """Follows "cannot be won" on a board from another app, whose rules may be looser."""
+        return None
+
     # Scores
 
     def tally(self, so_far: Tally, before: Position, move: Move, after: Position) -> Tally:

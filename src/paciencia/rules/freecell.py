@@ -17,6 +17,14 @@ class FreeCellRules(AlternatingRules):
     classic_deals = 2**31
     piles = (*cells(4), *columns(8), *foundations(SUITS))
 
+    @property
+    def relaxed_elsewhere(self) -> Message:
+        return Message(
+            "relaxed-runs",
+            "That is under our rules, where no card comes back from a foundation and a run needs "
+            "room to move. Some apps relax either rule, and there the answer may differ.",
+        )
+
     def lay_out(self, variant: Variant, shuffled: Sequence[Card]) -> Position:
         cards, width = tuple(reversed(shuffled)), self.column_count
         return Position.of(variant, [cards[index::width] for index in range(width)])

@@ -49,6 +49,14 @@ class KlondikeRules(AlternatingRules):
     def declaration(self) -> dict[str, object]:
         return {**super().declaration(), "draw": self.draw}
 
+    @property
+    def relaxed_elsewhere(self) -> Message:
+        return Message(
+            "relaxed-kings",
+            "That is under our rules, where only a King goes into an empty column. "
+            "Some apps allow any card there, and then the answer may differ.",
+        )
+
     def lay_out(self, variant: Variant, shuffled: Sequence[Card]) -> Position:
         cards = reversed(shuffled)
         dealt: list[Cards] = [()] * _COLUMNS

@@ -39,6 +39,14 @@ class SpiderRules(Rules):
     def piles(self) -> tuple[Pile, ...]:
         return _piles(self.suits)
 
+    @property
+    def relaxed_elsewhere(self) -> Message:
+        return Message(
+            "relaxed-deal",
+            "That is under our rules, where you cannot deal onto an empty column and a finished "
+            "suit leaves at once. Some apps relax either rule, and there the answer may differ.",
+        )
+
     def lay_out(self, variant: Variant, shuffled: Sequence[Card]) -> Position:
         cards = shuffled[::-1]
         dealt: list[Cards] = [share(cards) for share in _DEALT_TO]
