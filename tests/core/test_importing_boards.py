@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from paciencia.cards import CARDS_BY_CODE
 from paciencia.deals import deal
 from paciencia.importers import import_board
 from paciencia.notation import NotationError, write_board
@@ -90,6 +91,10 @@ TYPED = {
     "suit first": spelled("{2}{0}"),
     "suit apart": spelled("{0} {2}").replace("\n: ", "\n"),
     "run together": HOME + "\n" + COLUMNS.replace(" ", ""),
+    "dashes between": HOME + "\n" + re.sub(r"(?<=\w) ", "-", COLUMNS),
+    "slashes between": HOME + "\n" + re.sub(r"(?<=\w) ", "/", COLUMNS),
+    "in words": re.sub(CARD, lambda it: CARDS_BY_CODE[it[0]].name + ",", TEXT),
+    "in words, bare": re.sub(CARD, lambda it: CARDS_BY_CODE[it[0]].name, BARE),
     "a card's own character": TEXT.replace("QD", "\U0001f0cd").replace("JH", "\U0001f0bb"),
     "commas": TEXT.replace(" ", ", "),
     "semicolons": BARE.replace(" ", ";"),
@@ -105,9 +110,13 @@ TYPED = {
     "comments": "# mine\n" + TEXT.replace("5C", "5C # stuck"),
     "numbered": labelled("{}:"),
     "numbered with stops": labelled("{}."),
+    "C1": labelled("C{}:"),
+    "lettered": re.sub(r"(?m)^(\d+)", lambda it: chr(96 + int(it[1])), labelled("{})")),
+    "under headings": "Foundations\nAD AS\n\n**Tableau:**\n" + BARE.split("\n", 1)[1],
     "numbered barely": labelled("{}").replace("A", "1"),
     "named and out of order": labelled("Column {}:", order=-1),
     "foundations as cards": "Foundations: AD, A\u2660\n" + COLUMNS,
+    "foundations by suit": "Home: diamonds: A, spades: A, hearts: none\n" + COLUMNS,
     "foundations last": COLUMNS + "Home: D1 S1",
     "fc-solve": "-=-=-=-\n\nFoundations: H-0 C-0 D-A S-A \nFreecells:    \n" + COLUMNS + "\n\n====",
     "PySolFC": BARE.replace(HOME, "Founds: S-A D-A\nFC: - -"),
@@ -160,8 +169,13 @@ INFERRED = {
     "Spider's rows": (FRESH_SPIDER, in_rows(FRESH_SPIDER), ["as rows"]),
     "Spider's rows unmarked": (
         FRESH_SPIDER,
-        re.sub("[<>]", "", in_rows(FRESH_SPIDER)),
-        ["as rows", "go on columns 1, 4, 7 and 10", "taken to be face down"],
+        re.sub("[<>]", "", in_rows(FRESH_SPIDER, gap="-")),
+        ["as rows", "taken to be face down"],
+    ),
+    "Spider's columns unmarked": (
+        FRESH_SPIDER,
+        re.sub("[<>]", "", SPIDER_TEXT),
+        ["taken to be face down"],
     ),
     "one suit in spades": (
         ONE_SUIT,
@@ -197,7 +211,7 @@ FOUR_RUNS = "".join(run(suit) + "\n" for suit in "CDHS")
 WRONG = [
     (SPANISH, "", "There is no board here"),
     (SPANISH, "Hello there", "Line 1: 'HELLO' is not a card"),
-    (SPANISH, b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not plain text"),
+    (SPANISH, b"\x7fELF\2\1\1\0\0\0\3\0>\0\1", "not plain text"),
     (SPANISH, TEXT + " " * 70_000, "the limit is 65536 bytes"),
     (SPANISH, TEXT + "\n" * 1000, "the limit is 1,000 lines"),
     (SPANISH, TEXT + ":\n", "Line 15: .* this board has 14"),
@@ -210,7 +224,7 @@ WRONG = [
     (SPANISH, TEXT.replace("D-A", "D-2"), r"Lines 1 and \d+: 2D appears twice"),
     (SPANISH, TEXT.replace("D-A", "X-A"), "Line 1: 'X-A' is not a foundation"),
     (SPANISH, TEXT.replace("C-0", "D-0"), "Line 1: The foundation of diamonds is given twice"),
-    (SPANISH, TEXT + "Foundations: C-0", "Line 15: This is the second Foundations line"),
+    (SPANISH, TEXT + "Foundations: C-0", "Line 15: .* given already, on line 1"),
     (SPANISH, TEXT.replace("6H", "<6H>"), "Line 2: .* no face-down cards"),
     (SPANISH, "Stock: 6H\n" + TEXT.replace("6H", ""), "Line 1: .* has no stock"),
     (SPANISH, "Freecells: 6H\n" + TEXT.replace("6H", ""), "Line 1: .* has no free cells"),
@@ -236,13 +250,16 @@ WRONG = [
     (SPANISH, '{"a":' + "[" * 60_000, "nested too deeply"),
     (ONE_SUIT.variant, SPIDER_TEXT, "not in this game's pack"),
     (ONE_SUIT.variant, LAST_SUIT.replace("7S", "7C"), "7C is not in .* and 7S is missing"),
-    (SPIDER, LAST_SUIT.replace("KS", "<??>"), "Line 1: '..' does not say which card it is"),
+    (SPANISH, TEXT.replace("6H", "??"), "Line 2: .* hides no cards"),
+    (SPIDER, SPIDER_TEXT.replace("<3D>", "?? ??", 1), "has 104 cards, and this board has 105"),
+    (SPIDER, SPIDER_TEXT.replace("<3D>", "(3D", 1), "Line 2: '<' is not a card"),
+    (SPIDER, SPIDER_TEXT.replace("\n: ", "\n").removeprefix("Stock: QH"), 'begin it with "Stock:"'),
     (SPIDER, LAST_SUIT.replace("AS", "<AS>"), "Line 2: The top card of column 2 is face down"),
     (SPIDER, LAST_SUIT.replace("QS", "<QS>"), "Line 1: A face-down card lies on a face-up one"),
     (SPIDER, LAST_SUIT.replace("2S\n: AS", "2S AS\n:"), "Column 1 holds a finished suit"),
     (SPIDER, LAST_SUIT.replace(": AS", ":"), r"^AS is missing\.$"),
     (SPIDER, LAST_SUIT.replace("7S", "7H"), "7H appears 3 times .* counts the finished suits"),
-    (SPIDER, SPIDER_TEXT.split("\n", 1)[1], "There is no Stock line"),
+    (SPIDER, SPIDER_TEXT.split("\n", 1)[1], "^There is no Stock line, and 50 cards are absent"),
     (SPIDER, "Stock: AS\n" + LAST_SUIT.replace(": AS", ":"), "Line 1: .* dealt ten at a time"),
 ]
 
@@ -256,7 +273,7 @@ def test_a_wrong_board_is_refused_with_the_line_and_the_cause(variant, text, mes
 SAMPLES = [(SPANISH, text) for text in TYPED.values() if isinstance(text, str)]
 SAMPLES += [(position.variant, text) for position, text, _ in INFERRED.values()]
 SAMPLES += [(SPIDER, SPIDER_TEXT), (SPIDER, as_solvitaire(FRESH_SPIDER))]
-PIECES = st.sampled_from([*':<>-,.#"[]{}\n\t 017AKHS', "Stock:", "Foundations:", "10", "7H"])
+PIECES = st.sampled_from([*':<>()?/-,.#"[]{}\n\t 017AKHS', "Stock:", "Foundations:", "10", "7H"])
 DAMAGE = st.tuples(st.floats(0, 1), st.integers(0, 9), st.lists(PIECES | st.text(max_size=2)))
 
 

@@ -8,9 +8,16 @@ from hypothesis import strategies as st
 
 from paciencia.deals import deal
 from paciencia.errors import IllegalMoveError
-from paciencia.importers import MAX_MOVES, MAX_MOVES_SIZE, import_legal_moves, import_moves
-from paciencia.notation import NotationError, read_move, write_move
-from paciencia.rules import DEAL, FOUNDATION, VARIANTS, Move
+from paciencia.importers import (
+    MAX_MOVES,
+    MAX_MOVES_SIZE,
+    import_board,
+    import_legal_moves,
+    import_moves,
+)
+from paciencia.notation import NotationError, read_move, read_moves, write_move
+from paciencia.rules import DEAL, FOUNDATION, VARIANTS, Move, wins
+from tests.support.boards import sparse_board
 
 WORDS = ["3-7", "10-2x4", "deal", "13-f"]
 MOVES = [Move(2, 6), Move(9, 1, 4), DEAL, Move(12, FOUNDATION)]
@@ -44,6 +51,7 @@ TYPED = {
     "bare numbers": each("{n} {move}"),
     "spreadsheet": each('"{n}","{move}"', "\r\n", first=0),
     "bullets": each("- {move}"),
+    "spaced": "move 3 7 1\nmove 10 2 4\ndeal\n13-f",
     "comments": "# mine\n" + each("{move}  # 1-2 was worse"),
     "label": "Moves: " + each("{move}", " "),
     "our heading": "Winnable in 4 moves.\n" + each("{move}", " "),
@@ -63,7 +71,7 @@ def test_moves_as_people_type_or_save_them_read_the_same(form):
 
 
 @pytest.mark.parametrize(
-    "title", ["My game", "Deal 14934", "#7", "Deal of the day", "Won 2026-12-25"]
+    "title", ["My game", "Deal 14934", "Deal 14", "#7", "Deal of the day", "Won 2026-12-25"]
 )
 def test_a_title_is_passed_over_and_owned_up_to(title):
     notes = []
@@ -94,11 +102,15 @@ def test_fc_solve_counts_its_stacks_from_nought():
         ("3-7 4 5-6", "'4' is not a move"),
         ("3-7\n4 5-6", "Line 2: '4' is not a move"),
         ("3-7, 13.", "'13.' is not a move"),
+        ("3-7\n45\n5-6", "Line 2: '45' is not a move"),
+        ("move 3 7 1\nmove 3 7", "Line 2: 'move' is not a move"),
+        ("1a 3h\n2b 3z", "Line 2: '3z' is not a move"),
+        ("fe je\nia deel", "Line 2: 'deel' is not a move"),
         ("3-7-9", "'3-7-9' is not a move"),
         ("3-7  or else deal again", "'or' is not a move"),
         ("3-fx2", "'3-fx2' is not a move"),
         ("Cannot be won.", "Line 1: 'Cannot be won.' is not a move"),
-        ("Move a card from stack 1 to freecell 0", "Line 1: .* is not a move"),
+        ("Move a card from stack 1 to reserve 0", "Line 1: .* is not a move"),
         ('{"moves": ["3-7", 4]}', "Move 2: '4' is not a move"),
         ('{"verdict": "unknown"}', 'no list of "moves"'),
         ('{"moves": []}\n{"moves": []}', "Line 2: .*more than one object"),
@@ -119,6 +131,62 @@ def test_an_illegal_move_is_reported_with_its_number_and_reason():
     )
 
 
+FREECELL = VARIANTS["freecell"]
+RUN_AND_GAP = sparse_board("freecell", "KD 9S 8H 7C", "", "TH", "9C", "8D")
+
+
+@pytest.mark.parametrize(
+    "text", ["1a a3 3h bh", "1A, A3, 3H, BH.", "1. 1a\n2. a3\n3. 3h\n4. bh", "1-a a-3 3-h b-h"]
+)
+def test_the_standard_notation_needs_no_board_for_single_cards(text):
+    notes = []
+    assert import_moves(text, notes.append) == read_moves("1-c1 c1-3 3-f c2-f")
+    assert not notes
+
+
+@pytest.mark.parametrize(
+    ("text", "meant", "told"),
+    [
+        ("13", "1-3x3", ""),
+        ("14", "1-4x2", ""),
+        ("12v2", "1-2x2", ""),
+        ("12 23", "1-2x3 2-3x3", ""),
+        ("12 14", "1-2 1-4", ""),
+        ("1 12\n2 13\n3 24", "1-2x2 1-3 2-4x2", ""),
+        ("12", "1-2x3", "Move 1 does not say how many cards go into the empty column"),
+    ],
+)
+def test_the_board_and_the_later_moves_say_how_many_cards_move(text, meant, told):
+    notes = []
+    assert import_legal_moves(RUN_AND_GAP, text, notes.append) == read_moves(meant)
+    assert [str(note)[: len(told)] for note in notes] == [told] * bool(told)
+
+
+def test_with_no_board_an_unsaid_count_is_owned_up_to():
+    notes = []
+    assert import_moves("fe, je", notes.append) == read_moves("6-5 10-5")
+    assert ["each takes one" in str(note) for note in notes] == [True]
+
+
+def test_a_letter_is_a_cell_only_in_a_game_with_cells():
+    assert import_moves("ah", start=deal(FREECELL, 1)) == read_moves("c1-f")
+    assert import_moves("ah", start=START) == read_moves("1-8")
+
+
+def test_a_solution_may_leave_out_the_cards_that_go_home_by_themselves():
+    start = import_board(FREECELL, "Home: C-J D-K H-K S-K\n: QC KC" + "\n:" * 7)
+    notes = []
+    assert wins(start, import_legal_moves(start, "1a", notes.append))
+    assert ["by themselves" in str(note) for note in notes] == [True]
+
+
+def test_an_illegal_short_move_is_refused_for_its_true_cause():
+    with pytest.raises(
+        IllegalMoveError, match=r"Move 2, 1-5 \(line 2\): The 8 of hearts cannot go"
+    ):
+        import_legal_moves(RUN_AND_GAP, "1a\n15")
+
+
 def test_too_many_moves_are_refused_before_any_is_played():
     with pytest.raises(NotationError, match="the limit is 100,000"):
         import_legal_moves(START, "deal " * (MAX_MOVES + 1))
@@ -126,7 +194,7 @@ def test_too_many_moves_are_refused_before_any_is_played():
         import_moves(b" " * (MAX_MOVES_SIZE + 1))
 
 
-PIECES = st.sampled_from([*'0123456789-xf>.,:#( )"{}[]\n\t', "deal", "to", "move", "from stack"])
+PIECES = st.sampled_from([*'0123456789-xfahv>.,:#( )"{}[]\n\t', "deal", "to", "move", "from stack"])
 
 
 @settings(derandomize=True, deadline=None, database=None)

@@ -1,17 +1,31 @@
 """Boards and moves from outside: as other programs write them, and as people type and save them.
 
-Each reader raises `NotationError`, naming the line and the cause, and tells `on_note` of each
-thing that it inferred or passed over. `paciencia.notation` has our own forms, read strictly.
+Each reader raises `NotationError`, naming the line and the cause. Whatever it infers or passes
+over, it tells. `paciencia.notation` has our own forms, read strictly.
 """
 
-from paciencia.importers.boards import MAX_BOARD_SIZE, import_board
+from paciencia.importers.boards import (
+    MAX_BOARD_SIZE,
+    import_board,
+    import_known_board,
+    read_any_board,
+)
 from paciencia.importers.moves import MAX_MOVES, MAX_MOVES_SIZE, import_legal_moves, import_moves
+from paciencia.importers.reading import AmbiguousBoardError, Question, Reading
+from paciencia.importers.vocabulary import Vocabulary, vocabulary_from
 
 __all__ = [
     "MAX_BOARD_SIZE",
     "MAX_MOVES",
     "MAX_MOVES_SIZE",
+    "AmbiguousBoardError",
+    "Question",
+    "Reading",
+    "Vocabulary",
     "import_board",
+    "import_known_board",
     "import_legal_moves",
     "import_moves",
+    "read_any_board",
+    "vocabulary_from",
 ]

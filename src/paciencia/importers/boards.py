@@ -1,17 +1,24 @@
-"""Telling the forms of a board apart."""
+"""Telling the forms of a board apart, and the languages."""
 
 import contextlib
-import re
+from collections.abc import Collection
 from typing import Final
 
+from paciencia.cards import SUITS
 from paciencia.errors import NotationError, Note
-from paciencia.importers.arranging import NO_BOARD
-from paciencia.importers.solvitaire import read_solvitaire
+from paciencia.importers import fc_solve, solvitaire
+from paciencia.importers.columns import NO_BOARD
+from paciencia.importers.other_files import refuse_other_files
+from paciencia.importers.reading import Context, Question, Reading
+from paciencia.importers.scanning import Scanner, scanner_for
 from paciencia.importers.text import plain_text
 from paciencia.importers.typed import read_typed
+from paciencia.importers.vocabulary import ENGLISH_WORDS, Vocabulary
 from paciencia.messages import Message
-from paciencia.notation import read_board
+from paciencia.notation import read_board, write_board
+from paciencia.notation.piles import read_json
 from paciencia.rules import Position, Variant
+from paciencia.rules.unknown import require_known
 
 MAX_BOARD_SIZE: Final = 64 * 1024
 
@@ -26,35 +33,124 @@ _TOO_MANY_LINES: Final = Message(
     "This is too long for a board: the limit is %(limit)s lines.",
     limit=f"{_MOST_LINES:,}",
 )
+_WHOSE_LETTERS: Final = Question(
+    Message("ask-letters", "These letters mean other cards in English. Which are they?"),
+    {
+        "own-letters": Message("own-letters", "Those of this page's language"),
+        "english-letters": Message("english-letters", "English ones, where C is clubs"),
+    },
+    "own-letters",
+    Message("taken-as-own-letters", "The letters are read as those of this page's language."),
+)
 
 
 def import_board(variant: Variant, text: str | bytes, on_note: Note | None = None) -> Position:
-    """A board in our form, fc-solve's, PySolFC's or Solvitaire's, however it was typed or saved."""
-    if len(text) > MAX_BOARD_SIZE:
-        raise NotationError(_TOO_LARGE)
+    """A board in any form. With no `on_note` to tell, our own form is taken at its word."""
     # Most boards that reach the server are in our own form, which is far quicker to read strictly.
-    if on_note is None and isinstance(text, str):
+    if on_note is None and isinstance(text, str) and len(text) <= MAX_BOARD_SIZE:
         with contextlib.suppress(NotationError):
             return read_board(variant, text)
-    notes: list[Message] = []
-    try:
-        position = _read_any_form(variant, text, notes.append)
-    except NotationError as error:
-        # The true cause may be what was inferred: that a mistyped column is a title, say.
-        raise NotationError(error.message.followed_by(*notes)) from None
+    reading = read_any_board(variant, text)
     if on_note:
-        for note in notes:
+        for note in reading.notes:
             on_note(note)
+    return reading.position
+
+
+def import_known_board(variant: Variant, text: str) -> Position:
+    """For what needs every card, such as a table."""
+    position = import_board(variant, text)
+    require_known(position)
     return position
 
 
-def _read_any_form(variant: Variant, text: str | bytes, note: Note) -> Position:
+def read_any_board(
+    variant: Variant,
+    text: str | bytes,
+    vocabulary: Vocabulary = ENGLISH_WORDS,
+    answers: Collection[str] = (),
+) -> Reading:
+    """A board as we, fc-solve, PySolFC or Solvitaire write it, or as a person typed or saved it.
+
+    The whole of it is in English or in the `vocabulary`. `answers` are choices from the questions
+    that an earlier reading of the same text had, or its `AmbiguousBoardError`.
+    """
+    plain = _plain(text)
+    if plain.lstrip().startswith("{") and '"variant"' in plain and '"columns"' in plain:
+        return _from_our_json(variant, plain)
+    if not (solvitaire.is_json(plain) or solvitaire.is_printout(plain)):
+        return _in_any_language(variant, fc_solve.plain_board(plain), vocabulary, answers)
+    context = Context(variant, answers)
+    read = solvitaire.read_printout if solvitaire.is_printout(plain) else solvitaire.read_json
+    try:
+        return read(plain, context).read(context)
+    except NotationError as error:
+        raise context.refusal(error.message) from None
+
+
+def _from_our_json(variant: Variant, plain: str) -> Reading:
+    position = read_json(plain)
+    if position.variant != variant:
+        raise NotationError(
+            Message("other-game", "This is a board of %(game)s.", game=position.variant.title)
+        )
+    return Reading(position, {suit: suit for suit in variant.rules.suits}, [], [])
+
+
+def _in_any_language(
+    variant: Variant, plain: str, vocabulary: Vocabulary, answers: Collection[str]
+) -> Reading:
+    languages = dict.fromkeys([vocabulary, ENGLISH_WORDS])
+    scanners = [scanner_for(words) for words in languages]
+    if len(suits := set(variant.rules.suits)) == 1:
+        scanners += [scanner_for(words, *suits) for words in languages]
+    readings: list[Reading] = []
+    errors: dict[Scanner, NotationError] = {}
+    for scanner in scanners:
+        context = Context(variant, answers)
+        try:
+            readings.append(_in_one_language(plain, scanner, context))
+        except NotationError as error:
+            errors[scanner] = context.refusal(error.message)
+    if readings:
+        return _one_of(readings, plain, answers)
+    raise errors[max(errors, key=lambda scanner: _count_cards(plain, scanner))]
+
+
+def _plain(text: str | bytes) -> str:
+    refuse_other_files(text)
+    if len(text) > MAX_BOARD_SIZE:
+        raise NotationError(_TOO_LARGE)
     plain = plain_text(text)
-    if plain.count("\n") > _MOST_LINES:
+    first = solvitaire.first_position(fc_solve.first_position(plain))
+    if first.count("\n") > _MOST_LINES:
         raise NotationError(_TOO_MANY_LINES)
     # A few characters each stand for a whole phrase, and no board is made of those.
     if len(plain) > 2 * len(text):
         raise NotationError(NO_BOARD)
-    is_json = re.search(r'^[ \t]*+\{|\{\s*+"', plain, re.MULTILINE)
-    board = (read_solvitaire if is_json else read_typed)(variant, plain, note)
-    return board.position(variant, note)
+    return first
+
+
+def _in_one_language(plain: str, scanner: Scanner, context: Context) -> Reading:
+    reading = read_typed(plain, scanner, context).read(context)
+    if suit := scanner.only_suit:
+        return reading._replace(suits={suit: context.variant.shown_suits[SUITS.index(suit)]})
+    return reading
+
+
+def _one_of(readings: list[Reading], plain: str, answers: Collection[str]) -> Reading:
+    """Nearly always a text is a board in one language only, or the same board in both."""
+    own, english = readings[0], readings[-1]
+    is_the_same = (own.position, own.suits) == (english.position, english.suits)
+    if is_the_same or write_board(english.position).strip() == plain.strip():
+        return english
+    context = Context(own.position.variant, answers)
+    chosen = own if context.ask(_WHOSE_LETTERS) == "own-letters" else english
+    return chosen._replace(
+        notes=context.notes + chosen.notes, questions=context.questions + chosen.questions
+    )
+
+
+def _count_cards(plain: str, scanner: Scanner) -> int:
+    """The complaint should be in the terms of whichever reading made most of the text."""
+    return sum(len(scanner.line(line, 0).entries) for line in plain[:4000].split("\n"))

@@ -1,129 +1,145 @@
 """Lists of moves, as people type them and as we and fc-solve print them."""
 
 import re
-from collections.abc import Iterator
-from functools import partial
-from itertools import islice
-from typing import Final
+from typing import Final, NamedTuple
 
 from paciencia.errors import NotationError, Note, quote
+from paciencia.importers import fc_solve
+from paciencia.importers.implied_moves import on_board, without_board
 from paciencia.importers.locations import abridged, line_error
 from paciencia.importers.loose_json import no_list, read_object
+from paciencia.importers.move_forms import (
+    GAP,
+    LETTERS,
+    ORDINAL,
+    OURS,
+    STANDARD,
+    STANDARD_WITH_ARROWS,
+    Form,
+    WrittenMove,
+    pattern,
+)
 from paciencia.importers.text import plain_text
 from paciencia.messages import Message, Plural
-from paciencia.notation.moves import PILES_BY_NAME, not_a_move
-from paciencia.rules import DEAL, FOUNDATION, Move, Position
+from paciencia.notation.moves import not_a_move
+from paciencia.rules import DEAL, Kind, Move, Position
 from paciencia.rules.replay import replay
 
 MAX_MOVES: Final = 100_000
 MAX_MOVES_SIZE: Final = 8 * 1024 * 1024
 
-_pattern = partial(re.compile, flags=re.IGNORECASE)
-
-_COLUMN: Final = "0?[1-9][0-9]?"
-_STEP: Final = (
-    rf"(?P<source>{_COLUMN}|w|c[1-4]|f[cdhs]) *(?:-{{1,2}}>?|=?>|[→⇒⟶➔➜➡]|to) *"
-    rf"(?:f(?:oundations?)?|home|(?P<target>{_COLUMN}|c[1-4])(?: *[x*\xd7] *(?P<count>{_COLUMN}))?)"
+_BARE_ORDINAL: Final = pattern(r'[\s"]*+([0-9]{1,6})[\s,;"]++(?=\w)(?!to\b)')
+_BARE_FIRST: Final = re.compile(r'^[ \t"]*+[01][ \t,;"]++\w\w', re.MULTILINE)
+_LABEL: Final = pattern(r"\s*+(?:moves?|solution|line) *:")
+_OUR_HEADING: Final = pattern(r"winnable in [0-9,]+ moves?\.\s*")
+_DEALS_NUMBER: Final = pattern(r"\s*+(?:deal|draw) ++[0-9]++[\s.:]*+")
+_LIKE_A_MOVE: Final = pattern(
+    r"(?<![\w-])[0-9]{1,2} ?(?:->?|[>→]) ?(?:[0-9]{1,2}|f)(?![0-9-])|\bmove ++[0-9]++ ++[0-9]"
 )
-_MOVE: Final = rf"(?P<move>{_STEP}|deal)(?![\w>-])"
-_GAP: Final = r"""(?:[\s,;|/.()\[\]"'`*•]|-\s|then\b|and\b)*+"""
-_ORDINAL: Final = r"(?:move *)?(?:#[0-9]++[.):]?|[0-9]++ *[.):])"
-_NEXT: Final = _pattern(rf"{_GAP}(?:(?:{_ORDINAL}{_GAP})?{_MOVE}|$)")
-_BARE_ORDINAL: Final = _pattern(r'[\s"]*+([0-9]{1,6})[\s,;"]++(?=[0-9]|deal)')
-_LABEL: Final = _pattern(r"\s*+(?:moves|solution|line) *:")
-_OUR_HEADING: Final = _pattern(r"winnable in [0-9,]+ moves?\.\s*")
-_IN_WORDS: Final = (
-    _pattern(rf"\s*+(?:{_ORDINAL}|[0-9]++\s)?\s*+{_MOVE}(?:\s\s|\t|:| -)(?P<words>.*)"),
-    _pattern(rf"\s*+{_ORDINAL}\s*+{_MOVE}(?P<words>.*)"),
-    _pattern(rf"(?P<words>[^(\[]*+)[(\[]{_MOVE}[)\]][\s.]*"),
-)
-_LIKE_A_MOVE: Final = _pattern(r"(?<![\w-])[0-9]{1,2} ?(?:->?|[>→]) ?(?:[0-9]{1,2}|f)(?![0-9-])")
-_WORD: Final = _pattern(r"[^\W\d_]{3}|^#[0-9]+$")
-# fc-solve counts its stacks from 0.
-_FC_SOLVE: Final = _pattern(
-    r"move (?:a card|(?P<count>[1-9][0-9]?) cards) from stack (?P<source>[0-9]{1,2}) "
-    r"to (?:the foundations|stack (?P<target>[0-9]{1,2}))"
-)
+_WORD: Final = pattern(r"[^\W\d_]{3}|^#[0-9]+$")
 
 
-def import_moves(text: str | bytes, on_note: Note | None = None) -> list[Move]:
-    """The moves of a text, whether or not they are legal."""
-    return [move for move, _ in _read(text, on_note)]
+class _Attempt(NamedTuple):
+    """What a text comes to in one notation."""
+
+    form: Form
+    moves: list[WrittenMove]
+    titles: dict[int, str]
+    fault: NotationError | None = None
+
+
+def import_moves(
+    text: str | bytes, on_note: Note | None = None, start: Position | None = None
+) -> list[Move]:
+    """The moves of a text, legal or not. Short notations need the `start` to be read in full."""
+    return [move for move, _ in _read(text, start, on_note or (lambda _: None))]
 
 
 def import_legal_moves(
     start: Position, text: str | bytes, on_note: Note | None = None
 ) -> list[Move]:
     """Also raises `IllegalMoveError` for the first move that cannot be played from `start`."""
-    entries = _read(text, on_note)
-    moves = [move for move, _ in entries]
-    for _ in replay(start, moves, [line for _, line in entries]):
+    written = _read(text, start, on_note or (lambda _: None))
+    moves = [move for move, _ in written]
+    for _ in replay(start, moves, [line for _, line in written]):
         pass
     return moves
 
 
-def _read(text: str | bytes, on_note: Note | None) -> list[tuple[Move, int]]:
-    """Each move with its line, or with 0 where it comes from JSON."""
+def _read(text: str | bytes, start: Position | None, note: Note) -> list[WrittenMove]:
     if len(text) > MAX_MOVES_SIZE:
         raise NotationError(f"This is too long for moves: the limit is {MAX_MOVES_SIZE >> 20} MB.")
-    plain, note = plain_text(text), on_note or (lambda _: None)
+    plain = plain_text(text)
+    has_cells = start is None or bool(start.variant.rules.piles_of(Kind.CELL))
     if plain.lstrip().startswith("{"):
-        found = _from_json(plain)
-    elif "from stack" in plain:
-        found = _from_fc_solve(plain)
+        best = _Attempt(OURS, _from_json(plain), {})
     else:
-        found = _from_lines(plain, note)
-    entries = list(islice(found, MAX_MOVES + 1))
-    if len(entries) > MAX_MOVES:
+        best = _best_attempt(fc_solve.plain_moves(plain), has_cells)
+    if len(best.moves) > MAX_MOVES:
         raise NotationError(f"There are too many moves: the limit is {MAX_MOVES:,}.")
-    return entries
+    if best.fault:
+        raise best.fault
+    if best.titles:
+        note(_passed_over(best.titles))
+    if best.form is OURS:
+        return best.moves
+    if start is None:
+        return without_board(best.moves, note)
+    return on_board(start, best.moves, note, may_omit_safe=has_cells)
 
 
-def _from_json(text: str) -> Iterator[tuple[Move, int]]:
-    words = read_object(text).get("moves")
+def _best_attempt(text: str, has_cells: bool) -> _Attempt:
+    """That of the notation in which most is read. In "ab", only the game says what a letter is."""
+    ours = _from_lines(text, OURS)
+    if not ours.fault and not ours.titles:
+        return ours
+    standard = (STANDARD, STANDARD_WITH_ARROWS)
+    forms = (*standard, LETTERS) if has_cells else (LETTERS, *standard)
+    return max(ours, *(_from_lines(text, form) for form in forms), key=lambda it: len(it.moves))
+
+
+def _from_json(text: str) -> list[WrittenMove]:
+    words, move = read_object(text).get("moves"), pattern(OURS.move)
     if not isinstance(words, list):
         raise NotationError(no_list("moves"))
-    for number, word in enumerate(words, 1):
-        if not (match := isinstance(word, str) and re.fullmatch(_MOVE, word.strip(), re.I)):
+    moves = []
+    for number, word in enumerate(words[: MAX_MOVES + 1], 1):
+        if not (match := isinstance(word, str) and move.fullmatch(word.strip())):
             raise NotationError(f"Move {number}: {not_a_move(str(word))}")
-        yield _move(match), 0
+        moves.append(WrittenMove(OURS.read(match), 0))
+    return moves
 
 
-def _from_fc_solve(text: str) -> Iterator[tuple[Move, int]]:
-    """Between its moves it prints boards, rules and totals."""
-    for number, line in enumerate(text.split("\n"), 1):
-        if match := _FC_SOLVE.fullmatch(" ".join(line.split())):
-            yield _move(match, first_column=0), number
-        elif "stack" in line or _LIKE_A_MOVE.search(line):
-            raise line_error(number, not_a_move(line.strip()))
-
-
-def _from_lines(text: str, note: Note) -> Iterator[tuple[Move, int]]:
-    titles: dict[int, str] = {}
+def _from_lines(text: str, form: Form) -> _Attempt:
+    attempt = _Attempt(form, [], {})
+    moves, titles = attempt.moves, attempt.titles
     footnote: NotationError | None = None
-    count = 0
+    # In the standard notation 21 is a move, unless the list is numbered from its start.
+    may_be_numbered = form is not STANDARD or bool(_BARE_FIRST.search(text))
     for number, written in enumerate(text.split("\n"), 1):
         line = re.split(r"#(?![0-9])", written, maxsplit=1)[0] if "#" in written else written
         if not line.strip(" \t,;") or _OUR_HEADING.fullmatch(line):
             continue
-        moves, rest = _moves_on(line, count)
+        found, rest = _moves_on(line, form, len(moves) if may_be_numbered else None)
         if rest:
             fault = line_error(number, not_a_move(re.split(r"[ ,;]", rest)[0]))
-            if _LIKE_A_MOVE.search(line) or not _is_title(line) or len(titles) > 100:
-                raise fault
+            has_moves = any(move != DEAL for move in found) or _LIKE_A_MOVE.search(line)
+            if has_moves or not _is_title(line) or len(titles) > 100:
+                moves += [WrittenMove(move, number) for move in found]
+                return attempt._replace(fault=fault)
             titles[number] = line
-            footnote = footnote or (fault if count else None)
+            footnote = footnote or (fault if moves else None)
             continue
         # Words may stand above the moves and below them, but among them they may be a slip.
-        if footnote and moves:
-            raise footnote
-        count += len(moves)
-        yield from ((move, number) for move in moves)
-    if titles and not count:
+        if footnote and found:
+            return attempt._replace(fault=footnote)
+        moves += [WrittenMove(move, number) for move in found]
+        if len(moves) > MAX_MOVES:
+            break
+    if titles and not moves:
         number, line = next(iter(titles.items()))
-        raise line_error(number, not_a_move(line.strip()))
-    if titles:
-        note(_passed_over(titles))
+        return attempt._replace(fault=line_error(number, not_a_move(line.strip())))
+    return attempt
 
 
 def _passed_over(titles: dict[int, str]) -> Message:
@@ -137,23 +153,26 @@ def _passed_over(titles: dict[int, str]) -> Message:
     )
 
 
-def _moves_on(line: str, before: int) -> tuple[list[Move], str]:
+def _moves_on(line: str, form: Form, before: int | None) -> tuple[list[Move], str]:
     """The moves of one line, and whatever is left of it that could not be read."""
-    ordinal, label = _BARE_ORDINAL.match(line), _LABEL.match(line)
+    if _DEALS_NUMBER.fullmatch(line):
+        return [], line.strip()
+    ordinal = _BARE_ORDINAL.match(line)
     # A number with no full stop could be half of a move, unless it is the very one that is due.
-    start = label or (ordinal if ordinal and int(ordinal[1]) in (before, before + 1) else None)
+    is_due = ordinal and before is not None and int(ordinal[1]) in (before, before + 1)
+    start = _LABEL.match(line) or (ordinal if is_due else None)
     at = start.end() if start else 0
     moves: list[Move] = []
-    while match := _NEXT.match(line, at):
+    while match := form.next.match(line, at):
         if not match["move"] or len(moves) > MAX_MOVES:
             return moves, ""
-        moves.append(_move(match))
+        moves.append(form.read(match))
         at = match.end()
-    for pattern in _IN_WORDS:
-        match = pattern.fullmatch(line)
-        if match and _describes(match["words"], _move(match)):
-            return [_move(match)], ""
-    return [], re.sub(rf"(?i)^{_GAP}(?:{_ORDINAL}\s++)?", "", line[at:].replace("\t", " "))
+    for with_words in form.with_words:
+        match = with_words.fullmatch(line)
+        if match and _describes(match["words"], form.read(match)):
+            return [form.read(match)], ""
+    return moves, re.sub(rf"(?i)^{GAP}(?:{ORDINAL}\s++)?", "", line[at:].replace("\t", " "))
 
 
 def _describes(words: str, move: Move) -> bool:
@@ -166,16 +185,4 @@ def _describes(words: str, move: Move) -> bool:
 
 def _is_title(line: str) -> bool:
     is_rule = not any(letter.isalnum() for letter in line)
-    return is_rule or bool(_WORD.search(line) and not re.match(rf"(?i)\s*+{_ORDINAL}\s", line))
-
-
-def _move(match: re.Match[str], first_column: int = 1) -> Move:
-    source, target, count = match.group("source", "target", "count")
-    if source is None:
-        return DEAL
-    to = FOUNDATION if target is None else _pile(target, first_column)
-    return Move(_pile(source, first_column), to, int(count or 1))
-
-
-def _pile(name: str, first_column: int) -> int:
-    return int(name) - first_column if name.isdecimal() else PILES_BY_NAME[name.lower()]
+    return is_rule or bool(_WORD.search(line) and not re.match(rf"(?i)\s*+{ORDINAL}\s", line))

@@ -1,12 +1,11 @@
-"""Turning files, as people save them, into plain lines, and words into cards."""
+"""Turning files, as people save them, into plain lines."""
 
 import math
 import re
 import unicodedata
 from typing import Final
 
-from paciencia.cards import RANK_LETTERS, RANKS, SUITS, Card, pack
-from paciencia.errors import NotationError, quote
+from paciencia.errors import NotationError
 from paciencia.messages import Message
 
 _ENCODINGS: Final = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
@@ -24,23 +23,6 @@ _PLAIN: Final = str.maketrans(
     | dict.fromkeys("\u2018\u2019", "'")
     | dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n")
 )
-_SYMBOLS: Final = str.maketrans(
-    dict(zip("♣♦♥♠♧♢♡♤❤", SUITS * 2 + "H", strict=True))
-    # Unicode's playing cards have a Knight between the Jack and the Queen.
-    | {
-        chr(0x1F0A0 + 16 * "SHDC".index(card.suit) + card.rank + (card.rank > 11)): str(card)
-        for card in pack(SUITS)
-    }
-)
-
-RANK: Final = "(?:1[0-3]|[1-9ATJQK])"
-_RANKS: Final = {name: rank for rank in RANKS for name in (RANK_LETTERS[rank - 1], str(rank))}
-_CARDS: Final = {
-    spelling: Card(rank, suit)
-    for name, rank in _RANKS.items()
-    for suit in SUITS
-    for spelling in (name + suit, suit + name)
-}
 
 
 def plain_text(text: str | bytes) -> str:
@@ -68,32 +50,3 @@ def _share_of_ascii(text: str) -> float:
     return (len(text.encode("ascii", "ignore")) - 2 * len(_CONTROLS.findall(text))) / (
         len(text) or 1
     )
-
-
-def in_letters(text: str) -> str:
-    """In upper case, with letters for the symbols of suits and cards."""
-    return text.translate(_SYMBOLS).upper()
-
-
-def find_card(word: str) -> Card | None:
-    """The card that a word from `in_letters` names, with its suit first or last."""
-    return _CARDS.get(word)
-
-
-def read_card(word: str) -> Card:
-    if card := find_card(word):
-        return card
-    if re.fullmatch(r"[?#*]*|XX", word):
-        fault = Message(
-            "unknown-card",
-            "%(text)s does not say which card it is. "
-            "Every card must be known, the face-down ones too.",
-            text=quote(word),
-        )
-    else:
-        fault = Message(
-            "not-a-card",
-            "%(text)s is not a card. Cards look like AS, 7H, TD or 10D.",
-            text=quote(word),
-        )
-    raise NotationError(fault)

@@ -1,208 +1,164 @@
-"""A board as lines of text: ours, fc-solve's, PySolFC's, or whatever a person made of them."""
+"""A board as lines of text: which lines are titles, which are other piles, and which the table."""
 
 import re
-from dataclasses import dataclass
-from itertools import takewhile
+from collections.abc import Sequence
+from itertools import accumulate, takewhile
 from typing import Final
 
-from paciencia.cards import Card
-from paciencia.errors import NotationError, Note, quote
-from paciencia.importers.arranging import Line, arrange
-from paciencia.importers.locations import abridged, line_error, locating, on_lines
-from paciencia.importers.text import (
-    RANK,
-    find_card,
-    in_letters,
-    read_card,
-)
-from paciencia.importers.written import Entry, WrittenBoard
+from paciencia.errors import quote
+from paciencia.importers.columns import arrange
+from paciencia.importers.locations import abridged, line_error
+from paciencia.importers.reading import Context, Question
+from paciencia.importers.scanning import Entry, Line, Scanner
+from paciencia.importers.written import WrittenBoard
 from paciencia.messages import Message, Plural
-from paciencia.rules import CELLS, Kind, Variant
+from paciencia.rules import Kind
 
-_PILES: Final = {
-    **dict.fromkeys(("FOUNDATIONS", "FOUNDATION", "FOUNDS", "FOUND", "HOME"), "Foundations"),
-    **dict.fromkeys(("STOCK", "TALON"), "Stock"),
-    "WASTE": "Waste",
-    **dict.fromkeys(("FREECELLS", "FREECELL", "FREE CELLS", "CELLS", "FC"), "Freecells"),
-}
-_GAP: Final = r"[\s,;|]"
-_HEADING: Final = re.compile(
-    rf"{_GAP}*+(?:({'|'.join(_PILES)}){_GAP}*+[:=]|(FOUNDATIONS|STOCK|FREECELLS)\b)"
-)
-_LABEL: Final = re.compile(
-    rf"{_GAP}*+(?:(?P<colon>:)"
-    r"|(?:(?P<column>COLUMN|COL\.?|PILE|STACK) *+|ROW *+)?[#(]?(?P<number>[0-9]{1,2})"
-    # In `7 H`, the number is a rank.
-    rf"(?: *+[.):]++| +-(?= )|(?={_GAP}|$)(?! [CDHS]\b))[,;|\t]?"
-    r"|[*•] (?=\S))"
-)
-_SPACED_CARD: Final = re.compile(rf"\b({RANK}) ([CDHS])\b")
-_CARD: Final = re.compile(rf"<?{RANK}[CDHS]>?")
-_NOTHING: Final = re.compile(r"[-_.]+|EMPTY|NONE")
-_FOUNDATION: Final = re.compile(rf"\b([CDHS]) ?[-:=] ?(0|{RANK})\b")
+_EMPTY_COLUMN: Final = re.compile(r"[\s,;|]*+(?::[^:]*+|(?:--?|\[\])[\s,;|]*+)")
 
 
-def read_typed(variant: Variant, text: str, note: Note) -> WrittenBoard:
-    board = WrittenBoard()
+def read_typed(text: str, scanner: Scanner, context: Context) -> WrittenBoard:
+    lines = _without_titles(text, scanner, context)
+    piles: dict[Kind, list[Entry | None]] = {}
+    origins: dict[Kind, int] = {}
+    for kind, heading in [(it.heading, it) for it in lines if it.heading]:
+        if kind is Kind.COLUMN:
+            continue
+        if any(piles.get(kind, [])):
+            fault = Message(
+                "second-line",
+                "This pile has been given already, on line %(line)s.",
+                line=origins[kind],
+            )
+            raise line_error(heading.origin, fault)
+        more = _continuation(heading, lines, context)
+        piles[kind] = [cell for line in (heading, *more) for cell in line.cells]
+        origins[kind] = heading.origin
+        lines = _without(lines, more)
+    table = _table(lines)
+    if Kind.STOCK not in piles and (bare := _unlabelled_stock(table, context)):
+        piles[Kind.STOCK] = [*_in_dealing_order(bare, context)]
+        table = _without(table, bare)
+    return WrittenBoard.of(arrange(table, context), piles)
+
+
+def _without_titles(text: str, scanner: Scanner, context: Context) -> list[Line]:
+    """Words may stand above the columns or below them. Among them they are a fault."""
+    written = text.removesuffix("\n").split("\n")
+    # In our own form, a bare ?? is a card that has turned up and is yet to be named.
+    up = "??" if re.search(r"<\?\?>|^: .*\?\?$", text, re.MULTILINE) else ""
     lines: list[Line] = []
-    titles: list[_Title] = []
-    headings: dict[str, int] = {}
-    for number, written in enumerate(text.removesuffix("\n").split("\n"), 1):
-        line = _without_trimmings(written)
-        with locating(on_lines, number):
-            heading = _HEADING.match(line)
-            # In a game with no waste, that word can only begin a title.
-            if heading and (heading[1] != "WASTE" or variant.rules.piles_of(Kind.WASTE)):
-                name = _PILES[heading[1] or heading[2]]
-                if name in headings:
-                    raise NotationError(
-                        Message("second-line", "This is the second %(label)s line.", label=name)
-                    )
-                headings[name] = number
-                _read_pile(variant, board, name, line[heading.end() :], number)
-            elif not written.strip(' \t,;"'):
-                lines.append(Line(number, []))
-                continue
-            elif parsed := _read_line(line, number, written, titles):
-                lines.append(parsed)
-                continue
-        # Blank lines can be empty columns only where they touch the others.
-        if all(it.is_blank for it in lines):
-            lines.clear()
-    if "Stock" in headings:
-        lines = _without_wrapped_stock(variant, lines, headings["Stock"], board)
-    used = [line.origin for line in lines if not line.is_blank]
+    titles: list[Line] = []
+    for number, words in enumerate(written, 1):
+        line = scanner.line(words, number, up=up)
+        if not words.strip(' \t,;"'):
+            lines.append(Line(number))
+        elif line.is_blank or _is_rule(line, words):
+            continue
+        elif not line.strays:
+            lines.append(line)
+        elif line.is_prose and not line.heading and not words.lstrip().startswith(":"):
+            titles.append(line)
+        else:
+            raise line_error(number, line.fault)
+    table = [line.origin for line in lines if not line.is_blank and not line.heading]
     for title in titles:
-        if used and used[0] < title.origin < used[-1]:
+        if not table or table[0] < title.origin < table[-1]:
             raise line_error(title.origin, title.fault)
-    if not used and titles:
-        raise line_error(titles[0].origin, titles[0].fault)
-    _note_titles(titles, note)
-    board.columns = arrange(variant, lines, note)
-    return board
-
-
-@dataclass(frozen=True, slots=True)
-class _Title:
-    """A line of words, which may stand above the columns or below them."""
-
-    origin: int
-    text: str
-    fault: Message
-
-
-def _note_titles(titles: list[_Title], note: Note) -> None:
     if titles:
-        note(
+        context.note(
             Plural(
                 "lines-passed-over",
                 "Line %(lines)s, %(text)s, is passed over: it is not part of the board.",
                 "Lines %(lines)s are passed over: they are not part of the board.",
                 len(titles),
                 lines=abridged([title.origin for title in titles]),
-                text=quote(titles[0].text.strip()),
+                text=quote(written[titles[0].origin - 1].strip()),
             )
         )
+    return lines
 
 
-def _without_trimmings(written: str) -> str:
-    """In letters, with no comment, quotation marks or square brackets."""
-    line = re.split(r"(?<![^\s\"])(?:#(?![0-9#])|//)|^#+ +[^\W\d_]{3}", written, maxsplit=1)[0]
-    line = re.sub(r"[\"'`\[\]]", "", in_letters(line.replace("[]", " - ")))
-    return re.sub(r"\((EMPTY|NONE)\)", r"\1", line)
+def _is_rule(line: Line, words: str) -> bool:
+    """One that is drawn across the page. A dash or two stand for an empty column."""
+    return not (line.entries or re.search(r"\w", words) or _EMPTY_COLUMN.fullmatch(words))
 
 
-def _read_pile(variant: Variant, board: WrittenBoard, name: str, rest: str, origin: int) -> None:
-    if name == "Foundations":
-        words = _words(_FOUNDATION.sub(r" \1\2 ", rest))
-        board.foundations = [Entry(_read_foundation(word), origin) for word in words if word]
-    elif name == "Stock":
-        board.stock = [_read_entry(word, origin) for word in _words(rest) if word]
-    elif name == "Waste":
-        board.waste = [_read_entry(word, origin) for word in _words(rest) if word]
-    elif variant.rules.piles_of(Kind.CELL):
-        board.cells = [[_read_entry(word, origin)] if word else [] for word in _words(rest)]
-        if len(board.cells) > len(CELLS):
-            raise NotationError(Message("too-many-cells", "There are too many cells."))
-    elif any(_words(rest)):
-        raise NotationError(Message("no-cells", "%(game)s has no free cells.", game=variant.title))
+def _table(lines: Sequence[Line]) -> list[Line]:
+    """Blank lines can be empty columns only where nothing stands between them and the others."""
+    table: list[Line] = []
+    for line in lines:
+        if not line.heading:
+            is_apart = table and table[-1].origin < line.origin - 1
+            table = [] if is_apart and all(it.is_blank for it in table) else table
+            table.append(line)
+    return table
 
 
-def _without_wrapped_stock(
-    variant: Variant, lines: list[Line], origin: int, board: WrittenBoard
-) -> list[Line]:
-    """Mail wraps the long Stock line. That is beyond doubt only if every column has its label."""
-    if sum(line.has_label for line in lines) != variant.rules.column_count:
-        return lines
-    following = (line for line in lines if line.origin > origin)
-    wrapped = list(takewhile(lambda line: not line.has_label, following))
-    board.stock += [entry for line in wrapped for entry in line.entries]
-    return [line for line in lines if line not in wrapped]
+def _continuation(heading: Line, lines: Sequence[Line], context: Context) -> list[Line]:
+    """The lines below a heading that are its pile's too, where they cannot be the table's."""
+    below = [line for line in lines if line.origin > heading.origin]
+    section = list(takewhile(lambda it: not (it.heading or it.has_label or it.ruler), below))
+    table = [line for line in lines if line.cells and not line.heading]
+    count = len(context.heights)
+    if (
+        sum(line.has_label for line in table) == count
+        or any(line.heading is Kind.COLUMN or line.ruler for line in below)
+        or (table and table[0].origin < heading.origin and len(table) != count)
+    ):
+        return [line for line in section if line.cells]
+    block = list(takewhile(lambda line: line.cells, section))
+    is_whole_stock = _count_cards(block) == len(context.new_deal.stock) > 0
+    is_apart = len(block) < len(table)
+    return block if not heading.entries and is_whole_stock and is_apart else []
 
 
-def _read_foundation(word: str) -> Card:
-    if re.fullmatch("[CDHS]0", word):
-        return Card(0, word[0])
-    if card := find_card(word):
-        return card
-    raise NotationError(
-        Message(
-            "not-a-foundation",
-            "%(text)s is not a foundation. They look like H-5 or C-0.",
-            text=quote(word),
-        )
+def _unlabelled_stock(table: Sequence[Line], context: Context) -> list[Line]:
+    """The line or lines at one end that can only be the stock."""
+    written = [line for line in table if line.cells]
+    count, whole = len(context.heights), len(context.new_deal.stock)
+    if not whole or len(written) < 2:
+        return []
+    for end, rest in ((written[-1], written[:-1]), (written[0], written[1:])):
+        is_below_rows = 2 * sum(len(line.entries) == count for line in rest) > len(rest)
+        if not end.has_label and (
+            sum(line.has_label for line in rest) == count
+            or (len(written) != count and len(end.entries) == whole)
+            or (len(written) != count and len(end.entries) > count + 1 and is_below_rows)
+        ):
+            return [end] if end.entries else []
+    totals = list(accumulate(len(line.entries) for line in written))
+    dealt = sum(context.heights)
+    if len(written) == count or totals[-1] != dealt + whole or dealt not in totals:
+        return []
+    tail = written[totals.index(dealt) + 1 :]
+    return [] if any(line.has_label or line.has_hole for line in tail) else tail
+
+
+def _in_dealing_order(stock: Sequence[Line], context: Context) -> list[Entry]:
+    question = Question(
+        Message("stock-order", "Which card of the stock is dealt first?"),
+        {
+            "stock-forwards": Message("stock-forwards", "The first that is written"),
+            "stock-backwards": Message("stock-backwards", "The last that is written"),
+        },
+        "stock-forwards",
+        Plural(
+            "taken-as-stock",
+            "Line %(lines)s is taken for the stock, in the order in which it is dealt.",
+            "Lines %(lines)s are taken for the stock, in the order in which it is dealt.",
+            len(stock),
+            lines=abridged([line.origin for line in stock]),
+        ),
     )
+    entries = [entry for line in stock for entry in line.entries]
+    return entries if context.ask(question) == "stock-forwards" else entries[::-1]
 
 
-def _read_line(line: str, origin: int, written: str, titles: list[_Title]) -> Line | None:
-    """None for a line that holds no cards. If it has words, it joins the titles."""
-    if numbers := _ruler(line):
-        return Line(origin, [], ruler=numbers)
-    # A rule drawn across the page. A dash or two stand for an empty column.
-    if not re.search(r"[\w:?<]", line) and not re.fullmatch(r"[\s,;|]*+--?[\s,;|]*+", line):
-        return None
-    label = _LABEL.match(line)
-    words = _words(line[label.end() if label else 0 :])
-    is_column = bool(label and (label["colon"] or label["column"]))
-    try:
-        cells = [_read_entry(word, origin) if word else None for word in words]
-    except NotationError as fault:
-        if (label and label["colon"]) or not _are_prose(words):
-            raise
-        titles.append(_Title(origin, written, fault.message))
-        return None
-    number = int(label["number"]) if label and label["number"] else None
-    return Line(origin, cells or [None], number, is_column)
+def _count_cards(lines: Sequence[Line]) -> int:
+    return sum(len(line.entries) for line in lines)
 
 
-def _ruler(line: str) -> int:
-    """How many columns a line such as `1 2 3 4` numbers, if it is one."""
-    words = re.sub(r"COLUMN|COL|PILE|[,;|:.#]", " ", line).split()
-    counts = ([str(first + index) for index in range(len(words))] for first in (0, 1))
-    return len(words) if len(words) > 4 and words in counts else 0
-
-
-def _words(text: str) -> list[str]:
-    """The words, with an empty one for each dash, and for each empty cell of a spreadsheet."""
-    cells = []
-    for cell in re.split(r"[,;|\t]", _SPACED_CARD.sub(r"\1\2", text)):
-        for word in re.sub(r"<\s*+([^\s<>]*+)\s*+>", r" <\1> ", cell).split() or [""]:
-            cards = _CARD.findall(word)
-            if "".join(cards) == word.removesuffix(".") and cards:
-                cells += cards
-            else:
-                cells.append("" if _NOTHING.fullmatch(word) else word)
-    return cells
-
-
-def _read_entry(word: str, origin: int) -> Entry:
-    is_down = word.startswith("<") and word.endswith(">")
-    return Entry(read_card(word[1:-1] if is_down else word), origin, is_down)
-
-
-def _are_prose(cells: list[str]) -> bool:
-    """Rather than cards with a slip among them."""
-    words = [word for word in cells if word]
-    others = [word for word in words if not find_card(word.strip("<>"))]
-    is_wordy = any(re.search(r"[^\W\d_]{3}|[0-9]{3}|#[0-9]|[^\W\x00-\x7f]", it) for it in others)
-    return is_wordy and 2 * len(others) >= len(words)
+def _without(lines: Sequence[Line], taken: Sequence[Line]) -> list[Line]:
+    origins = {line.origin for line in taken}
+    return [line for line in lines if line.origin not in origins]

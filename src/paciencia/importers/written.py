@@ -1,89 +1,121 @@
 """What a text has said of a board, in whichever form, and the position that this comes to."""
 
-from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from typing import Final, NamedTuple, Self
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Final, Self
 
-from paciencia.cards import ACE, KING, SUIT_NAMES, SUITS, Card, has_copies, pack
-from paciencia.errors import NotationError, Note
+from paciencia.cards import ACE, KING, SUIT_NAMES, SUITS, UNKNOWN, Card, has_copies
+from paciencia.errors import NotationError
+from paciencia.importers.hidden import as_dealt, buried_first
 from paciencia.importers.locations import Locate, on_lines
-from paciencia.messages import Message
+from paciencia.importers.reading import Context, Reading
+from paciencia.importers.scanning import Entry
+from paciencia.importers.suits import in_our_suits, suits_changed, writers_suits
+from paciencia.messages import Message, Plural
 from paciencia.notation.foundations import implied_foundations
-from paciencia.rules import Position, Variant
+from paciencia.rules import Kind, Position, Variant
 from paciencia.rules.flaws import find_flaw, surplus_cards
 
-_OF_ITS_COLOUR: Final = dict(zip("CDHS", "SHDC", strict=True))
 _COUNTS_FINISHED_SUITS: Final = Message(
     "counts-finished-suits", "This counts the finished suits, which the absent cards imply."
-)
-_NO_STOCK_LINE: Final = Message(
-    "no-stock-line", "There is no Stock line: every card must be known, the stock's too."
 )
 _DOWN_ON_UP: Final = Message("down-on-up", "A face-down card lies on a face-up one.")
 
 
-class Entry(NamedTuple):
-    """A card as it was written. On a foundation, the rank 0 says that there is none."""
-
-    card: Card
-    origin: int
-    """The line, or in JSON the pile. 0 where there is neither."""
-    is_down: bool = False
-
-
 @dataclass
 class WrittenBoard:
-    columns: list[list[Entry]] = field(default_factory=list)
-    stock: list[Entry] = field(default_factory=list)
-    waste: list[Entry] = field(default_factory=list)
-    cells: list[list[Entry]] = field(default_factory=list)
-    foundations: list[Entry] | None = None
-    """Their top cards, or all their cards. None where the text leaves them out."""
-    locate: Locate = on_lines
+    columns: list[list[Entry]]
+    stock: list[Entry] | None
+    """None, here and for the foundations, where the text leaves the pile out."""
+    foundations: list[Entry] | None
+    """Their top cards, or all their cards."""
+    waste: list[Entry]
+    cells: list[Entry | None]
+    locate: Locate
 
-    def position(self, variant: Variant, note: Note) -> Position:
+    @classmethod
+    def of(
+        cls,
+        columns: list[list[Entry]],
+        piles: Mapping[Kind, Sequence[Entry | None]],
+        locate: Locate = on_lines,
+    ) -> Self:
+        cards = {kind: [cell for cell in cells if cell] for kind, cells in piles.items()}
+        cells = list(piles.get(Kind.CELL, []))
+        while cells and not cells[-1]:
+            cells.pop()
+        stock, home = cards.get(Kind.STOCK), cards.get(Kind.FOUNDATION)
+        return cls(columns, stock, home, cards.get(Kind.WASTE, []), cells, locate)
+
+    def read(self, context: Context) -> Reading:
         """Raises `NotationError` unless this is a position of the game."""
+        variant, rules = context.variant, context.variant.rules
+        self._check_cells(variant)
+        if rules.hides_cards:
+            self._infer_hidden_cards(context)
         # Faults are looked for in the writer's own suits, so that they are named as written.
-        theirs = self._suits_for(variant.rules.suits)
-        suits = "".join(theirs[suit] for suit in variant.rules.suits)
-        position = self._as_written(replace(variant, rules=replace(variant.rules, suits=suits)))
+        theirs = writers_suits(rules.suits, _cards(self._entries()))
+        suits = "".join(theirs[suit] for suit in rules.suits)
+        position = self._position(replace(variant, rules=replace(rules, suits=suits)))
         if flaw := find_flaw(position):
-            if self.foundations is None and _covers_home(position, surplus_cards(position)):
-                flaw = flaw.followed_by(_COUNTS_FINISHED_SUITS)
-            if flaw.code == "many-wrong-cards" and fresh_layout(variant).stock and not self.stock:
-                flaw = flaw.followed_by(_NO_STOCK_LINE)
-            raise self._error(flaw, self._blamed(position, flaw))
-        is_inferred = self.foundations is None and any(position.foundations)
-        if is_inferred and not has_copies(variant.rules.suits):
-            note(_taken_as_home(position))
-        if changes := [(suit, ours) for ours, suit in theirs.items() if suit != ours]:
-            note(_suits_changed(changes))
-            return self._in_suits(dict(changes)).position(variant, note)
-        _note_kings(position, note)
-        return position.replace(variant=variant)
+            raise self._refusal(position, flaw, context)
+        if self.foundations is None and any(position.foundations) and not has_copies(suits):
+            context.note(_taken_as_home(position))
+        context.notes += suits_changed(theirs)
+        _note_kings(position, context)
+        position = in_our_suits(position, variant, theirs)
+        return Reading(position, theirs, context.notes, context.questions)
 
-    def _as_written(self, variant: Variant) -> Position:
+    def _check_cells(self, variant: Variant) -> None:
+        room = len(variant.rules.piles_of(Kind.CELL))
+        if len(self.cells) > room:
+            too_many = Message("too-many-cells", "There are too many cells.")
+            none = Message("no-cells", "%(game)s has no free cells.", game=variant.title)
+            raise self._error(too_many if room else none, filter(None, self.cells))
+
+    def _infer_hidden_cards(self, context: Context) -> None:
+        self.columns = buried_first(self.columns, context)
+        absent, whole = self._count_absent(context.variant), len(context.new_deal.stock)
+        is_new = sum(map(len, self.columns)) == sum(context.heights)
+        # Whoever knows no face-down card cannot be expected to list the stock.
+        is_left_out = self.stock is None and is_new and UNKNOWN in _cards(self._entries())
+        if absent > 0 and (is_left_out or _cards(self.stock or []) == (UNKNOWN,)):
+            self.stock = [*(self.stock or []), *[Entry(UNKNOWN, 0)] * absent]
+            context.note(
+                Plural(
+                    "unknown-stock",
+                    "The stock is taken to hold the other %(count)s card, unknown.",
+                    "The stock is taken to hold the other %(count)s cards, all unknown.",
+                    len(self.stock),
+                )
+            )
+        if len(self.stock or []) + len(self.waste) == whole:
+            self.columns = as_dealt(self.columns, context)
+
+    def _position(self, variant: Variant) -> Position:
+        face_down = []
         for column in self.columns:
-            downs = [entry.is_down for entry in column]
+            # An unknown card at the end of a column has turned up, and is yet to be named.
+            known = column[:-1] if column and column[-1].card == UNKNOWN else column
+            downs = [entry.is_down for entry in known]
             if downs != sorted(downs, reverse=True):
-                on_top = [entry for entry in column if entry.is_down][-1]
-                raise self._error(_DOWN_ON_UP, [on_top])
-        columns, cells = [*map(_cards, self.columns)], [*map(_cards, self.cells)]
-        face_down = tuple(sum(entry.is_down for entry in column) for column in self.columns)
-        stock, waste = _cards(self.stock), _cards(self.waste)
+                raise self._error(_DOWN_ON_UP, [entry for entry in known if entry.is_down][-1:])
+            face_down.append(sum(downs))
+        columns = [*map(_cards, self.columns)]
+        cells = [(cell.card,) if cell else () for cell in self.cells]
+        stock, waste = _cards(self.stock or []), _cards(self.waste)
         if self.foundations is None:
             home = implied_foundations(variant, [*columns, *cells, stock, waste])
         else:
-            home = tuple(self._count_home(variant, suit, self.foundations) for suit in SUITS)
+            home = tuple(self._count_home(variant, suit) for suit in SUITS)
         return Position.of(variant, columns, face_down, home, stock, waste, cells)
 
-    def _count_home(self, variant: Variant, suit: str, foundations: list[Entry]) -> int:
-        entries = [entry for entry in foundations if entry.card.suit == suit]
+    def _count_home(self, variant: Variant, suit: str) -> int:
+        entries = [entry for entry in self.foundations or [] if entry.card.suit == suit]
         ranks = sorted(entry.card.rank for entry in entries)
         if ranks == sorted(1 + index % KING for index in range(len(ranks))):
             return len(ranks)
-        if len(ranks) > max(1, variant.rules.suits.count(suit)):
+        if len(ranks) > max(map(variant.rules.suits.count, SUITS)):
             fault = Message(
                 "foundation-twice",
                 "The foundation of %(suit)s is given twice.",
@@ -92,59 +124,51 @@ class WrittenBoard:
             raise self._error(fault, entries)
         return sum(ranks)
 
+    def _count_absent(self, variant: Variant) -> int:
+        home = sum(self._count_home(variant, suit) for suit in SUITS)
+        written = len(self._entries()) - len(self.foundations or [])
+        return KING * len(variant.rules.suits) - home - written
+
     def _entries(self) -> list[Entry]:
-        piles = (*self.columns, *self.cells, self.stock, self.waste, self.foundations or [])
-        return [entry for pile in piles for entry in pile if entry.card.rank]
+        piles = (*self.columns, self.cells, self.stock, self.waste, self.foundations)
+        return [entry for pile in piles for entry in pile or [] if entry]
 
-    def _suits_for(self, ours: str) -> dict[str, str]:
-        """The writer's suit for each of ours. Most programs play one-suit Spider in spades."""
-        counts = Counter(entry.card.suit for entry in self._entries())
-        kept = sorted(SUITS, key=lambda suit: (-counts[suit], suit not in ours))[: len(set(ours))]
-        spare = [suit for suit in kept if suit not in ours]
-        theirs = {suit: suit for suit in ours}
-        for suit in sorted(set(ours) - set(kept), key=lambda it: _OF_ITS_COLOUR[it] not in spare):
-            theirs[suit] = _OF_ITS_COLOUR[suit] if _OF_ITS_COLOUR[suit] in spare else spare[0]
-            spare.remove(theirs[suit])
-        return theirs
-
-    def _in_suits(self, ours: dict[str, str]) -> Self:
-        def changed(pile: list[Entry]) -> list[Entry]:
-            return [
-                Entry(Card(rank, ours.get(suit, suit)), origin, is_down)
-                for (rank, suit), origin, is_down in pile
-                if rank
-            ]
-
-        return replace(
-            self,
-            columns=[*map(changed, self.columns)],
-            stock=changed(self.stock),
-            waste=changed(self.waste),
-            cells=[*map(changed, self.cells)],
-            foundations=self.foundations and changed(self.foundations),
-        )
+    def _refusal(self, position: Position, flaw: Message, context: Context) -> NotationError:
+        absent = self._count_absent(context.variant)
+        is_new = sum(map(len, self.columns)) == sum(context.heights)
+        lacks_many = flaw.code in ("many-wrong-cards", "card-count") or is_new
+        if context.new_deal.stock and self.stock is None and absent > 1 and lacks_many:
+            return NotationError(_no_stock_line(absent))
+        if self.foundations is None and _covers_home(position, surplus_cards(position)):
+            flaw = flaw.followed_by(_COUNTS_FINISHED_SUITS)
+        return self._error(flaw, self._blamed(position, flaw))
 
     def _blamed(self, position: Position, flaw: Message) -> list[Entry]:
         """The cards that a flaw speaks of."""
-        if len(self.columns) != position.variant.rules.column_count:
+        if flaw.code == "column-count":
             return []
         if surplus := surplus_cards(position):
             tops = [it for it in self.foundations or [] if _covers(it.card, surplus)]
             return tops + [entry for entry in self._entries() if entry.card in surplus]
         if isinstance(column := flaw.params.get("column"), int):
             return self.columns[column - 1][-1:]
-        if flaw.code == "no-face-down":
+        if flaw.code in ("no-face-down", "nothing-hidden"):
             return [entry for entry in self._entries() if entry.is_down]
-        return self.stock if flaw.code in ("no-stock", "stock-size") else []
+        return (self.stock or []) if flaw.code in ("no-stock", "stock-size") else []
 
     def _error(self, fault: Message, entries: Iterable[Entry]) -> NotationError:
         origins = sorted({entry.origin for entry in entries} - {0})
         return NotationError(self.locate(fault, origins) if origins else fault)
 
 
-def fresh_layout(variant: Variant) -> Position:
-    """Any new deal, to tell how high its columns are and what lies face down."""
-    return variant.rules.lay_out(variant, pack(variant.rules.suits))
+def _no_stock_line(absent: int) -> Message:
+    return Message(
+        "no-stock-line",
+        "There is no Stock line, and %(count)s cards are absent. List the stock after "
+        '"Stock:", with ?? for each card that you do not know, and what is home after '
+        '"Foundations:".',
+        count=absent,
+    )
 
 
 def _cards(pile: list[Entry]) -> tuple[Card, ...]:
@@ -174,16 +198,6 @@ def _taken_as_home(position: Position) -> Message:
     )
 
 
-def _suits_changed(changes: list[tuple[str, str]]) -> Message:
-    named = [
-        Message("become", "%(theirs)s become %(ours)s", theirs=SUIT_NAMES[a], ours=SUIT_NAMES[b])
-        for a, b in changes
-    ]
-    return Message(
-        "other-suits", "This game's pack has other suits, so %(changes)s.", changes=named
-    )
-
-
 def _unburied_kings(position: Position) -> list[Card]:
     return [
         card
@@ -193,14 +207,14 @@ def _unburied_kings(position: Position) -> list[Card]:
     ]
 
 
-def _note_kings(position: Position, note: Note) -> None:
+def _note_kings(position: Position, context: Context) -> None:
     """A deal whose Kings have not sunk may be meant so, or be upside down, or be half set up."""
-    fresh = fresh_layout(position.variant)
-    if fresh.stock or list(map(len, position.columns)) != list(map(len, fresh.columns)):
+    fresh = context.new_deal
+    if fresh.stock or list(map(len, position.columns)) != context.heights:
         return
     unburied = _unburied_kings(position)
     if unburied and not _unburied_kings(fresh):
-        note(
+        context.note(
             Message(
                 "kings-not-buried",
                 "The Kings are left where they are written, with %(cards)s on lower cards. "

@@ -4,6 +4,11 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from paciencia.deals import deal
+from paciencia.notation import write_board
+from paciencia.rules import VARIANTS
+from paciencia.rules.unknown import as_seen
+from tests.support.boards import posted, run
 from tests.web.boards.test_imported_games import ENDGAME, OTHER, OWN
 from tests.web.play.test_pages import opening
 
@@ -11,9 +16,9 @@ TABLE = "/play/spanish-patience"
 COLUMNS = ENDGAME.split("\n", 1)[1]
 
 
-def read(visitor, data):
+def read(visitor, data, path="spanish-patience"):
     token = {"X-CSRFToken": visitor.cookies["csrftoken"].value}
-    return visitor.post("/api/v1/boards/spanish-patience", data, "text/plain", headers=token)
+    return visitor.post(f"/api/v1/boards/{path}", data, "text/plain", headers=token)
 
 
 def destination(response):
@@ -53,3 +58,49 @@ def test_a_board_in_another_spelling_is_sent_on_in_ours(visitor):
 def test_a_board_that_is_wrong_or_needs_a_word_goes_to_the_page_that_says_so(visitor, board):
     response = visitor.get(TABLE, {"board": board})
     assert destination(response) == ("/solve/spanish-patience", {"board": [board]})
+
+
+def test_a_board_comes_back_with_its_unknown_cards_and_its_writers_suits(visitor):
+    seen = write_board(as_seen(deal(VARIANTS["spider-2"], 1)))
+    reading = read(visitor, seen.replace("C", "S").replace("<??>", "XX"), "spider-2").json()
+    assert (reading["board"], reading["suits"]) == (seen, {"C": "S", "H": "H"})
+    assert (len(reading["notes"]), reading["texts"], reading["questions"]) == (1, [], [])
+
+
+def test_what_is_assumed_is_asked_and_can_be_answered(visitor):
+    text = posted("rows-short-last-row.txt")
+    first = read(visitor, text, "spider-4").json()
+    assert first["board"] == posted("rows.expected.txt")
+    assert [question["chosen"] for question in first["questions"]] == ["long-left", "new-deal"]
+    assert first["questions"][0]["choices"][1] == {
+        "id": "long-spread",
+        "text": "1, 4, 7 and 10, as in a deal here",
+    }
+    assert (len(first["notes"]), len(first["texts"])) == (3, 1)
+
+    second = read(visitor, text, "spider-4?choose=long-spread&choose=new-deal").json()
+    heights = [len(line.split()) - 1 for line in second["board"].splitlines()[1:]]
+    assert heights == [6, 5, 5, 6, 5, 5, 6, 5, 5, 6]
+
+
+def test_what_cannot_be_assumed_is_refused_with_the_question(visitor):
+    text = "".join(run(suit) + "\n" for suit in "CDHS") + "\n" * 9
+    refused = read(visitor, text)
+    assert (refused.status_code, refused.json()["code"]) == (422, "columns-or-rows")
+    assert [question["chosen"] for question in refused.json()["questions"]] == [None]
+    assert (
+        read(visitor, text, "spanish-patience?choose=rows").json()["board"][:13] == ": KC KD KH KS"
+    )
+
+
+def test_a_table_and_the_coach_need_every_card(visitor):
+    seen = write_board(as_seen(deal(VARIANTS["spider-1"], 1)))
+    response = visitor.get("/play/spider-1", {"board": seen})
+    assert destination(response) == ("/solve/spider-1", {"board": [seen]})
+    saved = visitor.send(0, ["deal"], variant="spider-1", deal="board", board=seen)
+    assert (saved.status_code, saved.json()["code"]) == (422, "unknown-cards")
+
+
+def test_a_table_takes_our_own_form_at_its_word(visitor):
+    face_up = write_board(deal(VARIANTS["spider-1"], 1).replace(face_down=()))
+    assert opening(visitor.get("/play/spider-1", {"board": face_up}))["deal"]["board"] == face_up

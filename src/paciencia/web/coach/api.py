@@ -14,7 +14,7 @@ from paciencia.coach.fair import fair_line
 from paciencia.coach.hints import HINT_BUDGET
 from paciencia.coach.losses import TAKE_BACK_BUDGET
 from paciencia.coach.outlook import OUTLOOK_BUDGET, Outlook, look_ahead
-from paciencia.importers import import_board
+from paciencia.importers import import_known_board
 from paciencia.messages import Message
 from paciencia.notation import read_move, write_move
 from paciencia.rules import Move, Position, Variant, find_variant, positions_along
@@ -44,7 +44,7 @@ class Question(BaseModel):
     daily: str | None = Field(default=None, description="The date, if this is a Daily.")
 
     def position(self, variant: str) -> Position:
-        return import_board(find_variant(variant), self.board)
+        return import_known_board(find_variant(variant), self.board)
 
 
 class FairQuestion(Question):

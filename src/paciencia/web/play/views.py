@@ -11,9 +11,10 @@ from django.views.decorators.http import require_safe
 
 from paciencia.deals import read_deal_number
 from paciencia.errors import DealNumberError, NotationError
-from paciencia.importers import import_board
+from paciencia.importers import import_board, read_any_board
 from paciencia.notation import write_board
 from paciencia.rules import VARIANTS, Variant
+from paciencia.rules.unknown import count_unknown
 from paciencia.web.db.raw_sql import Lookup
 from paciencia.web.http.errors import refuse
 from paciencia.web.languages import translate
@@ -71,11 +72,12 @@ def play(request: HttpRequest, variant: str) -> HttpResponse:
 
 def _deal_asked_for(variant: Variant, query: QueryDict) -> Deal | None:
     if "board" in query:
-        notes: list[object] = []
         text = query.get("board", "")
-        start = import_board(variant, text, notes.append)
-        if notes and write_board(start).strip() != text.strip():
+        start = import_board(variant, text)
+        if write_board(start).strip() != text.strip() and read_any_board(variant, text).notes:
             raise NotationError("What was inferred must be shown before the board is played.")
+        if count_unknown(start):
+            raise NotationError("A table needs every card.")
         return Deal.imported(start)
     if "deal" in query:
         return Deal.numbered(variant, read_deal_number(query.get("deal", "")))

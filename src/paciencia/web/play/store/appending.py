@@ -7,7 +7,7 @@ from django.db import IntegrityError
 
 from paciencia.errors import PacienciaError, quote
 from paciencia.game import Game
-from paciencia.importers import import_board
+from paciencia.importers import import_known_board
 from paciencia.messages import Message
 from paciencia.notation import read_board, write_board
 from paciencia.rules import find_variant
@@ -59,7 +59,7 @@ def _append(
     variant, origin = find_variant(batch.variant), read_origin(batch.deal)
     if batch.board is not None and isinstance(origin, Numbered):
         raise RefusedBatchError("A game that brings its own board has the deal 'board'.")
-    board = None if batch.board is None else import_board(variant, batch.board)
+    board = None if batch.board is None else import_known_board(variant, batch.board)
     while True:
         stored = known[0] if known else _by_key.first(*identity(owner), key)
         if stored is None:

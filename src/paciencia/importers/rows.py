@@ -1,0 +1,124 @@
+"""A table that is written as it looks, in rows: to which column each card belongs."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from paciencia.importers.locations import line_error
+from paciencia.importers.reading import Context, Question
+from paciencia.importers.scanning import Entry, Line
+from paciencia.messages import Message, Plural
+
+
+def aligned(rows: list[Line], rulers: Sequence[Line]) -> list[Line]:
+    """With gaps where spaces leave them, if the cards stand squarely below one another.
+
+    Rows that are all flush left prove nothing, since a forum may have closed up their gaps.
+    """
+    if any(None in row.cells for row in rows):
+        return rows
+    for guide in (*rulers[:1], max(rows, key=lambda row: len(row.cells))):
+        if len(guide.spans) > 13:  # Too wide for any table, and slow to compare.
+            continue
+        places = [_places(row, guide) for row in rows]
+        if None not in places and any(it != [*range(len(it))] for it in places if it):
+            grid = [
+                dict(zip(it or [], row.cells, strict=True))
+                for it, row in zip(places, rows, strict=True)
+            ]
+            cells = [[cards.get(at) for at in range(len(guide.spans))] for cards in grid]
+            return [replace(row, cells=it) for row, it in zip(rows, cells, strict=True)]
+    return rows
+
+
+def _places(row: Line, guide: Line) -> list[int] | None:
+    """For each card, the one word of the guide that it stands below."""
+    places: list[int] = []
+    for start, end in row.spans:
+        above = [at for at, (left, right) in enumerate(guide.spans) if left < end and start < right]
+        if len(above) != 1 or above[0] in places:
+            return None
+        places += above
+    return places
+
+
+def new_deal_widths(context: Context) -> list[int]:
+    heights = context.heights
+    return [sum(height > depth for height in heights) for depth in range(max(heights))]
+
+
+def from_rows(rows: Sequence[Line], context: Context) -> list[list[Entry]]:
+    context.note(
+        Message("rows", "The lines are read as rows across the table, the most buried first.")
+    )
+    is_new = sorted(len(row.entries) for row in rows) == sorted(new_deal_widths(context))
+    # Those who deal face down may lay the odd cards first, or square the columns at their ends.
+    may_have_gaps = is_new and any(context.new_deal.face_down)
+    columns: list[list[Entry]] = [[] for _ in context.heights]
+    # Cells to the left of every row, as in a spreadsheet or a table with borders.
+    margin = min(next((i for i, it in enumerate(row.cells) if it), len(row.cells)) for row in rows)
+    margin = min(margin, max(0, len(rows[0].cells) - len(columns)))
+    for depth, row in enumerate(rows):
+        targets = _certain_columns(row.cells[margin:], columns, depth)
+        if targets is None and is_new:
+            targets = _long_columns(row, context)
+        if targets is None:
+            raise line_error(row.origin, _uneven_row(row, len(columns)))
+        for index, entry in zip(targets, row.entries, strict=True):
+            if len(columns[index]) < depth and not may_have_gaps:
+                fault = Message("below-gap", "%(card)s lies below a gap.", card=entry.card)
+                raise line_error(row.origin, fault)
+            columns[index].append(entry)
+    return columns
+
+
+def _certain_columns(
+    cells: Sequence[Entry | None], columns: Sequence[Sequence[Entry]], depth: int
+) -> list[int] | None:
+    """The column of each card of a row, if only one choice is possible."""
+    filled = [index for index, cell in enumerate(cells) if cell]
+    everywhere = range(len(columns))
+    if len(filled) == len(columns):
+        return list(everywhere)
+    if len(cells) >= len(columns) and max(filled, default=0) < len(columns):
+        return filled
+    reaching = [index for index in everywhere if len(columns[index]) == depth]
+    uncovered = [index for index in reaching if depth and columns[index][-1].is_down]
+    return next((it for it in (reaching, uncovered) if len(it) == len(filled)), None)
+
+
+def _long_columns(row: Line, context: Context) -> list[int]:
+    """Where a new deal's short row goes. Most apps deal one such from the left, and we may not."""
+    heights, count = context.heights, len(row.entries)
+    ours = sorted(sorted(range(len(heights)), key=lambda index: -heights[index])[:count])
+    usual = [*range(count)] if max(heights) - min(heights) == 1 else ours
+    if usual == ours:
+        return ours
+    numbers = [[index + 1 for index in it] for it in (usual, ours)]
+    question = Question(
+        Message("ask-long-columns", "Which columns are the long ones?"),
+        {
+            "long-left": Message("as-in-apps", "%(columns)s, as in most apps", columns=numbers[0]),
+            "long-spread": Message("as-here", "%(columns)s, as in a deal here", columns=numbers[1]),
+        },
+        "long-left",
+        Message(
+            "short-row",
+            "The cards of line %(line)s go on columns %(columns)s, as in most apps. "
+            "If they lie elsewhere, write a dash where a column has none.",
+            line=row.origin,
+            columns=numbers[0],
+        ),
+    )
+    return usual if context.ask(question) == "long-left" else ours
+
+
+def _uneven_row(row: Line, columns: int) -> Message:
+    return Plural(
+        "uneven-row",
+        "This row has %(count)s card for %(columns)s columns. "
+        "Write a dash where a column has none.",
+        "This row has %(count)s cards for %(columns)s columns. "
+        "Write a dash where a column has none.",
+        len(row.entries),
+        columns=columns,
+    )

@@ -1,0 +1,68 @@
+"""The words for cards and piles. Each language has its own, in its gettext catalogue."""
+
+from collections.abc import Callable
+from typing import Final, NamedTuple
+
+
+class Vocabulary(NamedTuple):
+    """Each string is a list of spellings with commas between them. Case and accents do not count.
+
+    Figures, the symbols of the suits and the letters printed on English cards need no listing.
+    """
+
+    ranks: tuple[str, ...]
+    """From the Ace to the King."""
+    suits: tuple[str, ...]
+    """In the order of `cards.SUITS`."""
+    of: str
+    empty: str
+    hidden: str
+    column: str
+    headings: tuple[str, ...]
+    """In the order of `rules.Kind`."""
+
+
+def vocabulary_from(pgettext: Callable[[str, str], str]) -> Vocabulary:
+    return Vocabulary(
+        ranks=(
+            # Translators: the messages in the context "typed" are never shown. Each lists all
+            # that players type for one thing in a board: words, letters and abbreviations, as
+            # many as there are, with commas between them. Case and accents do not count.
+            pgettext("typed", "A, ace"),
+            pgettext("typed", "two, deuce"),
+            pgettext("typed", "three"),
+            pgettext("typed", "four"),
+            pgettext("typed", "five"),
+            pgettext("typed", "six"),
+            pgettext("typed", "seven"),
+            pgettext("typed", "eight"),
+            pgettext("typed", "nine"),
+            pgettext("typed", "T, ten"),
+            pgettext("typed", "J, jack, knave"),
+            pgettext("typed", "Q, queen"),
+            pgettext("typed", "K, king"),
+        ),
+        suits=(
+            pgettext("typed", "C, club, clubs"),
+            pgettext("typed", "D, diamond, diamonds"),
+            pgettext("typed", "H, heart, hearts"),
+            pgettext("typed", "S, spade, spades"),
+        ),
+        # Translators: between a rank and a suit, as in "9 of clubs".
+        of=pgettext("typed", "of"),
+        empty=pgettext("typed", "empty, none"),
+        # Translators: after a number of cards that are not known, as in "5 face-down cards".
+        hidden=pgettext("typed", "hidden, unknown, face down, face-down, down, card, cards"),
+        # Translators: before a column's number.
+        column=pgettext("typed", "column, col, pile, stack, cascade, tableau"),
+        headings=(
+            pgettext("typed", "tableau, columns, piles, cascades"),
+            pgettext("typed", "foundations, foundation, founds, found, home"),
+            pgettext("typed", "stock, talon, deck, draw pile, stock pile, stockpile"),
+            pgettext("typed", "waste, waste pile, discard"),
+            pgettext("typed", "freecells, freecell, free cells, cells, FC"),
+        ),
+    )
+
+
+ENGLISH_WORDS: Final = vocabulary_from(lambda _context, words: words)
