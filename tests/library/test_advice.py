@@ -40,10 +40,17 @@ def follow(real, seen):
         yield real
 
 
-@pytest.mark.parametrize("variant", ["spider-1", "klondike-1", "klondike-3", "freecell"])
+@pytest.mark.parametrize("variant", ["spider-1", "klondike-1", "freecell"])
 def test_each_line_ends_at_the_first_unknown_card_and_some_game_is_won(variant):
     deals = (paciencia.deal(variant, number) for number in range(1, 9))
     assert any(board.is_won for real in deals for board in follow(real, real.as_seen()))
+
+
+def test_a_draw_of_three_is_followed_through_the_stock_and_on():
+    real = paciencia.deal("klondike-3", 1)
+    ends = list(follow(real, real.as_seen()))
+    assert [len(board.waste) for board in ends[:8]] == list(range(3, 25, 3))
+    assert sum(ends[-1].face_down) < sum(real.face_down)
 
 
 @pytest.mark.parametrize("variant", ["spider-2", "klondike-3"])

@@ -118,7 +118,7 @@ def _face(card: Card, *, beside: bool = False) -> str:
     return (
         f"<title>{card.name}</title>{_outline(_PAPER, '#0006')}"
         + _text(rank, 4 + 5 * len(rank) + 1, 16, 16, ink)
-        + _pip(card.suit, *((10, 27) if beside else (39, 10.5)), 13, ink)
+        + _pip(card.suit, 10 if beside else 39, 27 if beside else 10.5, 13, ink)
         + _pip(card.suit, 34 if beside else 25, 45, 30, ink)
     )
 

@@ -54,10 +54,10 @@ def plan_fairly(position: Position) -> Line:
     """
     _check(position)
     family = find_family(position.variant.rules.family)
-    if not family:
-        return ()
-    if not (entry := family.entry("plan_fairly")):
+    if not position.variant.rules.hides_cards:
         raise PacienciaError(f"{position.variant.name} hides no cards.")
+    if not family or not (entry := family.entry("plan_fairly")):
+        return ()
     line = ask(family, entry, position, _DEFAULT_BUDGET).line
     reduce(Position.play, line, position)
     return line
