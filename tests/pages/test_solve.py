@@ -67,6 +67,20 @@ def test_the_solution_can_be_watched(page):
     page.get_by_role("link", name="Watch the solution").click()
     expect(page.locator("[data-card=KS]")).to_have_attribute("data-pile", "f")
 
+    page.route("**/api/v1/boards/**", lambda route: route.abort())
+    page.go_back()
+    expect(page.locator("#verdict")).to_have_text("It can be won")
+    page.get_by_role("link", name="Play it").click()
+    at_the_table(page)
+    expect(page.locator("[data-card=KS]")).to_have_attribute("data-pile", "2")
+
+
+def test_a_server_s_error_is_not_blamed_on_the_connection(page):
+    page.goto("/solve")
+    page.route("**/api/v1/boards/**", lambda route: route.fulfill(status=500, body="<h1>500</h1>"))
+    solve(page, COLUMNS.lower())
+    expect(page.locator("#problem")).to_contain_text("The server had an error")
+
 
 def test_a_fault_is_pointed_at_and_the_text_outlives_a_change_of_game(page, check_access):
     page.goto("/solve/spider-1")
@@ -109,8 +123,10 @@ def test_a_board_is_tapped_in_on_a_phone(new_context, check_access):
     page.get_by_role("button", name="King of spades").tap()
     page.get_by_role("button", name="Clear").tap()
     page.get_by_role("button", name="Undo").tap()
+    page.get_by_label("A new deal").tap()
     page.reload()
 
+    expect(page.get_by_label("A new deal")).not_to_be_checked()
     expect(page.locator("#next-card")).to_have_text("Column 2 · 49 cards left")
     expect(page.get_by_role("button", name="King of spades")).to_be_disabled()
     solve(page)
@@ -124,9 +140,12 @@ def test_a_spider_deal_is_entered_by_keyboard_hidden_cards_and_stock_too(page, c
     *most, _ = re.findall(r"\b\w\w\b", columns + stock)
     page.goto("/solve/spider-2")
     page.get_by_label("Pick the cards").check()
+    page.get_by_label("I know the hidden cards").check()
+    page.get_by_label("1, 4, 7, 10").check()
+    page.get_by_label("clubs and hearts").check()
     page.get_by_role("button", name="Ace of hearts, 4 left").focus()
     page.keyboard.press("ArrowDown")
-    expect(page.get_by_role("button", name="Ace of spades")).to_be_focused()
+    expect(page.get_by_role("button", name="Ace of clubs")).to_be_focused()
     page.keyboard.type("".join(most).lower())
     solve(page)
     expect(page.locator("#problem")).to_contain_text("Deal 5 of the stock needs a card")
@@ -138,21 +157,23 @@ def test_a_spider_deal_is_entered_by_keyboard_hidden_cards_and_stock_too(page, c
     assert offered(page) == SPIDER.strip()
 
 
-WHOLE_SUIT = "".join(rank + "c" for rank in "kqjt98765432a")
+WHOLE_SUIT = "".join(rank + "s" for rank in "kqjt98765432a")
 
 
 @pytest.mark.parametrize(
     ("variant", "invalid", "mending"),
     [
         ("spanish-patience", "jsks", "nqs"),
-        ("spider-1", WHOLE_SUIT[:-2], "nac"),
-        ("spider-1", WHOLE_SUIT, "<nac"),
+        ("spider-1", WHOLE_SUIT[:-2], "nas"),
+        ("spider-1", WHOLE_SUIT, "<nas"),
     ],
     ids=["a gap in the cards at home", "part of a suit at home", "a finished suit"],
 )
 def test_a_picked_board_is_solved_offline_once_it_is_valid(page, variant, invalid, mending):
     page.goto(f"/solve/{variant}")
     page.get_by_label("Pick the cards").check()
+    if VARIANTS[variant].rules.hides_cards:
+        page.locator("#knows-hidden").check()
     page.locator("#is-fresh").uncheck()
     page.keyboard.type(invalid)
     page.route("**/api/**", lambda route: route.abort())

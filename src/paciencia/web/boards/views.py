@@ -97,3 +97,10 @@ def solve(request: HttpRequest, variant: str = next(iter(VARIANTS))) -> HttpResp
     response = render(request, "paciencia/solve.html", table_context(chosen) | example)
     guests.welcome(request, response)
     return response
+
+
+@require_safe
+@cache_control(no_store=True)
+def along(request: HttpRequest, variant: str) -> HttpResponse:
+    """The browser takes the board from the address, so that the page works offline."""
+    return render(request, "paciencia/along.html", table_context(variant_or_404(variant)))

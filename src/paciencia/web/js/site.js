@@ -7,6 +7,7 @@ import { runNamedModules } from "./bundles/run.js";
 
 export const modules = {
   ...PAGE_MODULES,
+  "boards/along": () => import("./boards/along/page.js"),
   "boards/solve": () => import("./boards/solve.js"),
   "pages/replay": () => import("./pages/replay.js"),
 
@@ -31,7 +32,13 @@ export const modules = {
   "rules/variant": () => import("./rules/variant.js"),
   "view/grid": () => import("./view/grid.js"),
   "view/layout": () => import("./view/layout.js"),
+
+  "boards/along/advice": () => import("./boards/along/advice.js"),
+  "boards/along/game": () => import("./boards/along/game.js"),
+  "boards/check": () => import("./boards/check.js"),
   "boards/draft": () => import("./boards/draft.js"),
+  "boards/judge": () => import("./boards/judge.js"),
+  "boards/unknown": () => import("./boards/unknown.js"),
 
   "rules/deals": () => import("./rules/deals.js"),
   "solver/codes": () => import("./solver/codes.js"),

@@ -160,7 +160,7 @@ const QUESTION = "M-36 -44C-36 -92 38 -92 38 -42C38 -12 0 -12 0 26M0 68L0 69";
 /** A card that has turned up elsewhere, and has yet to be named, shows a question mark.
  * @type {Record<string, string>} */
 const drawn = {
-  "??": `<svg class="face" viewBox="-125 -175 250 350" aria-hidden="true">${line("#0a5fb4", 26, QUESTION)}</svg>`,
+  "??": `<svg class="face" viewBox="-125 -175 250 350" aria-hidden="true">${line("#0a5fb4", 20, scatter(QUESTION, [-68, -104, 0.6], [0, 70, 1]))}</svg>`,
 };
 
 /**

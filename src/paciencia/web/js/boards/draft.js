@@ -1,78 +1,81 @@
 /**
  * A board that is being entered card by card. It is never changed: each edit gives a new draft.
  *
- * @import { Piles, Position } from "../rules/position.js"
- * @import { Pile } from "../rules/variant.js"
- * @typedef {object} Section where cards are entered: a pile, or one deal of a stock that has rows
- * @property {Pile} pile
- * @property {string} name
- * @property {number} room for how many cards
- * @typedef {object} Entered the cards of a section, with a stock's in dealing order
- * @property {string[]} faces
- * @property {number} down how many are face down, once it is high enough to hold them
- * @typedef {object} Draft
+ * @import { Position } from "../rules/position.js"
+ * @import { Entered } from "./sections.js"
+ * @typedef {object} Options
+ * @property {boolean} isFresh whether the columns are as high, and as hidden, as in a new deal
+ * @property {boolean} knowsHidden whether hidden cards are picked too, and not merely counted
+ * @property {boolean} isLongFirst whether a new deal's longer columns are its first ones, as most
+ *   apps have them, and not where we deal them
+ * @typedef {object} Cards
  * @property {Entered[]} piles for each section
  * @property {number} at the section that takes the next card
  * @property {boolean} [wasRead] it is as it came from a text
+ * @typedef {Options & Cards} Draft
  */
 import { gettext } from "../i18n.js";
-import { faceOf, hasCopies, RANK_LETTERS, readFace } from "../rules/cards.js";
-import { writeBoard } from "../rules/notation.js";
-import { makePosition } from "../rules/position.js";
-import { pileTitle } from "../words.js";
+import { hasCopies, UNKNOWN } from "../rules/cards.js";
+import { writePicked } from "./picked.js";
+import { enteredIn, hiddenIn, sectionsOf, upTo } from "./sections.js";
+import { packOf } from "./unknown.js";
 
-/**
- * The columns, and then every other pile but the foundations, which follow from what is absent.
- * @param {Position} position which says how many rows a stock has
- * @returns {Section[]}
- */
-export function sectionsOf({ variant, piles }) {
-  const columns = variant.piles.filter(({ kind }) => kind === "column");
-  const others = variant.piles.filter(({ kind }) => kind !== "column" && kind !== "foundation");
-  return [...columns, ...others].flatMap(({ id: pile, kind, fan }) => {
-    if (fan.group === 1)
-      return { pile, name: pileTitle(pile), room: kind === "cell" ? 1 : Infinity };
-    return Array.from({ length: piles[pile].length / fan.group }, (_, row) => {
-      const name = gettext("Stock, deal %(number)s", { number: row + 1 });
-      return { pile, name, room: fan.group };
-    });
-  });
-}
+const FACE = /^([A2-9TJQK][CDHS]|\?\?)$/;
+/** Those of a draft that was stored before drafts had any. */
+const FIRST_OPTIONS = { isFresh: true, knowsHidden: true, isLongFirst: false };
 
-/** @param {Position} position @param {Section[]} sections @returns {Entered[]} */
-export function enteredIn({ piles, faceDown }, sections) {
-  const stock = [...(piles.stock ?? [])].reverse();
-  return sections.map(({ pile, room }) => ({
-    faces: (pile === "stock" ? stock.splice(0, room) : piles[pile]).map(faceOf),
-    down: typeof pile === "number" ? faceDown[pile] : 0,
-  }));
-}
-
-/** A top card is always face up.
- * @param {Entered} pile */
-export const hiddenIn = ({ faces, down }) => Math.max(0, Math.min(down, faces.length - 1));
+/** @param {Draft} draft */
+export const hasPicks = ({ piles }) =>
+  piles.some(({ faces }) => faces.some((face) => face !== UNKNOWN));
 
 /** The edits that one game allows. */
 export class Drafting {
   #variant;
-  #fresh;
+  #ours;
 
   /** @param {Position} newDeal any, to tell how high each pile begins */
   constructor(newDeal) {
     this.#variant = newDeal.variant;
     this.sections = sectionsOf(newDeal);
-    this.#fresh = enteredIn(newDeal, this.sections);
+    this.#ours = enteredIn(newDeal, this.sections);
+    const heights = newDeal.columns.map((cards) => cards.length);
+    const [least, most] = [Math.min(...heights), Math.max(...heights)];
+    const long = [...heights.keys()].filter((at) => heights[at] === most);
+    /** Where we deal the cards that are left over from the last whole row, if apps may differ. */
+    this.longColumns = most === least + 1 && long.at(-1) !== long.length - 1 ? long : [];
   }
 
-  /** @returns {Draft} */
-  empty() {
-    return { piles: this.#fresh.map(() => ({ faces: [], down: 0 })), at: 0 };
+  /** The piles of a new deal. @param {Options} options */
+  #fresh({ isLongFirst }) {
+    if (!isLongFirst || !this.longColumns.length) return this.#ours;
+    const { columns } = this.#variant;
+    const sorted = this.#ours.slice(0, columns).sort((a, b) => b.faces.length - a.faces.length);
+    return [...sorted, ...this.#ours.slice(columns)];
+  }
+
+  /** @param {Partial<Options>} [options] @returns {Draft} */
+  empty({ isFresh = true, knowsHidden = !this.#variant.hidesCards, isLongFirst = true } = {}) {
+    const options = { isFresh, knowsHidden, isLongFirst };
+    const piles = this.#fresh(options).map(({ down }) => ({
+      faces: knowsHidden ? [] : Array(down).fill(UNKNOWN),
+      down: 0,
+    }));
+    return { ...options, piles, at: 0 };
   }
 
   /** @param {Position} position @returns {Draft | null} Null if its stock is beyond any deal's. */
   of(position) {
     if (sectionsOf(position).length > this.sections.length) return null;
-    return { piles: enteredIn(position, this.sections), at: 0, wasRead: true };
+    const entered = enteredIn(position, this.sections);
+    /** @param {Entered} pile @param {number} at */
+    const hidden = ({ faces, down }, at) =>
+      this.sections[at].kind === "stock" ? faces : faces.slice(0, down);
+    const faces = entered.flatMap(hidden);
+    const knowsHidden = !faces.length || faces.some((face) => face !== UNKNOWN);
+    const piles = entered.map((pile, at) =>
+      !knowsHidden && this.sections[at].kind === "stock" ? { faces: [], down: 0 } : pile,
+    );
+    return { isFresh: false, knowsHidden, isLongFirst: true, piles, at: 0, wasRead: true };
   }
 
   /** @param {any} stored which may be anything @returns {Draft} */
@@ -80,98 +83,132 @@ export class Drafting {
     /** @param {any} pile */
     const isPile = (pile) =>
       Number.isInteger(pile?.down) &&
-      pile.faces?.every?.((/** @type {string} */ face) => /^[A2-9TJQK][CDHS]$/.test(face));
-    const isWhole = stored?.piles?.length === this.#fresh.length && stored.piles.every?.(isPile);
-    return isWhole && stored.piles[stored.at] ? stored : this.empty();
+      pile.faces?.every?.((/** @type {string} */ face) => FACE.test(face));
+    // An earlier release had no section for the foundations.
+    const piles = this.sections.map((_, at) => stored?.piles?.[at] ?? { faces: [], down: 0 });
+    const isWhole = stored?.piles?.[stored.at] && piles[stored.at] && piles.every(isPile);
+    if (!isWhole || !("isFresh" in stored || hasPicks({ ...stored, piles }))) return this.empty();
+    return { ...FIRST_OPTIONS, ...stored, piles };
   }
 
-  /** @param {Draft} draft @param {string} face */
-  left({ piles }, face) {
-    const inPack = this.#variant.suits.split(face[1]).length - 1;
-    return inPack - piles.flatMap((pile) => pile.faces).filter((it) => it === face).length;
+  /** @param {Draft} draft @param {Partial<Options>} change @returns {Draft} */
+  with(draft, change) {
+    const next = { ...draft, ...change };
+    if (!hasPicks(draft) && !("isFresh" in change)) return this.empty(next);
+    if (next.isLongFirst !== draft.isLongFirst) return this.#relaid(next);
+    return this.isOffered(next, next.at) ? next : { ...next, at: 0 };
+  }
+
+  /** The same picks, in columns of the heights that the options now give. @param {Draft} draft */
+  #relaid(draft) {
+    const { columns } = this.#variant;
+    const picks = draft.piles.slice(0, columns).flatMap(({ faces }) => faces);
+    const piles = this.#fresh(draft).map(({ faces: { length }, down }, at) => {
+      if (at >= columns) return draft.piles[at];
+      if (draft.knowsHidden) return { faces: picks.splice(0, length), down };
+      const shown = draft.piles[at].faces.filter((face) => face !== UNKNOWN);
+      return { faces: [...Array(down).fill(UNKNOWN), ...shown], down: 0 };
+    });
+    const unfinished = this.#fresh(draft).findIndex(
+      ({ faces }, at) => at < columns && piles[at].faces.length < faces.length,
+    );
+    return { ...draft, piles, at: unfinished < 0 ? draft.at : unfinished };
+  }
+
+  /** Whether a section is on show, as one that cards may be picked for.
+   * @param {Draft} draft @param {number} at */
+  isOffered({ piles, isFresh, knowsHidden }, at) {
+    const { kind } = this.sections[at];
+    if (kind === "column" || piles[at].faces.length) return true;
+    return kind === "stock" ? knowsHidden : !isFresh;
+  }
+
+  /** The next section on show, if there is one. @param {Draft} draft */
+  following(draft) {
+    return [...this.sections.keys()].find((at) => at > draft.at && this.isOffered(draft, at));
+  }
+
+  /** @param {Draft} draft */
+  #placed({ piles }) {
+    return piles.flatMap(({ faces }, at) =>
+      this.sections[at].kind === "foundation" ? faces.flatMap(upTo) : faces,
+    );
+  }
+
+  /** How many of each card of the pack are still to be had. @param {Draft} draft */
+  left(draft) {
+    /** @type {Record<string, number>} */
+    const left = {};
+    for (const face of packOf(this.#variant)) left[face] = (left[face] ?? 0) + 1;
+    for (const face of this.#placed(draft)) if (face in left) left[face] -= 1;
+    return left;
+  }
+
+  /** Beside unknown cards, those that lie nowhere else are the stock, and otherwise they are home.
+   * @param {Draft} draft */
+  unknownStock(draft) {
+    const placed = this.#placed(draft);
+    const isPartial = !draft.knowsHidden || placed.includes(UNKNOWN);
+    return isPartial ? packOf(this.#variant).length - placed.length : 0;
   }
 
   /** @param {Draft} draft */
   isFull({ piles, at }) {
-    return piles[at].faces.length >= this.sections[at].room;
+    const { kind, room } = this.sections[at];
+    return kind !== "foundation" && piles[at].faces.length >= room;
   }
 
-  /**
-   * @param {Draft} draft
-   * @param {string} face
-   * @param {boolean} isFresh whether the columns are as high, and as hidden, as in a new deal
-   */
-  add(draft, face, isFresh) {
+  /** On the foundations a card stands for its whole pile.
+   * @param {Draft} draft @param {string} face */
+  add(draft, face) {
     const { faces, down } = draft.piles[draft.at];
-    const fresh = this.#fresh[draft.at];
+    if (this.sections[draft.at].kind === "foundation") {
+      if (face === UNKNOWN) return draft;
+      const tops = hasCopies(this.#variant.suits)
+        ? [...faces, `K${face[1]}`]
+        : [...faces.filter((top) => top[1] !== face[1]), face];
+      return withPile(draft, { faces: tops, down });
+    }
+    const { isFresh } = draft;
+    const fresh = this.#fresh(draft)[draft.at];
     const pile = { faces: [...faces, face], down: isFresh && !faces.length ? fresh.down : down };
     const added = withPile(draft, pile);
     const isDone = this.isFull(added) || (isFresh && pile.faces.length === fresh.faces.length);
-    return isDone ? { ...added, at: Math.min(draft.at + 1, draft.piles.length - 1) } : added;
+    return isDone ? { ...added, at: this.following(added) ?? draft.at } : added;
   }
 
-  /** From an empty pile it goes back, as Backspace does at the start of a line.
+  /** From a pile with no pick it goes back, as Backspace does at the start of a line.
    * @param {Draft} draft */
   takeOff(draft) {
-    const at = draft.piles.findLastIndex((pile, index) => index <= draft.at && pile.faces.length);
+    const at = draft.piles.findLastIndex(
+      ({ faces }, index) =>
+        index <= draft.at && faces.length && (draft.knowsHidden || faces.at(-1) !== UNKNOWN),
+    );
     if (at < 0) return draft;
     const { faces, down } = draft.piles[at];
     return withPile({ ...draft, at }, { faces: faces.slice(0, -1), down: faces[1] ? down : 0 });
   }
 
-  /** @param {Draft} draft @param {number} change in how many cards are face down */
+  /** @param {Draft} draft @param {1 | -1} change in how many cards are hidden */
   hide(draft, change) {
-    const pile = draft.piles[draft.at];
-    const down = hiddenIn({ ...pile, down: hiddenIn(pile) + change });
-    return draft.at < this.#variant.columns ? withPile(draft, { ...pile, down }) : draft;
+    const { faces, down } = draft.piles[draft.at];
+    const isColumn = this.sections[draft.at].kind === "column";
+    if (change < 0 ? faces[0] === UNKNOWN : !(draft.knowsHidden && isColumn)) {
+      const changed = change < 0 ? faces.slice(1) : [UNKNOWN, ...faces];
+      return withPile(draft, { faces: changed, down: down && down + change });
+    }
+    const hidden = hiddenIn({ faces, down: hiddenIn({ faces, down }) + change });
+    return isColumn ? withPile(draft, { faces, down: hidden }) : draft;
   }
 
-  /**
-   * Whether it is certainly a position of the game, so that it can be solved with no server to read
-   * it: the absent cards are such as can have gone home, and no column shows a whole suit in order.
-   * @param {Draft} draft
-   */
-  isPlainlyValid(draft) {
-    const { suits } = this.#variant;
-    const shown = draft.piles.map((pile) => pile.faces.slice(hiddenIn(pile)).reverse().join(""));
-    return [...new Set(suits)].every((suit) => {
-      const faces = [...RANK_LETTERS].map((letter) => letter + suit);
-      const absent = faces.map((face) => this.left(draft, face));
-      // Copies go home as whole suits, and a single pack's cards from the Ace up.
-      const areHome = absent.every((count, at) =>
-        hasCopies(suits) ? count === absent[0] : count <= (absent[at - 1] ?? 1),
-      );
-      return areHome && !shown.some((cards) => cards.includes(faces.join("")));
-    });
-  }
-
-  /** For the server's reader, which finds any fault but a short deal: it sees only the whole stock.
-   * @param {Draft} draft */
-  write({ piles: entered }) {
-    const { columns } = this.#variant;
-    const short = this.sections.findIndex(
-      ({ room }, at) => entered[at].faces.length % room > 0 && room < Infinity,
-    );
-    if (short >= 0) {
-      const values = { deal: short - columns + 1, columns };
-      throw new Error(
-        gettext("Deal %(deal)s of the stock needs a card for each of %(columns)s columns.", values),
-      );
-    }
-    if (!entered.some(({ faces }) => faces.length))
-      throw new Error(gettext("Pick the cards first."));
-    /** @type {Piles} */
-    const piles = {};
-    for (const [at, { pile }] of this.sections.entries()) {
-      const cards = entered[at].faces.map((face) => ({ id: 0, ...readFace(face) }));
-      piles[pile] = [...(piles[pile] ?? []), ...cards];
-    }
-    piles.stock?.reverse();
-    return writeBoard(makePosition(this.#variant, piles, entered.slice(0, columns).map(hiddenIn)));
+  /** @param {Draft} draft */
+  write(draft) {
+    if (!hasPicks(draft)) throw new Error(gettext("Pick the cards first."));
+    return writePicked(this.#variant, this.sections, draft.piles, this.unknownStock(draft));
   }
 }
 
 /** @param {Draft} draft @param {Entered} pile @returns {Draft} */
-function withPile({ piles, at }, pile) {
-  return { piles: piles.with(at, pile), at };
+function withPile(draft, pile) {
+  return { ...draft, piles: draft.piles.with(draft.at, pile), wasRead: false };
 }

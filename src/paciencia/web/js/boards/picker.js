@@ -2,19 +2,23 @@
  * Entering a board by picking its cards from the pack. What is picked outlives a reload.
  *
  * @import { Position } from "../rules/position.js"
+ * @import { Variant } from "../rules/variant.js"
  * @import { Draft } from "./draft.js"
  */
-import { addBox, byId, update, write } from "../dom.js";
+import { byId, update, write } from "../dom.js";
 import { gettext, ngettext } from "../i18n.js";
-import { hasCopies, RANK_LETTERS } from "../rules/cards.js";
-import { StorageArea } from "../sync/storage.js";
-import { Drafting, hiddenIn } from "./draft.js";
-import { addCard, faceName, Preview } from "./preview.js";
+import { UNKNOWN } from "../rules/cards.js";
+import { local, StorageArea } from "../sync/storage.js";
+import { newDealOf } from "./check.js";
+import { Drafting, hasPicks } from "./draft.js";
+import { OptionsForm } from "./options.js";
+import { faceName, Pack } from "./pack.js";
+import { Preview } from "./preview.js";
+import { hiddenIn } from "./sections.js";
+import { suitChoices, useSuits } from "./suits.js";
 
-/** Black and red by turns, so that a neighbouring suit is not picked by mistake. */
-const SUIT_ORDER = "SHCD";
-/** @type {Record<string, string>} */
-const TYPED_RANKS = { 1: "A", 0: "T" };
+/** The buttons that keys press. @type {Record<string, string>} */
+const KEYS = { BACKSPACE: "take-off", N: "next-pile", "+": "hide-more", "-": "hide-fewer" };
 
 /** @param {Draft} draft */
 const faceDownText = ({ piles, at }) =>
@@ -25,40 +29,56 @@ export class Picker {
   #draft;
   /** @type {Draft[]} */
   #earlier = [];
+  #options;
+  #pack;
+  /** @type {Preview | undefined} */
   #preview;
-  /** @type {Map<string, HTMLButtonElement>} */
-  #keys = new Map();
-  #typedRank = "";
   #tab = new StorageArea("sessionStorage");
   #variant;
   #onEdit;
 
-  /** @param {Position} newDeal @param {() => void} onEdit */
-  constructor(newDeal, onEdit) {
+  /** @param {Variant} variant @param {() => void} onEdit */
+  constructor(variant, onEdit) {
+    const newDeal = newDealOf(variant);
     const drafting = new Drafting(newDeal);
-    this.#variant = newDeal.variant;
+    this.#variant = variant;
     this.#drafting = drafting;
     this.#onEdit = onEdit;
-    this.#draft = drafting.restore(this.#tab.get(`draft.${this.#variant.id}`));
-    const count = this.#draft.piles.length;
-    this.#preview = new Preview(byId("piles"), drafting.sections, (at) => this.#go(at));
+    this.#draft = drafting.restore(this.#tab.get(`draft.${variant.id}`));
+    /** A player's app stays the same from one visit to the next. */
+    this.suits = String(local.get(`suits.${variant.id}`) ?? suitChoices(variant)[0] ?? "");
+    this.#pack = new Pack(byId("pack"), variant, (face) => this.#pick(face));
+    this.#options = new OptionsForm(
+      variant,
+      drafting.longColumns,
+      (change) => this.#edit(drafting.with(this.#draft, change), ""),
+      (suits) => {
+        this.suits = suits;
+        local.set(`suits.${variant.id}`, suits);
+        this.draw();
+        onEdit();
+      },
+    );
     const height = Math.max(...newDeal.columns.map((cards) => cards.length));
     byId("piles").style.setProperty("--height", String(height));
-    this.#addPack();
     const buttons = {
-      "next-pile": () => this.#go((this.#draft.at + 1) % count, true),
+      "next-pile": () => this.#go(drafting.following(this.#draft) ?? 0, true),
       "take-off": () => this.#edit(drafting.takeOff(this.#draft), gettext("Removed.")),
+      "pick-unknown": () => this.#pick(UNKNOWN),
       "hide-fewer": () => this.#hide(-1),
       "hide-more": () => this.#hide(1),
-      clear: () => this.#edit(drafting.empty(), gettext("Cleared. Undo brings the cards back.")),
+      clear: () =>
+        this.#edit(drafting.empty(this.#draft), gettext("Cleared. Undo brings the cards back.")),
       undo: () => this.#undo(),
     };
     for (const [id, run] of Object.entries(buttons)) byId(id).addEventListener("click", run);
     byId("entry").addEventListener("keydown", (event) => {
       if (byId("by-cards").hidden || event.ctrlKey || event.metaKey || event.altKey) return;
-      if (this.#steer(event) || this.#type(event.key.toUpperCase())) event.preventDefault();
+      const id = event.key === "?" ? "pick-unknown" : KEYS[event.key.toUpperCase()];
+      const button = id && !byId(id).closest("[hidden], [inert]") ? byId(id) : null;
+      button?.click();
+      if (button || this.#pack.press(event)) event.preventDefault();
     });
-    this.#show();
   }
 
   /** Throws if there is no board to speak of yet. */
@@ -66,51 +86,51 @@ export class Picker {
     return this.#drafting.write(this.#draft);
   }
 
-  get isPlainlyValid() {
-    return this.#drafting.isPlainlyValid(this.#draft);
-  }
-
   /** Take in a board that was read from text, so that it can be put right here. Cards that were
    * picked one by one never give way to it.
-   * @param {Position} position */
-  load(position) {
+   * @param {Position} position @param {string} suits */
+  load(position, suits) {
     const draft = this.#drafting.of(position);
-    const isPicked = !this.#draft.wasRead && this.#draft.piles.some((pile) => pile.faces.length);
-    if (!draft || isPicked) return;
+    if (!draft || (!this.#draft.wasRead && hasPicks(this.#draft))) return;
     this.#earlier.push(this.#draft);
     this.#draft = draft;
-    this.#show();
+    this.suits = suits;
+    this.#tab.set(`draft.${this.#variant.id}`, draft);
   }
 
-  #addPack() {
-    for (const suit of [...SUIT_ORDER].filter((it) => this.#variant.suits.includes(it))) {
-      const row = addBox("suit", byId("pack"));
-      for (const face of [...RANK_LETTERS].map((letter) => letter + suit)) {
-        const key = row.appendChild(document.createElement("button"));
-        Object.assign(key, { type: "button", tabIndex: this.#keys.size ? -1 : 0 });
-        addCard(face, key);
-        key.addEventListener("click", () => this.#pick(face));
-        key.addEventListener("focus", () => {
-          for (const other of this.#keys.values()) other.tabIndex = other === key ? 0 : -1;
-        });
-        this.#keys.set(face, key);
-      }
-    }
+  /** Draw everything, in the picker's own suits, which a text's may have replaced. */
+  draw() {
+    useSuits(this.#variant, this.suits);
+    this.#preview = new Preview(byId("piles"), this.#drafting.sections, (at) => this.#go(at));
+    this.#pack.draw();
+    this.#show();
   }
 
   /** @param {string} face */
   #pick(face) {
     const [drafting, draft] = [this.#drafting, this.#draft];
-    const names = { card: faceName(face), pile: this.#nameOf(draft.at) };
-    if (drafting.left(draft, face) <= 0) return this.#say(gettext("No %(card)s is left.", names));
-    if (drafting.isFull(draft)) return this.#say(gettext("%(pile)s is full.", names));
-    const isFresh = /** @type {HTMLInputElement} */ (byId("is-fresh")).checked;
-    const next = drafting.add(draft, face, isFresh);
+    const pile = this.#nameOf(draft.at);
+    if (drafting.isFull(draft)) return this.#say(gettext("%(pile)s is full.", { pile }));
+    const next = drafting.add(draft, face);
+    const [before, left] = [drafting.left(draft), drafting.left(next)];
+    const lacking = Object.keys(left).findLast((it) => left[it] < Math.min(0, before[it]));
+    if (lacking) return this.#say(gettext("No %(card)s is left.", { card: faceName(lacking) }));
+    const names = { card: faceName(face), pile, next: this.#nameOf(next.at) };
     const news =
       next.at === draft.at
         ? gettext("%(card)s, %(pile)s.", names)
-        : gettext("%(card)s, %(pile)s. Next: %(next)s.", { ...names, next: this.#nameOf(next.at) });
+        : gettext("%(card)s, %(pile)s. Next: %(next)s.", names);
     this.#edit(next, news);
+    this.#keepInView();
+  }
+
+  /** The pack stays at the foot of the screen, and must not cover where its cards go. */
+  #keepInView() {
+    const room = byId("keypad").getBoundingClientRect().top;
+    const fitsWhole = byId("piles").offsetHeight < innerHeight - byId("keypad").offsetHeight;
+    const shown = fitsWhole ? byId("piles") : byId("piles").querySelector(".pile:has(:checked)");
+    const { top = 0, bottom = 0 } = shown?.getBoundingClientRect() ?? {};
+    if (bottom > room || top < 0) scrollBy(0, bottom > room ? bottom - room : top);
   }
 
   /** @param {number} at */
@@ -118,7 +138,7 @@ export class Picker {
     return this.#drafting.sections[at].name;
   }
 
-  /** @param {number} change */
+  /** @param {1 | -1} change */
   #hide(change) {
     const next = this.#drafting.hide(this.#draft, change);
     this.#edit(next, `${faceDownText(next)}.`);
@@ -128,6 +148,7 @@ export class Picker {
   #go(at, aloud = false) {
     this.#draft = { ...this.#draft, at };
     this.#show();
+    this.#keepInView();
     if (aloud) this.#say(`${this.#nameOf(at)}.`);
   }
 
@@ -151,62 +172,59 @@ export class Picker {
     this.#onEdit();
   }
 
-  /** @param {KeyboardEvent} event @returns {boolean} whether it was an arrow within the pack */
-  #steer({ key, target }) {
-    const keys = [...this.#keys.values()];
-    const at = keys.indexOf(/** @type {HTMLButtonElement} */ (target));
-    const row = RANK_LETTERS.length;
-    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -row, ArrowDown: row }[key];
-    if (at < 0 || !step) return false;
-    keys[at + step]?.focus();
-    return true;
-  }
-
-  /** @param {string} key in upper case @returns {boolean} whether it meant something */
-  #type(key) {
-    const rank = TYPED_RANKS[key] ?? key;
-    if (key === "BACKSPACE") byId("take-off").click();
-    else if (key === "N") byId("next-pile").click();
-    else if (rank.length === 1 && RANK_LETTERS.includes(rank)) this.#typedRank = rank;
-    else if (this.#keys.has(this.#typedRank + key)) this.#pick(this.#typedRank + key);
-    else return false;
-    if (this.#typedRank !== rank) this.#typedRank = "";
-    return true;
-  }
-
   /** @param {string} news */
   #say(news) {
     write("picked", news);
   }
 
   #show() {
-    const draft = this.#draft;
-    const { piles, at } = draft;
+    const [drafting, draft] = [this.#drafting, this.#draft];
+    const { piles, at, knowsHidden, isFresh } = draft;
     this.#tab.set(`draft.${this.#variant.id}`, draft);
-    this.#preview.show(piles, at);
-    const isCounted = hasCopies(this.#variant.suits);
-    let total = 0;
-    for (const [face, key] of this.#keys) {
-      const left = this.#drafting.left(draft, face);
-      total += left;
-      const card = faceName(face);
-      update(key, {
-        "aria-label": isCounted
-          ? ngettext("%(card)s, %(count)s left", "%(card)s, %(count)s left", left, { card })
-          : card,
-        "aria-disabled": String(left <= 0),
-        "data-left": isCounted && left > 0 ? String(left) : null,
-      });
-    }
-    const where = ngettext(
-      "%(pile)s · %(count)s card left",
-      "%(pile)s · %(count)s cards left",
-      total,
-      { pile: this.#nameOf(at) },
-    );
-    write("next-card", total ? where : gettext("Every card is placed"));
-    byId("hiding").inert = at >= this.#variant.columns;
+    this.#options.show(draft, this.suits);
+    this.#preview?.show(piles, (index) => drafting.isOffered(draft, index), at);
+    const left = drafting.left(draft);
+    this.#pack.show((face) => left[face]);
+    write("next-card", this.#prompt(Object.values(left).reduce((sum, count) => sum + count)));
+    const rest = drafting.unknownStock(draft);
+    const isCounted = rest > 0 && piles.every(({ faces }, at) => !this.#lacksTop(faces, at));
+    write("rest", isCounted && hasPicks(draft) ? restText(rest) : "");
+    byId("piles").classList.toggle("knows-hidden", knowsHidden);
+    byId("order").hidden = isFresh && !knowsHidden;
+    byId("beside").hidden = knowsHidden;
+    byId("pick-unknown").hidden = !(knowsHidden && this.#variant.hidesCards);
+    byId("hiding").inert = !["column", "waste"].includes(drafting.sections[at].kind);
     write("hidden-count", faceDownText(draft));
     update(byId("undo"), { "aria-disabled": String(!this.#earlier.length) });
   }
+
+  /** @param {string[]} faces @param {number} at */
+  #lacksTop(faces, at) {
+    return at < this.#variant.columns && faces.at(-1) === UNKNOWN;
+  }
+
+  /** @param {number} left how many cards of the pack are nowhere yet */
+  #prompt(left) {
+    const { piles, at, knowsHidden, isFresh } = this.#draft;
+    const pile = this.#nameOf(at);
+    if (!left) return gettext("Every card is placed");
+    if (this.#drafting.sections[at].kind === "foundation")
+      return gettext("Foundations: the top card of each");
+    if (knowsHidden) {
+      return ngettext("%(pile)s · %(count)s card left", "%(pile)s · %(count)s cards left", left, {
+        pile,
+      });
+    }
+    const columns = piles.slice(0, this.#variant.columns);
+    const isDealt = isFresh && columns.every(({ faces }) => (faces.at(-1) ?? UNKNOWN) !== UNKNOWN);
+    return isDealt ? gettext("That is all that shows") : gettext("%(pile)s: what shows?", { pile });
+  }
 }
+
+/** @param {number} count */
+const restText = (count) =>
+  ngettext(
+    "That leaves %(count)s unknown card in the stock.",
+    "That leaves %(count)s unknown cards in the stock.",
+    count,
+  );

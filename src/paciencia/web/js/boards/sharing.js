@@ -1,5 +1,5 @@
 /**
- * The position on the table, as text and as a link.
+ * A position, as text and as a link.
  *
  * @import { Session } from "../game/session.js"
  * @import { Table } from "../main.js"
@@ -13,13 +13,13 @@ import { hasHiddenCards } from "../rules/position.js";
 import { IMPORTED } from "../sync/local-games.js";
 import { confirm } from "../table/confirm.js";
 
-/** @param {string} table its path @param {string} board */
-export function linkTo(table, board) {
-  return new URL(`${table}?${new URLSearchParams({ board: board.trim() })}`, location.href).href;
+/** @param {string} page its path @param {string} board */
+export function linkTo(page, board) {
+  return new URL(`${page}?${new URLSearchParams({ board: board.trim() })}`, location.href).href;
 }
 
-/** @param {Table} table @returns {() => Promise<void>} what opens the dialog */
-export function attachSharing({ session, messages }) {
+/** @returns {(board: string) => void} what opens the dialog */
+export function attachPositionDialog() {
   /** @type {HTMLDialogElement} */
   const dialog = byId("position");
   /** @type {HTMLTextAreaElement} */
@@ -33,14 +33,22 @@ export function attachSharing({ session, messages }) {
   byId("copy-position-link").addEventListener("click", () =>
     copy(link, gettext("Copied the link."), gettext("The link is selected, ready to copy.")),
   );
+  dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+  return (board) => {
+    text.value = board;
+    link.value = linkTo(dialog.dataset.page ?? "", board);
+    write("position-news", "");
+    dialog.showModal();
+  };
+}
+
+/** @param {Table} table @returns {() => Promise<void>} what opens the dialog */
+export function attachSharing({ session, messages }) {
+  const open = attachPositionDialog();
   return async () => {
     if (session.paused)
       return messages.show(gettext("The cards are hidden while the game is paused."));
-    if (!(await mayReveal(session))) return;
-    text.value = writeBoard(session.position);
-    link.value = linkTo(dialog.dataset.table ?? "", text.value);
-    write("position-news", "");
-    dialog.showModal();
+    if (await mayReveal(session)) open(writeBoard(session.position));
   };
 }
 

@@ -1,17 +1,26 @@
 /**
- * The page of Solve my board: it has the server read a board, and then asks for the verdict.
+ * The page of Solve my board: it has a board read, and then asks for the verdict.
  *
- * @typedef {{lines?: (number | object)[], fault?: {text: string}}} FaultOnLines what the server says
- *   of a fault that it can place. A long list of lines ends in a message instead of a number.
+ * @import { Outcome } from "./judge.js"
+ * @import { Fault, Reading } from "./reader.js"
+ * @typedef {object} Answer what the page says of a board, kept so that Back finds it there
+ * @property {string} variant
+ * @property {Reading} reading
+ * @property {Outcome} [outcome]
  */
 import { byId, update, write } from "../dom.js";
-import { gettext, listed, ngettext } from "../i18n.js";
+import { listed, ngettext } from "../i18n.js";
 import { readBoard } from "../rules/notation.js";
 import { loadVariant } from "../rules/variant.js";
-import { post, refusalText, Unreachable } from "../sync/api.js";
+import { prepareForOffline } from "../sync/offline.js";
 import { StorageArea } from "../sync/storage.js";
+import { savedGames } from "./along/saved.js";
 import { Picker } from "./picker.js";
-import { showVerdict } from "./verdict.js";
+import { showQuestions } from "./questions.js";
+import { read } from "./reader.js";
+import { attachPositionDialog } from "./sharing.js";
+import { inTheirSuits, ourSuits, suitsInUse, useSuits } from "./suits.js";
+import { findOutcome, showBoard, showOutcome } from "./verdict.js";
 
 const variant = await loadVariant();
 /** @type {HTMLFormElement} */
@@ -19,16 +28,20 @@ const form = byId("entry");
 /** @type {HTMLTextAreaElement} */
 const field = byId("text");
 const way = /** @type {RadioNodeList} */ (form.elements.namedItem("way"));
+const limit = Number(form.dataset.limit);
 /** The text is kept for all games at once, since the wrong game is a common reason for a fault. */
 const tab = new StorageArea("sessionStorage");
-const picker = new Picker(readBoard(variant, field.placeholder), forgetAnswer);
+const picker = new Picker(variant, forgetAnswer);
+const share = attachPositionDialog();
 let asking = new AbortController();
 
 /** An answer must never stand beside a board that it is not about. */
 function forgetAnswer() {
   asking.abort();
   asking = new AbortController();
+  tab.remove("answer");
   byId("result").hidden = true;
+  byId("questions").replaceChildren();
   complain("");
 }
 
@@ -38,56 +51,53 @@ function complain(problem) {
   update(field, { "aria-invalid": problem ? "true" : null });
 }
 
-/** @param {Blob} file @returns {Promise<{board: string, texts: string[]}>} */
-async function read(file) {
-  const limit = Number(form.dataset.limit);
-  if (file.size > limit) {
-    throw new Error(
-      gettext("This is too long for a board: the limit is %(limit)s bytes.", { limit }),
-    );
-  }
-  const { status, body } = await post(
-    `/boards/${variant.id}`,
-    file,
-    gettext("Reading a board needs the connection."),
-  );
-  if (status === 401 || status === 403) throw new Error(gettext("Reading a board needs cookies."));
-  if (status !== 200) throw new Error(refusalText(body), { cause: body.params });
-  return body;
-}
-
-/** The server also says what it inferred, or what is wrong, but a valid board can do without it. */
-async function readPicked() {
-  const { text, isPlainlyValid } = picker;
-  try {
-    return await read(new Blob([text]));
-  } catch (error) {
-    if (error instanceof Unreachable && isPlainlyValid) return { board: text, texts: [] };
-    throw error;
-  }
-}
-
-/** @param {Blob} [file] as it was saved, for the server to make out its encoding */
-async function solve(file) {
+/** @param {Blob} [file] @param {string[]} [choices] answers to the reader's questions */
+async function solve(file, choices = []) {
+  const answered = choices.length ? document.activeElement?.getAttribute("name") : null;
   forgetAnswer();
   const { signal } = asking;
   const isText = way.value === "text";
   try {
-    const { board, texts } = await (file || isText
-      ? read(file ?? new Blob([field.value]))
-      : readPicked());
+    const board = file ?? (isText ? field.value : picker.text);
+    // The picker shows which cards are face down, so the reader need not ask.
+    const reading = await read(variant, board, isText ? choices : ["as-marked"], limit);
     signal.throwIfAborted();
-    const position = readBoard(variant, board);
-    if (isText) picker.load(position);
-    byId("as-read").hidden = !isText;
-    await showVerdict(position, texts, form.dataset.table ?? "", signal);
+    const judging = showAnswer({ variant: variant.id, reading }, file);
+    /** @type {HTMLElement | null} */
+    const radio = byId("assumptions").querySelector(`[name="${answered}"]:checked`);
+    (radio ?? byId("verdict")).focus({ preventScroll: true });
+    byId("result").scrollIntoView({ block: "start" });
+    await judging;
   } catch (error) {
     if (signal.aborted) return;
     const { message, cause } = /** @type {Error} */ (error);
-    const { lines = [], fault } = /** @type {FaultOnLines} */ (cause ?? {});
+    const { params, questions = [] } = /** @type {Fault} */ (cause ?? {});
+    const { lines = [], fault } = params ?? {};
     complain(isText || !fault ? message : inColumns(lines.map(Number), fault.text));
+    showQuestions(byId("questions"), questions, (chosen) => solve(file, chosen));
     if (isText) pointAt(Number(lines[0]));
   }
+}
+
+/** @param {Answer} answer @param {Blob} [file] that it was read from */
+async function showAnswer(answer, file) {
+  const { signal } = asking;
+  const { board, texts, suits, questions = [] } = answer.reading;
+  const position = readBoard(variant, board);
+  const isText = way.value === "text";
+  if (isText) {
+    const theirs = ourSuits(variant).map((suit) => suits?.[suit] ?? suit);
+    useSuits(variant, theirs.join(""));
+    picker.load(position, suitsInUse(variant));
+  }
+  byId("as-read").hidden = !isText;
+  showQuestions(byId("assumptions"), questions, (chosen) => solve(file, chosen));
+  showBoard(position, texts);
+  tab.set("answer", answer);
+  const outcome = answer.outcome ?? (await findOutcome(position, signal));
+  signal.throwIfAborted();
+  showOutcome(outcome);
+  if (outcome.kind !== "failed") tab.set("answer", { ...answer, outcome });
 }
 
 /** A picked board is sent as text that ends in a line for each column.
@@ -124,6 +134,7 @@ function setText(text) {
 function remember() {
   byId("by-text").hidden = way.value !== "text";
   byId("by-cards").hidden = way.value === "text";
+  if (way.value === "cards") picker.draw();
   // Once there is a board, an example would only put it at risk.
   byId("example").hidden = field.value.trim() !== "";
   tab.set("solve", { way: way.value, text: field.value });
@@ -135,10 +146,10 @@ function open(file) {
   const reader = new FileReader();
   reader.addEventListener("loadend", () => {
     const text = String(reader.result ?? "");
-    if (file.size <= Number(form.dataset.limit) && !text.includes("\0")) setText(text);
+    if (file.size <= limit && !text.includes("\0")) setText(text);
     void solve(file);
   });
-  reader.readAsText(file.slice(0, Number(form.dataset.limit)));
+  reader.readAsText(file.slice(0, limit));
 }
 
 form.addEventListener("submit", (event) => {
@@ -159,13 +170,19 @@ byId("example").addEventListener("click", () => {
   setText(field.placeholder);
   void solve();
 });
+byId("share").addEventListener("click", () => share(inTheirSuits(tab.get("answer").reading.board)));
 
 const linked = new URLSearchParams(location.search).get("board");
-const kept = tab.get("solve");
+const [kept, answer] = [tab.get("solve"), tab.get("answer")];
 way.value = linked === null && kept?.way === "cards" ? "cards" : "text";
 setText(linked ?? (field.value || String(kept?.text ?? "")));
+byId("resume").hidden = savedGames(variant)[0]?.isWon ?? true;
+void prepareForOffline(form.dataset.along);
 if (linked !== null) {
   // From here on the field holds the board, and a reload must not undo what is mended there.
   history.replaceState(null, "", location.pathname);
   void solve();
+} else if (answer?.variant === variant.id) {
+  // It fails only when an edit calls it off.
+  showAnswer(answer).catch(() => {});
 }

@@ -1,97 +1,76 @@
 /**
- * The answer of Solve my board: the board as it was read, the verdict, and the ways to the table.
+ * The answer of Solve my board: the board as it was read, the verdict, and the ways to go on.
  *
- * @import { Move, Position } from "../rules/position.js"
- * @import { Pile } from "../rules/variant.js"
+ * @import { Position } from "../rules/position.js"
+ * @import { Outcome } from "./judge.js"
  */
-
-import { paragraph } from "../coach/advice.js";
 import { Solver } from "../coach/solver.js";
 import { byId, update, write } from "../dom.js";
-import { gettext, ngettext } from "../i18n.js";
-import { nameOf } from "../rules/cards.js";
+import { gettext } from "../i18n.js";
 import { writeBoard } from "../rules/notation.js";
-import { cardAt, hasHiddenCards, isWon } from "../rules/position.js";
-import { after } from "../rules/rules.js";
-import { pileName } from "../words.js";
-import { enteredIn, sectionsOf } from "./draft.js";
+import { isWon, unknownCards } from "../rules/position.js";
+import { IMPORTED } from "../sync/local-games.js";
+import { StorageArea } from "../sync/storage.js";
+import { judge } from "./judge.js";
 import { Preview } from "./preview.js";
+import { enteredIn, sectionsOf } from "./sections.js";
 import { linkTo } from "./sharing.js";
+import { suitChoices, suitsInUse } from "./suits.js";
+import { withDeduced } from "./unknown.js";
 
 const solver = new Solver();
+const tab = new StorageArea("sessionStorage");
 
-/**
- * @param {Position} position
- * @param {string[]} notes what the reader inferred
- * @param {string} table its path
- * @param {AbortSignal} signal
- */
-export async function showVerdict(position, notes, table, signal) {
-  const board = writeBoard(position);
+/** @param {Position} position @param {string[]} notes what the reader inferred */
+export function showBoard(position, notes) {
+  const { variant } = position;
+  const { table = "", along = "" } = byId("entry").dataset;
   const sections = sectionsOf(position);
-  new Preview(byId("as-read"), sections).show(enteredIn(position, sections));
-  fill("notes", notes);
-  byId("assumed").hidden = !notes.length;
-  update(byId("play"), { href: linkTo(table, board), hidden: isWon(position) ? "" : null });
-  update(byId("watch"), { href: `${linkTo(table, board)}&watch` });
-  byId("result").hidden = false;
-  if (isWon(position))
-    tell("won", gettext("Already won"), gettext("No card is left on the table."));
-  else tell("waiting", gettext("Solving…"), "");
-  byId("verdict").focus({ preventScroll: true });
-  byId("result").scrollIntoView({ block: "start" });
-  if (isWon(position)) return;
-  try {
-    const onBusy = () =>
-      write("grounds", gettext("The solver is busy, so this may take a moment."));
-    const { verdict, line, reason = "" } = await solver.solve(position, { signal, onBusy });
-    if (verdict === "winnable") {
-      fill("line", inWords(position, line));
-      tell(verdict, gettext("It can be won"), wayText(position, line.length));
-    } else if (verdict === "unwinnable") {
-      tell(
-        verdict,
-        gettext("It cannot be won"),
-        paragraph(gettext("The solver has proved that no line of play wins from here."), reason),
-      );
-    } else {
-      tell(
-        verdict,
-        gettext("Could not tell"),
-        paragraph(
-          gettext("The solver found no win in its time, and no proof against one."),
-          reason,
-        ),
-      );
-    }
-  } catch (error) {
-    if (!signal.aborted)
-      tell("failed", gettext("No verdict"), /** @type {Error} */ (error).message);
-  }
-}
-
-/** @param {Position} position @param {number} moves */
-function wayText(position, moves) {
-  if (!hasHiddenCards(position)) {
-    return ngettext(
-      "The solver found a way in %(count)s move.",
-      "The solver found a way in %(count)s moves.",
-      moves,
-    );
-  }
-  return ngettext(
-    "The solver found a way in %(count)s move, knowing every card.",
-    "The solver found a way in %(count)s moves, knowing every card.",
-    moves,
+  const entered = enteredIn(position, sections);
+  new Preview(byId("as-read"), sections).show(
+    entered,
+    (at) => at < variant.columns || entered[at].faces.length > 0,
   );
+  fill("notes", notes);
+  byId("assumed").hidden = !notes.length && !byId("assumptions").childElementCount;
+
+  const known = withDeduced(position);
+  const board = writeBoard(known);
+  const isPlayable = !unknownCards(known).length && !isWon(known);
+  const suits = suitChoices(variant).length ? `&suits=${suitsInUse(variant)}` : "";
+  update(byId("along"), { href: `${linkTo(along, writeBoard(position))}${suits}&new` });
+  update(byId("play"), { href: `${linkTo(table, board)}&new` });
+  update(byId("watch"), { href: `${linkTo(table, board)}&watch` });
+  byId("play").hidden = byId("play-note").hidden = !isPlayable;
+  // The table takes no board that nobody has checked, and offline it cannot ask the server.
+  const deal = { variant: variant.id, deal: IMPORTED, board, line: null };
+  if (isPlayable) tab.set(`checked.${variant.id}`, deal);
+  byId("result").hidden = false;
 }
 
-/** @param {string} kind @param {string} verdict @param {string} grounds */
-function tell(kind, verdict, grounds) {
+/** @param {Position} position @param {AbortSignal} signal @returns {Promise<Outcome>} */
+export async function findOutcome(position, signal) {
+  showOutcome({ kind: "waiting", title: gettext("Solving…"), grounds: "" });
+  const onBusy = () => write("progress", gettext("The solver is busy, so this may take a moment."));
+  try {
+    return await judge(position, solver, { signal, onBusy }, (text) => write("progress", text));
+  } catch (error) {
+    signal.throwIfAborted();
+    const grounds = /** @type {Error} */ (error).message;
+    return { kind: "failed", title: gettext("No verdict"), grounds };
+  }
+}
+
+/** @param {Outcome} outcome */
+export function showOutcome({ kind, title, grounds, moves = [] }) {
   byId("result").dataset.verdict = kind;
-  write("verdict", verdict);
+  write("verdict", title);
   write("grounds", grounds);
-  for (const id of ["watch", "solution"]) byId(id).hidden = kind !== "winnable";
+  write("progress", "");
+  fill("line", moves);
+  for (const id of ["watch", "solution"]) byId(id).hidden = !moves.length;
+  byId("along").hidden = byId("along-note").hidden = kind === "won" || kind === "unwinnable";
+  byId("relaxed").hidden = kind !== "unwinnable" || !byId("relaxed").textContent;
 }
 
 /** @param {string} id of a list @param {string[]} texts */
@@ -101,29 +80,3 @@ function fill(id, texts) {
   );
   byId(id).replaceChildren(...items);
 }
-
-/** For a player who has the real cards in front of them.
- * @param {Position} start @param {Move[]} line */
-function inWords(start, line) {
-  let position = start;
-  return line.map((move) => {
-    const before = position;
-    position = after(before, move);
-    if (move === "deal") return gettext("Deal from the stock");
-    const card = nameOf(cardAt(before, move.from, move.count));
-    const [from, to] = [
-      shortName(move.from),
-      move.to === "f" ? gettext("home") : shortName(move.to),
-    ];
-    if (move.count === 1) return gettext("%(card)s: %(from)s → %(to)s", { card, from, to });
-    return ngettext(
-      "%(card)s and %(count)s more: %(from)s → %(to)s",
-      "%(card)s and %(count)s more: %(from)s → %(to)s",
-      move.count - 1,
-      { card, from, to },
-    );
-  });
-}
-
-/** @param {Pile} pile */
-const shortName = (pile) => (typeof pile === "number" ? pile + 1 : pileName(pile));

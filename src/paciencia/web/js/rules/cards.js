@@ -20,7 +20,7 @@ const RANK_NAMES = {
   13: gettext("King"),
 };
 /** @type {Record<string, string>} */
-const SUIT_NAMES = {
+export const SUIT_NAMES = {
   C: gettext("clubs"),
   D: gettext("diamonds"),
   H: gettext("hearts"),

@@ -31,7 +31,8 @@ export function unnamedCards({ variant, piles }) {
   const suits = [...variant.suits].sort((a, b) => SUITS.indexOf(a) - SUITS.indexOf(b));
   const faces = [...RANK_LETTERS].flatMap((rank) => suits.map((suit) => rank + suit));
   for (const card of Object.values(piles).flat()) {
-    if (card.rank) faces.splice(faces.indexOf(faceOf(card)), 1);
+    const at = faces.indexOf(faceOf(card));
+    if (at >= 0) faces.splice(at, 1);
   }
   return faces.map(readFace);
 }

@@ -48,7 +48,7 @@ export class Sprite {
   /** A card that was unknown, or was named wrongly, turns over to show its new face.
    * @param {Card} card */
   become(card) {
-    if (faceOf(card) !== faceOf(this.card)) this.turn(true, null);
+    if (shownFace(card) !== shownFace(this.card)) this.turn(true, null);
     this.card = card;
   }
 
