@@ -94,7 +94,9 @@ def test_a_verdict_is_decided_only_if_it_holds_of_every_arrangement():
     text = ENDGAME.replace("<??> <??> 3S", "<3S> <??> ??")
     solution = paciencia.solve(paciencia.read_board("klondike-1", text))
     assert (solution.verdict, solution.moves) == ("unknown", ())
-    assert str(solution.reason).startswith("The solver won 1 of all 2 arrangements")
+    assert str(solution.reason) == (
+        "The solver won 1 of the 2 possible arrangements of the unknown cards. 1 cannot be won."
+    )
     lost = paciencia.solve(paciencia.read_board("klondike-1", ENDGAME))
     assert (lost.verdict, lost.arrangements.unwinnable) == ("unwinnable", 2)
 

@@ -97,9 +97,12 @@ def _ask(places: str, position: Position) -> str:
     question = f"What turned up {places}? (Or undo, or board)"
     try:
         return str(click.prompt(question, "", show_default=False, err=True)).strip().lower()
-    except click.Abort:
+    except click.Abort as abort:
         click.echo("\nTo go on later, save this board:", err=True)
         show_board(position)
+        # Click makes one thing of Ctrl-C and the end of input, but their exit statuses differ.
+        if isinstance(abort.__context__, KeyboardInterrupt):
+            raise KeyboardInterrupt from None
         raise
 
 

@@ -70,7 +70,7 @@ def _in_words(found: Arrangements) -> Message:
         won = Plural(
             "arrangements-won",
             "The unknown cards can lie in only %(count)s way, and the solver won %(won)s.",
-            "The solver won %(won)s of all %(count)s arrangements of the unknown cards.",
+            "The solver won %(won)s of the %(count)s possible arrangements of the unknown cards.",
             found.tried,
             won=found.winnable,
         )
@@ -82,12 +82,17 @@ def _in_words(found: Arrangements) -> Message:
             found.tried,
             won=found.winnable,
         )
-    if found.winnable == found.tried:
-        return won
-    rest = Message(
+    undecided = found.tried - found.winnable - found.unwinnable
+    lost = Plural(
         "arrangements-lost",
-        "It proved %(lost)s lost, and could not tell about %(undecided)s.",
-        lost=found.unwinnable,
-        undecided=found.tried - found.winnable - found.unwinnable,
+        "%(count)s cannot be won.",
+        "%(count)s cannot be won.",
+        found.unwinnable,
     )
-    return won.followed_by(rest)
+    unsure = Plural(
+        "arrangements-undecided",
+        "It could not tell about %(count)s.",
+        "It could not tell about %(count)s.",
+        undecided,
+    )
+    return won.followed_by(*(it for it in (lost, unsure) if it.params["count"]))
