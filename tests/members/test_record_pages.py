@@ -32,11 +32,13 @@ def test_a_guest_wins_once_loses_once_and_replays_the_win(new_person, check_acce
     guest.reload().drag(line[-1])
     guest.press("u", "y")
     guest.reload().button("Menu")
-    guest.follow("Your record")
+    guest.follow("Statistics")
 
-    expect(guest.page.locator(".tiles dd")).to_have_text(["2", "1", "50%", "1"])
+    expect(guest.page.locator(".tiles dd[id]")).to_have_text(
+        ["2", "1", "50%", "1", f"{1298 - len(line):,}"]
+    )
     expect(guest.page.locator(".history .tag")).to_have_text(["Won", "Lost"])
-    expect(guest.page.get_by_role("row", name="Best score")).to_contain_text(
+    expect(guest.page.locator("#wins").get_by_role("row", name="Best score")).to_contain_text(
         f"{1298 - len(line):,}"
     )
     check_access(guest.page)

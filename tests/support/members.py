@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from paciencia.coach.grades import Grade
 from paciencia.deals import deal
 from paciencia.game import Game
 from paciencia.notation import write_board
@@ -58,6 +59,7 @@ def add_games(account, variant, line, count):
                 player=account.player,
                 key=chance.randbytes(12).hex(),
                 deal=str(chance.randrange(10**19)),
+                grade=[*Grade][index % len(Grade)],
                 has_moved=True,
                 was_left=True,
                 clock_ms=win["won_clock_ms"],

@@ -8,9 +8,12 @@ from pathlib import Path
 import pytest
 
 import paciencia
+from paciencia.coach.grades import grade_of
+from paciencia.notation import read_board
+from paciencia.rules import VARIANTS
 from tests.support.crowd import Client
 from tests.support.old_site import RELEASES
-from tests.support.site import Site
+from tests.support.site import Site, wait_until
 
 NEXT_MIGRATION = """
 from django.db import migrations, models
@@ -52,8 +55,15 @@ def check_whole(site, release):
 
 
 def check_game(client, game):
-    """It reads as it did, and can be played on: an undo needs the stored snapshot."""
-    assert game.items() <= client.get(f"/api/v1/games/{game['id']}").json().items()
+    """It reads as it did, with a grade now, and can be played on: an undo needs its snapshot."""
+
+    def read():
+        return client.get(f"/api/v1/games/{game['id']}").json()
+
+    if game["line"] and not game["grade"]:
+        game = game | {"grade": grade_of(read_board(VARIANTS[game["variant"]], game["board"]))}
+        wait_until(lambda: read()["grade"], "the deal to be graded", seconds=120)
+    assert game.items() <= read().items()
     count, which = len(game["actions"]), {key: game[key] for key in ("variant", "deal")}
     receipt = client.send_batch(game["id"], count, ["undo", "redo"], **which).json()
     assert (receipt["action_count"], receipt["has_won"]) == (count + 2, game["has_won"])

@@ -83,8 +83,8 @@ class Player:
             ).lastrowid
             database.execute(
                 "INSERT INTO paciencia_game (player_id, key, variant, deal, board, snapshot, line,"
-                " actions, action_count, clock_ms, started_at, played_at)"
-                " VALUES (?, ?, ?, '1', ?, ?, '', '', 0, 0, datetime(), datetime())",
+                " actions, action_count, clock_ms, started_at, played_at, grade)"
+                " VALUES (?, ?, ?, '1', ?, ?, '', '', 0, 0, datetime(), datetime(), 'hard')",
                 [
                     player,
                     secrets.token_hex(12),

@@ -25,7 +25,10 @@ from paciencia.web.play.store import NoSuchGameError
 from paciencia.web.players import guests
 from paciencia.web.players.owners import LoginNeededError, Member, Owner, owner_of
 
-_ROUTERS = ("play.api", "coach.api", "coach.reviews", "boards.views", "daily.api", "accounts.api")
+_ROUTERS = (
+    *("play.api", "coach.api", "coach.reviews", "boards.views"),
+    *("daily.api", "accounts.api", "record.api"),
+)
 _RELEASED_IN = {
     **dict.fromkeys(("hint", "fair_hint", "outlook", "way_back"), "coaching"),
     "read": "importing",

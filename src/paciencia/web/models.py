@@ -110,6 +110,11 @@ class StoredGame(models.Model):
     ranked_until = models.DateTimeField(null=True)
     """A Daily that was begun on its own date goes on the leaderboard if it is won by then."""
 
+    grade = models.CharField(max_length=10, null=True)  # noqa: DJ001
+    """Of the deal. Null until `grade_next` has found it, and empty for a player's own board."""
+    was_reviewed = models.BooleanField(default=False, db_default=False)
+    """Its review has shown the solver's lines, which help any later game on this board."""
+
     action_count = models.PositiveIntegerField(default=0)
     has_moved = models.BooleanField(default=False, db_default=False)
     """Asking for a hint stores a game too, but it counts only from its first move."""
@@ -148,10 +153,11 @@ class StoredGame(models.Model):
             models.Index(
                 fields=(
                     *("player", "variant", "ends_at", "id", "branch_of", "has_moved", "deal"),
-                    *("won_moves", "won_clock_ms", "won_score", "won_helped"),
+                    *("won_moves", "won_clock_ms", "won_score", "won_helped", "grade"),
                 ),
                 name="game_for_record",
             ),
+            models.Index(fields=("id",), condition=models.Q(grade=None), name="game_to_grade"),
         )
 
     def __str__(self) -> str:

@@ -1,7 +1,7 @@
 """The JSON of the API. Within a version, fields may be added but never changed or removed."""
 
 import datetime
-from typing import Annotated, Final, Literal, Self
+from typing import Annotated, Final, Literal, Self, cast
 
 from django.utils import timezone
 from pydantic import BaseModel, ConfigDict, Field, StrictBool
@@ -119,6 +119,7 @@ class SavedGame(Deal):
             deal=game.deal,
             board=game.board,
             line=game.line.split() or None,
+            grade=cast("GradeName | None", (game.line and game.grade) or None),
             actions=game.actions.split(),
             clock_ms=game.clock_ms,
             has_won=game.snapshot["has_won"],

@@ -118,3 +118,16 @@ def test_only_its_player_can_have_a_game_reviewed(visitor, new_visitor):
     assert new_visitor().get("/replay/game-one").status_code == 404
     forged = visitor.post("/api/v1/games/game-one/review", {"action_count": 1}, "application/json")
     assert forged.status_code == 403
+
+
+def test_a_reviewed_win_stays_unaided_but_the_next_on_its_board_is_helped(visitor):
+    line = winning_line("spider-1", 1)
+    visitor.send(0, line)
+    visitor.send(0, line, game="before-the-review")
+    review(visitor, 1)
+    visitor.send(0, line, game="after-the-review")
+    assert dict(StoredGame.objects.values_list("key", "won_helped")) == {
+        "game-one": False,
+        "before-the-review": False,
+        "after-the-review": True,
+    }

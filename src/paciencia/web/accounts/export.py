@@ -29,6 +29,7 @@ GAMES_AT_ONCE: Final = 25
 _COLUMNS: Final = (
     *("variant", "deal", "started_at", "played_at", "clock_ms", "has_moved", "was_left"),
     *("won_at", "won_moves", "won_clock_ms", "won_score", "won_helped", "actions"),
+    *("grade", "was_reviewed"),
 )
 
 
@@ -75,11 +76,12 @@ def _download(name: str, kind: str, pieces: Iterable[str]) -> StreamingHttpRespo
 
 
 def _rows(stored: QuerySet[StoredGame], *more: str) -> Iterator[dict[str, Any]]:
-    """Oldest first. Each page is read whole, since a cursor that waited for a slow reader would
-    keep SQLite from emptying its log."""
-    ids = array("q", stored.order_by("pk").values_list("pk", flat=True))
+    """In the order of play. Each page is read whole, since a cursor that waited for a slow reader
+    would keep SQLite from emptying its log."""
+    stored = stored.order_by("played_at", "pk")
+    ids = array("q", stored.values_list("pk", flat=True))
     for start in range(0, len(ids), GAMES_AT_ONCE):
-        page = stored.filter(pk__in=list(ids[start : start + GAMES_AT_ONCE])).order_by("pk")
+        page = stored.filter(pk__in=list(ids[start : start + GAMES_AT_ONCE]))
         for row in page.values_list("key", "branch_of__key", *_COLUMNS, *more):
             yield dict(zip(("id", "branch_of", *_COLUMNS, *more), row, strict=True))
 

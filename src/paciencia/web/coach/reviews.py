@@ -93,6 +93,7 @@ def review_game(
     """202 means that the review is under way: ask again.
 
     A game that is not won can be played on, so its review adds the action `hint` to its log.
+    After any review, a later win on the same board counts as helped.
     """
     game = games_of(request).filter(key=id).select_related("daily").first()
     if game is None:
@@ -106,7 +107,7 @@ def review_game(
     # The mark comes first, so that no failure can leave a review seen and its game unaided.
     if game.daily and not game.won_at:
         game.daily.hinted.add(logged_in(request))
-    store.mark_helped(game)
+    store.mark_reviewed(game)
     return GameReview(
         verdicts=[moment.verdict for moment in found.timeline],
         moves_left=[moment.moves_left for moment in found.timeline],

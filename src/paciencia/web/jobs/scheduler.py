@@ -50,6 +50,11 @@ class Scheduler:
                 logger.exception("A background job failed, and will be tried again.")
 
 
+def in_turn(*jobs: Job) -> Job:
+    """For jobs of which none may starve another."""
+    return lambda workers: sum(job(workers) for job in jobs) > 0
+
+
 def low_priority(job: Job) -> Job:
     """For a job that can wait. While players need the machine, it rests nine tenths of the time."""
     rest_until = 0.0

@@ -4,17 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress, groupby
 from statistics import median
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
+
+Figure = Literal["moves", "time", "score"]
 
 
 class Outcome(NamedTuple):
-    """A game that is over. A loss has only its `id`."""
+    """A game that is over. A loss has only its `id` and `grade`."""
 
     id: int
     moves: int | None
     clock_ms: int | None
     score: int | None
     helped: bool | None
+    grade: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +59,20 @@ def tally(outcomes: Sequence[Outcome], unaided_only: bool = False) -> Wins:
         clock_ms=Spread.of([win.clock_ms for win in wins]),
         score=Spread.of([win.score for win in wins], more_is_better=True),
     )
+
+
+def personal_bests(win: Outcome, earlier: Sequence[Outcome]) -> list[Figure]:
+    """The figures in which it beats every earlier win. An unaided win has only its like to beat."""
+    before = tally(earlier, unaided_only=not win.helped)
+    margins: dict[Figure, float] = {}
+    if win.moves is not None and before.moves.best is not None:
+        margins["moves"] = before.moves.best - win.moves
+    if win.clock_ms is not None and before.clock_ms.best is not None:
+        # By the second, as players see times.
+        margins["time"] = before.clock_ms.best // 1000 - win.clock_ms // 1000
+    if win.score is not None and before.score.best is not None:
+        margins["score"] = win.score - before.score.best
+    return [figure for figure, margin in margins.items() if margin > 0]
 
 
 def percent(part: int, whole: int) -> int:

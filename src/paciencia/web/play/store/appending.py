@@ -159,11 +159,14 @@ def check_room_for_mark(stored: StoredGame) -> None:
         )
 
 
-def mark_helped(stored: StoredGame) -> None:
-    """Unlike a player's own action, this does not take the game up again or make it the latest.
+def mark_reviewed(stored: StoredGame) -> None:
+    """A game that can still be won gets the action `hint`. A win that is made stays as it was.
 
+    Unlike a player's own action, this does not take the game up again or make it the latest.
     A browser that plays on without hearing of it makes a branch, whose win counts as helped too.
     """
+    if not stored.was_reviewed:
+        StoredGame.objects.filter(pk=stored.pk).update(was_reviewed=True)
     while stored.can_be_won_unaided:
         check_room_for_mark(stored)
         game = _resume(stored)

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from datetime import tzinfo
 from typing import Final
 
+from django.db import transaction
+
 from paciencia.deals import deal
 from paciencia.errors import NotationError
 from paciencia.game import Game
 from paciencia.notation import read_move, write_board
 from paciencia.rules import Position, Variant, wins
-from paciencia.web import limits
+from paciencia.web import limits, services
 from paciencia.web.daily import dates
 from paciencia.web.db import raw_sql
 from paciencia.web.models import DailyBoard, StoredGame
@@ -58,7 +60,8 @@ def new_game(
             raise RefusedBatchError("A game with no deal number must bring its board.")
     game.board, game.snapshot = write_board(start), Game(start).snapshot()
     game.line = " ".join(batch.line or ())
-    proved = deal_pool.find(variant, game.deal) if batch.line else None
+    proved = deal_pool.find(variant, game.deal)
+    game.grade = (proved and proved.grade) or None
     # The pool's own line has been replayed already.
     if batch.line and not ((proved and proved.line == game.line) or _wins(start, batch.line)):
         raise RefusedBatchError("The line does not win this deal.")
@@ -73,6 +76,8 @@ def insert(game: StoredGame, owner: Owner) -> bool:
     if game.daily_id and not game.branch_of_id and _on_deal(game, owner, branch_of=None):
         return False
     game.save()
+    if game.grade is None:
+        transaction.on_commit(services.current().scheduler.wake)
     return True
 
 

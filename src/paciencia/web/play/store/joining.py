@@ -38,6 +38,7 @@ def _merge(arriving: StoredGame, resident: StoredGame) -> None:
         resident.clock_ms = max(resident.clock_ms, arriving.clock_ms)
     for game in {resident, trunk}:
         game.has_moved |= arriving.has_moved
+        game.was_reviewed |= arriving.was_reviewed
         if game.won_at is None and (arriving.won_at or arriving.played_at >= game.played_at):
             _copy(_ENDING, arriving, game)
         game.save()

@@ -28,7 +28,8 @@ def credit(game: StoredGame, owner: Owner, win: Win) -> None:
     games = StoredGame.objects.filter(player=game.player_id)
     # What the solver showed in another tab, or in an earlier game on this board, helped too.
     others = games.filter(variant=game.variant, deal=game.deal).exclude(pk=game.pk)
-    helped = "hint" in log or others.filter(board=game.board, actions__contains="hint").exists()
+    saw_solver = Q(actions__contains="hint") | Q(was_reviewed=True)
+    helped = "hint" in log or others.filter(saw_solver, board=game.board).exists()
     if game.daily and isinstance(owner, Member):
         helped = helped or game.daily.hinted.contains(owner.account)
         if game.ranked_until and now < game.ranked_until:

@@ -1,0 +1,25 @@
+"""Grading the games whose deals did not come from the pool. The browser is never asked."""
+
+from functools import partial
+
+from paciencia.coach.grades import grade_of
+from paciencia.notation import read_board
+from paciencia.pool import ProcessPool
+from paciencia.rules import VARIANTS
+from paciencia.web.models import StoredGame
+from paciencia.web.schemas import IMPORTED
+
+
+def grade_next(workers: ProcessPool) -> bool:
+    """The newest first, since its player may be about to win it. False if all have a grade."""
+    waiting = StoredGame.objects.filter(grade=None)
+    game = waiting.order_by("-pk").values_list("pk", "variant", "deal", "board").first()
+    if game is None:
+        return False
+    pk, variant, deal, board = game
+    grade = ""
+    if deal != IMPORTED and variant in VARIANTS:
+        grade = workers.submit(partial(grade_of, read_board(VARIANTS[variant], board))).result()
+    # After a restore, the row may hold another game.
+    waiting.filter(pk=pk, variant=variant, board=board).update(grade=grade)
+    return True
