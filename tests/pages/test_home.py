@@ -5,6 +5,7 @@ from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
 from paciencia.rules import VARIANTS
+from tests.table.player import Player
 
 pytestmark = pytest.mark.slow
 
@@ -26,6 +27,25 @@ def test_home_is_accessible_and_fits(new_context, check_access, width, height, s
     page = new_context(viewport=size, color_scheme=scheme).new_page()
     page.goto("/")
     check_access(page)
+
+
+def test_a_phone_shows_every_game_at_once_and_a_returning_player_their_own_first(
+    new_context, site, check_access
+):
+    page = new_context(viewport={"width": 390, "height": 844}).new_page()
+    page.goto("/")
+    expect(page.locator("#continue")).to_be_hidden()
+    Player(page, site).visit("/play/spider-2?deal=7").press("d", "d")
+    page.goto("/")
+    first, *games = page.locator(".games a").all()
+    expect(first).to_contain_text("Continue Spider, 2 suits 2 moves so far")
+    assert len(games) == len(VARIANTS)
+    for link in (first, *games):
+        expect(link).to_be_in_viewport(ratio=1)
+    check_access(page)
+    first.press("Enter")
+    expect(page.locator("#deal-number")).to_have_text("7")
+    expect(page.locator("#moves")).to_have_text("2")
 
 
 def test_illustrations_are_drawn_but_are_not_cards_in_play(page):

@@ -22,4 +22,4 @@ def test_a_guide_is_in_english_until_it_is_translated():
     spider = VARIANTS["spider-1"]
     with translation.override("es-mx"):
         assert [path.split("/")[2] for path in guides(spider)[:3]] == ["es-mx", "es", "en"]
-        assert "eight sets of Clubs" in render_to_string(guides(spider), {"variant": spider})
+        assert "eight sets of Spades" in render_to_string(guides(spider), {"variant": spider})

@@ -101,7 +101,7 @@ def test_the_manifests_icons_and_shortcuts_exist(http):
     paths = [icon["src"] for icon in manifest["icons"]] + [
         it["url"] for it in manifest["shortcuts"]
     ]
-    assert [http.get(path).status_code for path in paths] == [200] * 8
+    assert [http.get(path).status_code for path in paths] == [200] * (3 + len(VARIANTS))
 
 
 def test_the_api_describes_itself(client):

@@ -141,7 +141,7 @@ def test_each_page_takes_a_fixed_number_of_queries(new_member, put_daily, size):
         return len(captured)
 
     expected = {
-        "/": 2,
+        "/": 3,
         "/account": 2,
         "/play/spider-1": 5,
         "/record/spider-1": 8,

@@ -1,11 +1,15 @@
 """The pages. None of them writes to the database."""
 
 import re
+from datetime import timedelta
 from typing import Any, Final
 
+from django.db.models import QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -21,7 +25,7 @@ from paciencia.web.languages import translate
 from paciencia.web.models import StoredGame
 from paciencia.web.play import deal_pool
 from paciencia.web.players import guests
-from paciencia.web.players.owners import OWNED, Owner, identity, owner_of
+from paciencia.web.players.owners import OWNED, Owner, games_of, identity, owner_of
 from paciencia.web.schemas import GAME_ID, IMPORTED, Deal, SavedGame
 from paciencia.web.tables import table_context, variant_or_404
 
@@ -42,7 +46,27 @@ _on_board: Final = Lookup(StoredGame, f"{_AT_TABLE} AND deal = %s AND board = %s
 @require_safe
 @cache_control(no_store=True)
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "paciencia/home.html", {"variants": list(VARIANTS.values())})
+    returning = {
+        "names": {variant.id: gettext(variant.name) for variant in VARIANTS.values()},
+        "latest": None if "offline" in request.GET else _last_played(games_of(request)),
+    }
+    context = {"variants": list(VARIANTS.values()), "returning": returning}
+    return render(request, "paciencia/home.html", context)
+
+
+def _last_played(games: QuerySet[StoredGame]) -> dict[str, Any] | None:
+    """For Continue, since it may have been played on another device."""
+    newest = games.order_by("-played_at").values("pk")[:1]
+    game = games.filter(pk=Subquery(newest), has_moved=True).select_related("branch_of").first()
+    if game is None:
+        return None
+    now, ends_at = timezone.now(), (game.branch_of or game).ends_at
+    return {
+        **{"id": game.key, "variant": game.variant, "deal": game.deal},
+        "moves": game.snapshot["move_count"],
+        "is_over": bool(ends_at and ends_at <= now),
+        "idle_ms": (now - game.played_at) // timedelta(milliseconds=1),
+    }
 
 
 @require_safe

@@ -4,6 +4,7 @@ export const PAGE_MODULES = {
   "art/illustrate": () => import("../art/illustrate.js"),
   "pages/forms": () => import("../pages/forms.js"),
   "pages/frame": () => import("../pages/frame.js"),
+  "pages/home": () => import("../pages/home.js"),
   "pages/midnight": () => import("../pages/midnight.js"),
   "pages/results": () => import("../pages/results.js"),
 };
