@@ -298,7 +298,7 @@ def test_the_calendar_tells_wins_from_late_wins_and_unfinished_games(new_member,
     play(ana, put_daily("2031-03-08"), day="2031-03-08")
     play(ana, put_daily("2031-03-07")[:1], day="2031-03-07")
     context = ana.get(f"/daily/spider-1/{TODAY}/results?month=nonsense").context
-    states = [day.state for week in context["weeks"] for day in week if day]
+    states = [day.state for week in context["calendar"].weeks for day in week.days if day]
     assert states[6:11] == ["begun", "late", "open", "won", "closed"]
     assert context["streaks"].current == 1
 

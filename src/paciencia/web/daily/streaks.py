@@ -56,10 +56,23 @@ class Day:
         }
 
 
+@dataclass(frozen=True, slots=True)
+class Week:
+    days: list[Day | None]
+    """From Monday, with None for the days of other months."""
+    is_complete: bool
+    """All seven were won, on their day or later."""
+
+
+@dataclass(frozen=True, slots=True)
+class Month:
+    weeks: list[Week]
+    is_complete: bool
+
+
 def month(
     account: Account, variant_id: str, first: date, today: date, ranked: frozenset[date]
-) -> list[list[Day | None]]:
-    """Weeks from Monday, with None for the days of other months."""
+) -> Month:
     weeks = calendar.Calendar().monthdatescalendar(first.year, first.month)
     names = [str(day) for week in weeks for day in week]
     games = Member(account).games().filter(variant=variant_id, deal__in=names, branch_of=None)
@@ -73,7 +86,13 @@ def month(
             return "late" if won_moves[str(day)] else "begun"
         return "open" if earliest <= day <= today else "closed"
 
-    return [
-        [Day(day, state(day)) if day.month == first.month else None for day in week]
-        for week in weeks
-    ]
+    def all_won(days: Iterable[date]) -> bool:
+        return all(state(day) in ("won", "late") for day in days)
+
+    def shown(day: date) -> Day | None:
+        return Day(day, state(day)) if day.month == first.month else None
+
+    return Month(
+        [Week([*map(shown, week)], all_won(week)) for week in weeks],
+        all_won(day for week in weeks for day in week if day.month == first.month),
+    )

@@ -126,14 +126,17 @@ def table(request: HttpRequest, variant: str, date: str | None = None) -> HttpRe
 
 
 def _offline_table(request: HttpRequest, variant: Variant, date: str) -> HttpResponse:
-    """The service worker's copy. It holds no cards, and nothing that is personal or goes stale."""
+    """The service worker's copy. It holds no cards, and nothing that is personal or goes stale.
+
+    So it leaves the browser to say whether a win would be ranked.
+    """
     try:
         board = DailyBoard.objects.get(variant=variant.id, date=dates.read_date(date))
     except (dates.NoSuchDailyError, DailyBoard.DoesNotExist) as error:
         raise Http404 from error
     context = table_context(variant) | {
         "opening": {"games": [], "deal": None, "daily": date},
-        "daily": {"date": board.date, "par": board.par, "ranked": True},
+        "daily": {"date": board.date, "par": board.par, "ranked": None},
     }
     return render(request, "paciencia/daily/table.html", context)
 
@@ -179,7 +182,7 @@ def standings(
         "streaks": streak,
         "month": first,
         "weekdays": list(WEEKDAYS_ABBR.values()),
-        "weeks": streaks.month(account, board.variant, first, today, streak.days),
+        "calendar": streaks.month(account, board.variant, first, today, streak.days),
         "month_before": before if before >= min([dates.earliest_to_deal(), *streak.days]) else None,
         "month_after": after if after <= today else None,
         "clock": clock,
