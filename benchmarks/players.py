@@ -92,8 +92,17 @@ class Player(FastHttpUser):
                 self.stray(game)
             else:
                 self.advance(game, 1)
+                if game.depth == len(game.deal["line"]):
+                    self.compare(game)
         self.has_stopped = True
         gevent.sleep(PLAN["deadline"])
+
+    def compare(self, won: Game) -> None:
+        """The ending sends the last moves at once, and asks how the win compares."""
+        self.at_once.set()
+        while won in self.outbox:
+            gevent.sleep(0.1)
+        self.insist("ending", f"/api/v1/games/{won.id}/comparison")
 
     def new_game(self) -> Game:
         if self.games and self.games[-1].actions:

@@ -5,6 +5,7 @@ worker's requests pass by.
 """
 
 import shutil
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -133,6 +134,10 @@ def test_after_the_home_page_alone_any_deal_opens_offline_and_so_does_a_daily(
         for path in (dated, "/daily/spider-1"):
             visit(page, path)
             assert cards(page) == before
+            expect(page.locator("#daily-date")).not_to_contain_text("unranked")
+        page.clock.set_system_time(datetime.now(UTC) + timedelta(days=2))
+        visit(page, dated)
+        expect(page.locator("#daily-date")).to_contain_text("unranked")
         account.get_by_role("button", name="Log out", exact=True).click()
         expect(account.get_by_role("alert")).to_contain_text("still logged in")
         account.evaluate("document.querySelector('#log-out').submit()")

@@ -35,6 +35,14 @@ def test_a_reload_brings_back_the_game_its_clock_its_hint_and_the_settings(open_
     assert loaded == {"sound": True, "felt": "green", "novelty": 1}
 
 
+def test_a_mark_of_help_is_sent_but_is_not_counted_as_a_move(open_tab):
+    tab = open_tab()
+    tab.start()
+    wait_until(lambda: tab.status, "the store to settle")
+    status = tab.page.evaluate("store.record(['hint', 'deal'], 5); lastStatus")
+    assert (status["unsynced"], status["moves"]) == (2, 1)
+
+
 def test_quick_moves_travel_together_and_a_long_backlog_in_several_batches(open_tab, logs):
     tab, batches, backlog = open_tab(), [], ["undo", "redo"] * 600
     tab.page.on("request", lambda it: it.method == "POST" and batches.append(it.post_data_json))

@@ -18,6 +18,7 @@ import { Pointer } from "./input/pointer.js";
 import { loadVariant } from "./rules/variant.js";
 import { Settings } from "./settings.js";
 import { openGameStore } from "./sync/index.js";
+import { followChallenges } from "./table/challenge.js";
 import { attachCommands } from "./table/commands.js";
 import { findFirstGame } from "./table/first-game.js";
 import { attachMenus } from "./table/menus.js";
@@ -82,6 +83,7 @@ async function openTable() {
   followScrolling();
   bindSettings(settings);
   showStatus(session);
+  followChallenges(table);
   showOutcomes(table);
   linkToReview(session);
   playSounds(table);

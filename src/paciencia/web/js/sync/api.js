@@ -104,6 +104,22 @@ export async function fetchStanding(variant, date) {
   return body.standing;
 }
 
+/**
+ * @typedef {object} Comparison Of a win with the player's earlier games.
+ * @property {number} moves
+ * @property {boolean} helped
+ * @property {string | null} grade
+ * @property {number} streak
+ * @property {number} wins
+ * @property {("moves" | "time" | "score")[]} bests
+ */
+
+/** @param {string} id @returns {Promise<Comparison | null>} Null unless the server has the win. */
+export async function fetchComparison(id) {
+  const { status, body } = await request(`/games/${id}/comparison`);
+  return status === 200 ? body : null;
+}
+
 /** Doubling up to half a minute, and scattered, so that browsers do not all return at once.
  * @param {number} failures */
 export function backOffMs(failures) {

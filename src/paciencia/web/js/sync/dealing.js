@@ -20,7 +20,7 @@ export function numberedDeal(variant, number = String(randomDealNumber())) {
   return { variant: variant.id, deal: number, board, line: null };
 }
 
-/** Shuffle until this device's solver wins. The deal has no grade, which only the server gives.
+/** Shuffle until this device's solver wins. The server grades the deal once it is played.
  * @param {Variant} variant @returns {Promise<Deal | undefined>} none if the device cannot search */
 export async function proveDeal(variant) {
   try {
@@ -33,4 +33,18 @@ export async function proveDeal(variant) {
     if (!(error instanceof SolverUnavailable)) throw error;
   }
   return undefined;
+}
+
+/** The moves of the win that proved a deal. One that came unproved is proved now, if it can be.
+ * @param {Variant} variant @param {Deal} deal @param {AbortSignal} signal
+ * @returns {Promise<number | undefined>} */
+export async function parOf(variant, { board, line }, signal) {
+  if (line) return line.length;
+  try {
+    const { verdict, moves } = await solve(readBoard(variant, board), { ...PROOF, signal });
+    return verdict === "winnable" ? moves.length : undefined;
+  } catch (error) {
+    if (signal.aborted || error instanceof SolverUnavailable) return undefined;
+    throw error;
+  }
 }

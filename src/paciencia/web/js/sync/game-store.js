@@ -2,7 +2,7 @@
 
 import { afterNextFrame } from "../dom.js";
 import { gettext } from "../i18n.js";
-import { fetchStanding } from "./api.js";
+import { fetchComparison, fetchStanding } from "./api.js";
 import { loadNotes, saveNote } from "./coach-notes.js";
 import { DealCache } from "./deal-cache.js";
 import { numberedDeal } from "./dealing.js";
@@ -24,7 +24,10 @@ import { local, StorageArea } from "./storage.js";
 /** @typedef {import("./coach-notes.js").Notes} Notes */
 /** @typedef {import("./local-games.js").LocalGame} LocalGame */
 /** @typedef {import("../rules/variant.js").Variant} Variant */
-/** @typedef {{unsynced: number, online: boolean, durable: boolean}} Status */
+/**
+ * `unsynced` counts the actions that the server lacks, and `moves` those that are no mark of help.
+ * @typedef {{unsynced: number, moves: number, online: boolean, durable: boolean}} Status
+ */
 /**
  * With `takeUp`, an earlier game of that number or board goes on, if there is one.
  * @typedef {({number: string} | {board: string}) & {takeUp?: boolean}} Request
@@ -173,6 +176,17 @@ export class GameStore {
     return this.daily && fetchStanding(this.#variant.id, this.daily.deal);
   }
 
+  /** @param {string} id of a won game */
+  async comparison(id) {
+    await this.#outbox.drain();
+    return this.#outbox.online && !this.#outbox.isResting ? fetchComparison(id) : null;
+  }
+
+  /** Whether the server has any of the current game. */
+  get isOnServer() {
+    return Boolean(this.#successor()?.synced);
+  }
+
   /** @param {Opening} opening @returns {Deal | null} */
   #dailyOf({ deal, daily: date = deal?.deal ?? "" }) {
     if (!isDaily({ deal: date })) return null;
@@ -294,10 +308,9 @@ export class GameStore {
   }
 
   #report() {
-    const unsynced = this.#localGames
-      .all()
-      .reduce((sum, it) => sum + it.actions.length - it.synced, 0);
-    const status = { unsynced, online: this.#outbox.online, durable: local.durable };
+    const waiting = this.#localGames.all().flatMap((it) => it.actions.slice(it.synced));
+    const [unsynced, moves] = [waiting.length, waiting.filter((it) => it !== "hint").length];
+    const status = { unsynced, moves, online: this.#outbox.online, durable: local.durable };
     if (JSON.stringify(status) === this.#reported) return;
     this.#reported = JSON.stringify(status);
     if (unsynced && !status.online) askToPersist();

@@ -194,7 +194,7 @@ function merged(games) {
     for (const field of FIGURES) longer[field] = Math.max(longer[field], game[field]);
     if (game.playedAt) longer.playedAt = Math.max(longer.playedAt ?? 0, game.playedAt);
     if (game.hasWon) longer.hasWon = true;
-    // The server does not keep a game's grade, so a copy that came from there has none.
+    // A copy from the server has no grade until the deal has been graded there.
     if (game.grade) longer.grade = game.grade;
   }
   return kept;

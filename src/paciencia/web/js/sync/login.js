@@ -19,7 +19,9 @@ function adoptGuestsData() {
     const heldAt = isInProgress ? Date.now() : Number(isLatest);
     ours.put({ playedAt: game.heldAt, ...game, heldAt });
   }
-  for (const key of ["hint.", "verdicts.", "deal."].flatMap((start) => guest.keys(start))) {
+  for (const key of ["hint.", "verdicts.", "deal.", "challenges"].flatMap((start) =>
+    guest.keys(start),
+  )) {
     local.set(key, guest.get(key));
   }
   const settings = guest.get("settings");

@@ -48,17 +48,22 @@ export function showStatus(session) {
 /** @param {SavedGame} saved */
 function showDeal(saved) {
   const isOwn = saved.deal === IMPORTED;
+  byId("own-board").hidden = !isOwn;
+  byId("numbered-deal").hidden = isOwn;
+  write("deal-number", isOwn ? "" : saved.deal);
+  update(byId("deal-link"), { href: addressOf(saved), hidden: null });
+  write("deal-grade", gradeName(saved.grade));
+  byId("deal-grade").hidden = !saved.grade;
+  byId("proved").hidden = !saved.proved;
+}
+
+/** @param {string | null} grade */
+export function gradeName(grade) {
   /** @type {Record<string, string>} */
   const grades = {
     easy: pgettext("grade", "easy"),
     medium: pgettext("grade", "medium"),
     hard: pgettext("grade", "hard"),
   };
-  byId("own-board").hidden = !isOwn;
-  byId("numbered-deal").hidden = isOwn;
-  write("deal-number", isOwn ? "" : saved.deal);
-  update(byId("deal-link"), { href: addressOf(saved), hidden: null });
-  write("deal-grade", grades[saved.grade ?? ""] ?? "");
-  byId("deal-grade").hidden = !saved.grade;
-  byId("proved").hidden = !saved.proved;
+  return grades[grade ?? ""] ?? "";
 }

@@ -7,23 +7,23 @@ const DELAY_MS = 6000;
 
 let timer = 0;
 
-/** @param {{unsynced: number, online: boolean, durable: boolean}} status */
-export function showUnsynced({ unsynced, online, durable }) {
+/** @param {{moves: number, online: boolean, durable: boolean}} status */
+export function showUnsynced({ moves, online, durable }) {
   const sign = byId("unsynced");
   sign.title = durable
     ? ngettext(
         "%(count)s move not synced yet, and kept on this device",
         "%(count)s moves not synced yet, and kept on this device",
-        unsynced,
+        moves,
       )
     : ngettext(
         "%(count)s move not synced yet, and lost if this tab closes",
         "%(count)s moves not synced yet, and lost if this tab closes",
-        unsynced,
+        moves,
       );
-  write("unsynced-count", unsynced);
+  write("unsynced-count", moves);
   write("unsynced-text", sign.title);
-  if (!unsynced) {
+  if (!moves) {
     clearTimeout(timer);
     timer = 0;
     sign.hidden = true;
