@@ -1,6 +1,7 @@
 """Solve my board, and the way back: a position on the table as text or as a link."""
 
 import re
+from itertools import zip_longest
 from urllib.parse import urlencode
 
 import pytest
@@ -75,6 +76,26 @@ def test_the_solution_can_be_watched(page):
     expect(page.locator("[data-card=KS]")).to_have_attribute("data-pile", "2")
 
 
+def test_an_assumption_can_be_changed_and_the_board_then_shared(page, check_access):
+    rows = zip_longest(*sorted(deal(VARIANTS["spider-1"], 1).columns, key=len, reverse=True))
+    stock = write_board(deal(VARIANTS["spider-1"], 1)).splitlines()[0]
+    text = "\n".join([stock, *(" ".join(str(card) for card in row if card) for row in rows)])
+    page.goto("/solve/spider-1")
+    solve(page, text.replace("C", "H"))
+    expect(page.get_by_label("1, 2, 3 and 4")).to_be_checked()
+    expect(page.locator("#line li").first).to_contain_text("of hearts")
+    page.get_by_label("1, 4, 7 and 10").press("Space")
+    expect(page.locator("#verdict")).to_have_text("It can be won")
+    expect(page.get_by_label("1, 4, 7 and 10")).to_be_focused()
+    check_access(page)
+
+    page.get_by_role("button", name="Share").click()
+    board = page.get_by_label("The position as text").input_value()
+    assert [line.count("H") for line in board.splitlines()[1:5]] == [6, 5, 5, 6]
+    page.goto(page.get_by_label("A link to the position").input_value())
+    expect(page.locator("#text")).to_have_value(board.strip())
+
+
 def test_a_server_s_error_is_not_blamed_on_the_connection(page):
     page.goto("/solve")
     page.route("**/api/v1/boards/**", lambda route: route.fulfill(status=500, body="<h1>500</h1>"))
@@ -94,6 +115,7 @@ def test_a_fault_is_pointed_at_and_the_text_outlives_a_change_of_game(page, chec
     expect(page.locator("#text")).to_have_value(LOST.replace("KS", "KX"))
     solve(page, LOST)
     expect(page.locator("#verdict")).to_have_text("It cannot be won")
+    expect(page.locator("#relaxed")).to_contain_text("comes back from a foundation")
     expect(page.locator("#watch")).to_be_hidden()
     page.locator("#text").press("x")
     expect(page.locator("#result")).to_be_hidden()

@@ -279,3 +279,16 @@ def test_solve_my_board(reader, variant):
     page.locator("#pack button").first.press("Enter")
     reader.press("7", "c", "n", "Backspace")
     check(reader)
+
+
+def test_playing_along(reader):
+    page = reader.page
+    columns = ": <??> <??> <??> 4C\n: KC QC JC TC 9C 8C 7C 6C 5C\n" + ":\n" * 8
+    page.goto("/solve/spider-1?" + urlencode({"board": f"Foundations:{' C-K' * 7}\n{columns}"}))
+    expect(page.locator("#result")).to_have_attribute("data-verdict", "winnable")
+    page.click("#along")
+    for keys in (["Enter", "k", "3", "Backspace", "k", "Backspace", "3"], ["2"], ["Enter"]):
+        expect(page.locator("#advice")).to_have_attribute("data-state", "moves")
+        reader.press(*keys)
+    reader.command("undo", "correct", "restart")
+    check(reader)

@@ -11,6 +11,7 @@ from paciencia.web.release import STATIC
 
 PAGES = ["/", *(f"/play/{variant}" for variant in VARIANTS), "/play/spider-4?deal=7", "/offline"]
 PAGES += ["/login", "/signup", "/reset", "/privacy", "/daily", "/solve", "/record/spider-1"]
+PAGES += ["/solve/spider-1/along"]
 
 
 def opening(response):

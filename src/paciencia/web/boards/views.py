@@ -1,6 +1,6 @@
 """Solve my board: its page, and the reader behind it. The browser has no reader of its own."""
 
-from typing import Self
+from typing import Any, Self
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -19,7 +19,7 @@ from paciencia.importers import (
     vocabulary_from,
 )
 from paciencia.notation import write_board
-from paciencia.rules import VARIANTS, find_variant
+from paciencia.rules import VARIANTS, Variant, find_variant
 from paciencia.web.languages import refusal, translate
 from paciencia.web.players import guests
 from paciencia.web.schemas import REFUSALS, Detail
@@ -92,9 +92,7 @@ def read(
 def solve(request: HttpRequest, variant: str = next(iter(VARIANTS))) -> HttpResponse:
     chosen = variant_or_404(variant)
     example = {"board": write_board(deal(chosen, 1)), "limit": MAX_BOARD_SIZE}
-    relaxed = chosen.rules.relaxed_elsewhere
-    example["relaxed"] = translate(relaxed) if relaxed else ""
-    response = render(request, "paciencia/solve.html", table_context(chosen) | example)
+    response = render(request, "paciencia/solve.html", _context(chosen) | example)
     guests.welcome(request, response)
     return response
 
@@ -103,4 +101,9 @@ def solve(request: HttpRequest, variant: str = next(iter(VARIANTS))) -> HttpResp
 @cache_control(no_store=True)
 def along(request: HttpRequest, variant: str) -> HttpResponse:
     """The browser takes the board from the address, so that the page works offline."""
-    return render(request, "paciencia/along.html", table_context(variant_or_404(variant)))
+    return render(request, "paciencia/along.html", _context(variant_or_404(variant)))
+
+
+def _context(variant: Variant) -> dict[str, Any]:
+    relaxed = variant.rules.relaxed_elsewhere
+    return table_context(variant) | {"relaxed": translate(relaxed) if relaxed else ""}

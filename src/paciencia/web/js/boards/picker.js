@@ -45,8 +45,9 @@ export class Picker {
     this.#drafting = drafting;
     this.#onEdit = onEdit;
     this.#draft = drafting.restore(this.#tab.get(`draft.${variant.id}`));
-    /** A player's app stays the same from one visit to the next. */
-    this.suits = String(local.get(`suits.${variant.id}`) ?? suitChoices(variant)[0] ?? "");
+    const key = `suits.${variant.id}`;
+    /** Those of this tab's board, or else the last chosen: a player's app stays the same. */
+    this.suits = String(this.#tab.get(key) ?? local.get(key) ?? suitChoices(variant)[0] ?? "");
     this.#pack = new Pack(byId("pack"), variant, (face) => this.#pick(face));
     this.#options = new OptionsForm(
       variant,
@@ -54,7 +55,7 @@ export class Picker {
       (change) => this.#edit(drafting.with(this.#draft, change), ""),
       (suits) => {
         this.suits = suits;
-        local.set(`suits.${variant.id}`, suits);
+        local.set(key, suits);
         this.draw();
         onEdit();
       },
@@ -95,7 +96,12 @@ export class Picker {
     this.#earlier.push(this.#draft);
     this.#draft = draft;
     this.suits = suits;
-    this.#tab.set(`draft.${this.#variant.id}`, draft);
+    this.#keep();
+  }
+
+  #keep() {
+    this.#tab.set(`draft.${this.#variant.id}`, this.#draft);
+    this.#tab.set(`suits.${this.#variant.id}`, this.suits);
   }
 
   /** Draw everything, in the picker's own suits, which a text's may have replaced. */
@@ -180,7 +186,7 @@ export class Picker {
   #show() {
     const [drafting, draft] = [this.#drafting, this.#draft];
     const { piles, at, knowsHidden, isFresh } = draft;
-    this.#tab.set(`draft.${this.#variant.id}`, draft);
+    this.#keep();
     this.#options.show(draft, this.suits);
     this.#preview?.show(piles, (index) => drafting.isOffered(draft, index), at);
     const left = drafting.left(draft);

@@ -172,6 +172,7 @@ byId("example").addEventListener("click", () => {
 });
 byId("share").addEventListener("click", () => share(inTheirSuits(tab.get("answer").reading.board)));
 
+field.placeholder = inTheirSuits(field.placeholder);
 const linked = new URLSearchParams(location.search).get("board");
 const [kept, answer] = [tab.get("solve"), tab.get("answer")];
 way.value = linked === null && kept?.way === "cards" ? "cards" : "text";

@@ -152,7 +152,7 @@ function open(board, saved) {
   });
   ignoreSecondClicks();
 
-  byId("advice").focus();
+  if (matchMedia("(hover: hover)").matches) byId("advice").focus();
   session.become(session.game);
   byId("game").removeAttribute("aria-busy");
   for (const page of [location.pathname, entry]) void prepareForOffline(page);

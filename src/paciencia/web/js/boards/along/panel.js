@@ -6,13 +6,14 @@
  * @import { AlongSession } from "./session.js"
  * @import { Step } from "./steps.js"
  * @typedef {object} View
- * @property {"moves" | "name" | "thinking" | "stuck" | "won" | "choose"} state
+ * @property {"moves" | "name" | "thinking" | "stuck" | "lost" | "won" | "choose"} state
  * @property {string} heading
  * @property {string} [detail]
  * @property {Step[]} [steps] those on show
  * @property {{game: OutsideGame, spot: Spot}} [asked] the card that the pack would name, and in
  *   which game: with steps on show, the one after them
  */
+import { paragraph } from "../../coach/advice.js";
 import { byId, write } from "../../dom.js";
 import { gettext, ngettext } from "../../i18n.js";
 import { faceOf, nameOf } from "../../rules/cards.js";
@@ -58,13 +59,13 @@ export function viewOf({ game, advice, isCorrecting, wrong }) {
   if (advice.line.length) return movesView(game, stepsOf(game.position, advice.line));
   if (advice.failure)
     return { state: "stuck", heading: gettext("No advice"), detail: advice.failure };
-  const heading = advice.isLost
-    ? gettext("It cannot be won from here")
-    : gettext("No move looks of any use");
-  const detail = gettext(
-    "Make a move of your own, or undo here and in your game. The cards that you have seen stay known.",
-  );
-  return { state: "stuck", heading, detail };
+  const goBack = game.moves.length
+    ? gettext("You can undo, here and in your game. The cards that you have seen stay known.")
+    : "";
+  if (advice.isLost)
+    return { state: "lost", heading: gettext("It cannot be won from here"), detail: goBack };
+  const detail = paragraph(gettext("Try a move of your own on the table."), goBack);
+  return { state: "stuck", heading: gettext("No move looks of any use"), detail };
 }
 
 /** @param {OutsideGame} game @param {Step[]} all @returns {View} */
@@ -106,7 +107,7 @@ export class Panel {
     write("heading", heading);
     write("detail", detail);
     byId("steps").replaceChildren(...steps.map(itemOf));
-    write("made-all", ngettext("Done", "I made all %(count)s", steps.length || 1));
+    write("made-all", ngettext("Done", "I made these %(count)s", steps.length || 1));
     byId("made-one").hidden = steps.length < 2;
     write("then", asked && steps.length ? questionAhead(asked.spot) : "");
     byId("pack").inert = !asked;

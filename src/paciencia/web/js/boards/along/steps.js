@@ -13,7 +13,7 @@
  */
 import { lineText } from "../../coach/advice.js";
 import { drawsAhead } from "../../coach/lines.js";
-import { gettext } from "../../i18n.js";
+import { gettext, pgettext } from "../../i18n.js";
 import { isFoundation } from "../../rules/piles.js";
 import { cardAt } from "../../rules/position.js";
 import { after } from "../../rules/rules.js";
@@ -29,7 +29,7 @@ export function stepsOf(start, line) {
     rest = rest.slice(moves.length);
     if (draws) {
       const card = cardAt(position, "waste");
-      steps.push({ moves, sentence, card, short: gettext("Draw to it") });
+      steps.push({ moves, sentence, card, short: gettext("Draw until it shows") });
     } else if (move === "deal") {
       steps.push({ moves, sentence, short: sentence });
     } else {
@@ -44,5 +44,5 @@ export function stepsOf(start, line) {
 /** @param {Pile} pile */
 function label(pile) {
   if (typeof pile === "number") return pile + 1;
-  return isFoundation(pile) ? gettext("Home") : pileTitle(pile);
+  return isFoundation(pile) ? pgettext("the foundations, in a move", "Home") : pileTitle(pile);
 }
