@@ -44,6 +44,20 @@ def test_fc_solves_cells_are_told_by_their_places():
     )
 
 
+@pytest.mark.parametrize(
+    ("variant", "name"),
+    [(FREECELL, "fc-solve-4-display-later.txt"), (KLONDIKE, "solvitaire-klondike-later.txt")],
+)
+def test_spaces_at_the_ends_of_a_printouts_lines_do_not_count(variant, name):
+    text = printed(name)
+    assert import_board(variant, text.replace("\n", " \r\n")) == import_board(variant, text)
+
+
+def test_a_damaged_line_of_a_printout_is_not_passed_over():
+    with pytest.raises(NotationError, match="Line 3: 'oops' is not a move"):
+        import_moves(printed("fc-solve-4-standard.txt").replace(" ", " oops ", 1))
+
+
 def test_a_printout_without_moves_says_how_to_get_them():
     with pytest.raises(NotationError, match="Run it with -m"):
         import_moves(printed("fc-solve-4-display.txt").replace("Move", "").replace("from", ""))

@@ -58,6 +58,12 @@ SPIDERS = {
     "a bare stock below columns": (COLUMNS + STOCK[7:], ["taken-as-stock"]),
     "a stock in deals": (posted("rows-stock-in-five-lines.txt"), ["rows", "taken-as-face-down"]),
     "a stock in deals above": (f"Stock:\n{DEALS}\n\n{ROWS}", AS_IN_ROWS),
+    "numbered deals": (
+        COLUMNS + "".join(f"Deal {n}: {it}\n" for n, it in enumerate(DEALS.splitlines(), 1)),
+        [],
+    ),
+    "a stock with its size": (f"{STOCK.replace(':', ' (50 cards):')}\n{COLUMNS}", []),
+    "a quotation": (textwrap.indent(f"{STOCK}\n{COLUMNS}", "> "), []),
     "round brackets": (f"{STOCK}\n{COLUMNS}".replace("<", "(").replace(">", ")"), []),
     "one pair of brackets": (f"{STOCK}\n{COLUMNS}".replace("> <", " "), []),
     "top card first": (
@@ -99,6 +105,18 @@ def test_a_card_that_has_turned_up_unnamed_reads_back(start):
     assert read_any_board(SPIDER, write_board(position))[::2] == (position, [])
 
 
+def test_the_face_up_cards_of_a_new_deal_are_enough():
+    reading = read_any_board(SPIDER, " ".join(str(column[-1]) for column in MEANT.columns))
+    assert reading.position == as_seen(MEANT)
+    assert [question.chosen for question in reading.questions] == ["long-left"]
+
+
+def test_deals_out_of_order_are_refused():
+    deals = "".join(f"Deal {5 - n}: {it}\n" for n, it in enumerate(DEALS.splitlines()))
+    with pytest.raises(NotationError, match="Line 12: This pile has been given already"):
+        import_board(SPIDER, COLUMNS + deals)
+
+
 def test_finished_suits_are_given_beside_unknown_cards():
     text = "Foundations:" + " S-K" * 7 + "\n?? ?? KS\n9 hidden QS" + "\n-" * 8
     assert read_any_board(VARIANTS["spider-1"], text).position.foundations == (91, 0, 0, 0)
@@ -135,6 +153,8 @@ KLONDIKES = {
     "question marks": "".join("? " * n + it + "\n" for n, it in enumerate(TOPS)),
     "a counted stock": "Stock: 24 cards\n" + laid_out(SEEN, rows=False).split("\n", 1)[1],
     "one mark for the stock": "Deck: ?\n" + laid_out(SEEN, rows=False).split("\n", 1)[1],
+    "a number for the stock": "Stock: 24\n" + laid_out(SEEN, rows=False).split("\n", 1)[1],
+    "only what shows": " ".join(TOPS),
     "a triangle": laid_out(SEEN, "").replace("<??>", "##").replace("    ", "  "),
     "a triangle closed up": laid_out(SEEN).replace("<??>", "##"),
 }

@@ -4,15 +4,20 @@ Each reader raises `NotationError`, naming the line and the cause. Whatever it i
 over, it tells. `paciencia.notation` has our own forms, read strictly.
 """
 
-from paciencia.importers.boards import (
+from paciencia.importers.boards.forms import (
     MAX_BOARD_SIZE,
     import_board,
     import_known_board,
     read_any_board,
 )
-from paciencia.importers.moves import MAX_MOVES, MAX_MOVES_SIZE, import_legal_moves, import_moves
-from paciencia.importers.reading import AmbiguousBoardError, Question, Reading
-from paciencia.importers.vocabulary import Vocabulary, vocabulary_from
+from paciencia.importers.boards.reading import AmbiguousBoardError, Question, Reading
+from paciencia.importers.boards.vocabulary import Vocabulary, vocabulary_from
+from paciencia.importers.moves.lists import (
+    MAX_MOVES,
+    MAX_MOVES_SIZE,
+    import_legal_moves,
+    import_moves,
+)
 
 __all__ = [
     "MAX_BOARD_SIZE",

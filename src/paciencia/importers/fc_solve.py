@@ -11,7 +11,7 @@ from paciencia.importers.locations import line_error
 from paciencia.notation.moves import not_a_move
 
 _BANNER: Final = re.compile(r"\s*+-=-=-=-=")
-_CELLS: Final = re.compile(r"^Freecells:((?: {4}|  \w\w| 10\w){1,8}) {0,3}$", re.MULTILINE)
+_CELLS: Final = re.compile(r"^Freecells:((?: {4}|  \w\w| 10\w){1,8})$", re.MULTILINE)
 _DISPLAY: Final = re.compile(
     r"^(?P<cells>[ \w]{0,40}?)(?P<home>(?:[CDHS]-\w\w? ?){4})\n(?:--- ?)*+(?P<blank>\n++)"
     r"(?P<rule>(?: -- ?)++)\n(?P<rows>(?:.++\n?)*+)",
@@ -21,7 +21,7 @@ _PILE: Final = r"(stack|freecell) ([0-9]{1,2})"
 _SENTENCE: Final = re.compile(
     rf"move (?:a card|([1-9][0-9]?) cards) from {_PILE} to (?:the foundations|{_PILE})", re.I
 )
-_STANDARD: Final = re.compile(r"(?:Move: )?((?:[0-9a-d]{1,2}[0-9a-dh]{1,2}(?:v[0-9a-f])? ?)++)")
+_STANDARD: Final = re.compile(r"(?:Move: )?([0-9a-d][0-9a-dh]{1,3}(?:[ v].*)?)")
 
 
 def first_position(text: str) -> str:

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from paciencia.cards import SUITS
 from paciencia.errors import Note
-from paciencia.importers.move_forms import UNSAID, WrittenMove
+from paciencia.importers.moves.notations import UNSAID, WrittenMove
 from paciencia.messages import Message
 from paciencia.rules import FOUNDATION, Move, Position
 

@@ -6,11 +6,11 @@ from typing import Final, Self
 
 from paciencia.cards import ACE, KING, SUIT_NAMES, SUITS, UNKNOWN, Card, has_copies
 from paciencia.errors import NotationError
-from paciencia.importers.hidden import as_dealt, buried_first
+from paciencia.importers.boards.hidden import as_dealt, buried_first
+from paciencia.importers.boards.lines import Entry
+from paciencia.importers.boards.reading import Context, Reading
+from paciencia.importers.boards.suits import in_our_suits, suits_changed, writers_suits
 from paciencia.importers.locations import Locate, on_lines
-from paciencia.importers.reading import Context, Reading
-from paciencia.importers.scanning import Entry
-from paciencia.importers.suits import in_our_suits, suits_changed, writers_suits
 from paciencia.messages import Message, Plural
 from paciencia.notation.foundations import implied_foundations
 from paciencia.rules import Kind, Position, Variant

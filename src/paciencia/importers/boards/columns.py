@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Final
 
 from paciencia.errors import NotationError
+from paciencia.importers.boards.lines import Entry, Line
+from paciencia.importers.boards.reading import Context, Question
+from paciencia.importers.boards.rows import aligned, from_rows, new_deal_widths
 from paciencia.importers.locations import abridged, line_error
-from paciencia.importers.reading import Context, Question
-from paciencia.importers.rows import aligned, from_rows, new_deal_widths
-from paciencia.importers.scanning import Entry, Line
 from paciencia.messages import Message, Plural
 from paciencia.rules.flaws import wrong_column_count
 
@@ -34,7 +34,11 @@ def arrange(lines: Sequence[Line], context: Context) -> list[list[Entry]]:
     if not written:
         raise NotationError(NO_BOARD)
     if not any(line.is_column for line in written):
-        rows = aligned(written, [line for line in lines if line.ruler == count])
+        ruler = next((line for line in lines if len(line.ruler) == count), None)
+        rows = aligned(written, ruler)
+        if ruler:
+            numbered = dict(zip(ruler.ruler, from_rows(rows, context), strict=True))
+            return [numbered[number] for number in sorted(numbered)]
         if _are_rows(rows, lines, context):
             return from_rows(rows, context)
     if len(written) > count:
@@ -52,8 +56,6 @@ def arrange(lines: Sequence[Line], context: Context) -> list[list[Entry]]:
 
 def _are_rows(rows: Sequence[Line], lines: Sequence[Line], context: Context) -> bool:
     count = len(context.heights)
-    if any(line.ruler == count for line in lines):
-        return True
     widths = [len(row.entries) for row in rows]
     # PySolFC writes an empty column as an empty line.
     if count not in (len(rows), sum(not line.ruler for line in lines)):

@@ -6,12 +6,13 @@ from typing import Final
 
 from paciencia.cards import UNKNOWN
 from paciencia.errors import NotationError, quote
+from paciencia.importers.boards.lines import Entry, not_a_card
+from paciencia.importers.boards.reading import Context
+from paciencia.importers.boards.scanning import scanner_for
+from paciencia.importers.boards.vocabulary import ENGLISH_WORDS
+from paciencia.importers.boards.written import WrittenBoard
 from paciencia.importers.locations import in_piles, locating
 from paciencia.importers.loose_json import no_list, read_object
-from paciencia.importers.reading import Context
-from paciencia.importers.scanning import Entry, not_a_card, scanner_for
-from paciencia.importers.vocabulary import ENGLISH_WORDS
-from paciencia.importers.written import WrittenBoard
 from paciencia.messages import Message
 from paciencia.rules import Kind
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from paciencia.cards import pack
 from paciencia.errors import NotationError
-from paciencia.importers.suits import OTHER_SUITS
+from paciencia.importers.boards.suits import OTHER_SUITS
 from paciencia.messages import Message
 from paciencia.rules import Position, Variant
 

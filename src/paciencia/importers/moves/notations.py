@@ -21,7 +21,7 @@ _COUNT: Final = rf"(?: *[x*\xd7] *(?P<count>{_NUMBER}))?"
 _DEAL: Final = "deal|draw"
 
 
-class Form:
+class Notation:
     def __init__(self, step: str, read: Callable[[re.Match[str]], Move], before: str) -> None:
         self.move = rf"(?P<move>(?P<deal>{_DEAL})|{step})(?![\w>-])"
         self._read, self._before = read, before
@@ -73,7 +73,7 @@ def _letters(match: re.Match[str]) -> Move:
     return Move(source, target, int(match["count"] or UNSAID))
 
 
-OURS: Final = Form(
+OURS: Final = Notation(
     rf"move ++(?P<spaced>{_NUMBER} ++{_NUMBER} ++{_NUMBER})"
     rf"|(?:move ++)?(?P<source>{_NUMBER}|w|c[1-4]|f[cdhs]) *{_ARROW} *"
     rf"(?:f(?:oundations?)?|home|(?P<target>{_NUMBER}|c[1-4]){_COUNT})",
@@ -82,9 +82,9 @@ OURS: Final = Form(
 )
 _STANDARD: Final = "(?P<source>[1-9a-d]){}(?P<target>[1-9a-dhf])(?:v(?P<count>[1-9a-d]))?"
 # In "82. 3h" the number counts the move, and in "3h 82." it is one.
-STANDARD: Final = Form(_STANDARD.format(""), _standard, rf"{ORDINAL}(?=\s*+\w)")
-STANDARD_WITH_ARROWS: Final = Form(_STANDARD.format(f" *{_ARROW} *"), _standard, ORDINAL)
-LETTERS: Final = Form(
+STANDARD: Final = Notation(_STANDARD.format(""), _standard, rf"{ORDINAL}(?=\s*+\w)")
+STANDARD_WITH_ARROWS: Final = Notation(_STANDARD.format(f" *{_ARROW} *"), _standard, ORDINAL)
+LETTERS: Final = Notation(
     rf"(?P<source>(?a:[a-m]))(?: *{_ARROW} *)?(?P<target>(?a:[a-m]))"
     rf"(?:[x*\xd7]?(?P<count>{_NUMBER}))?",
     _letters,

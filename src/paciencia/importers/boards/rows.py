@@ -2,22 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Final
 
+from paciencia.cards import UNKNOWN
+from paciencia.importers.boards.lines import Entry, Line
+from paciencia.importers.boards.reading import Context, Question
 from paciencia.importers.locations import line_error
-from paciencia.importers.reading import Context, Question
-from paciencia.importers.scanning import Entry, Line
 from paciencia.messages import Message, Plural
 
+_WIDEST_TABLE: Final = 13
 
-def aligned(rows: list[Line], rulers: Sequence[Line]) -> list[Line]:
+
+def aligned(rows: list[Line], ruler: Line | None) -> list[Line]:
     """With gaps where spaces leave them, if the cards stand squarely below one another.
 
     Rows that are all flush left prove nothing, since a forum may have closed up their gaps.
     """
     if any(None in row.cells for row in rows):
         return rows
-    for guide in (*rulers[:1], max(rows, key=lambda row: len(row.cells))):
-        if len(guide.spans) > 13:  # Too wide for any table, and slow to compare.
+    for guide in (ruler, max(rows, key=lambda row: len(row.cells))):
+        if not guide or len(guide.spans) > _WIDEST_TABLE:
             continue
         places = [_places(row, guide) for row in rows]
         if None not in places and any(it != [*range(len(it))] for it in places if it):
@@ -46,6 +50,19 @@ def new_deal_widths(context: Context) -> list[int]:
     return [sum(height > depth for height in heights) for depth in range(max(heights))]
 
 
+def with_hidden_rows(table: list[Line], context: Context) -> list[Line]:
+    """One row is all that the player of a new deal can see, so the rest is put beneath it."""
+    written, count = [line for line in table if line.cells], len(context.heights)
+    widths = new_deal_widths(context)
+    is_all_hidden = sum(context.new_deal.face_down) == sum(widths[1:])
+    if not is_all_hidden or [len(line.entries) for line in written] != [count]:
+        return table
+    context.note(Message("only-tops", "These are taken for the face-up cards of a new deal."))
+    hidden = Entry(UNKNOWN, written[0].origin, is_down=True)
+    ruler = Line(0, ruler=range(count))
+    return [*(Line(hidden.origin, [hidden] * width) for width in widths[1:]), *table, ruler]
+
+
 def from_rows(rows: Sequence[Line], context: Context) -> list[list[Entry]]:
     context.note(
         Message("rows", "The lines are read as rows across the table, the most buried first.")
@@ -60,7 +77,7 @@ def from_rows(rows: Sequence[Line], context: Context) -> list[list[Entry]]:
     for depth, row in enumerate(rows):
         targets = _certain_columns(row.cells[margin:], columns, depth)
         if targets is None and is_new:
-            targets = _long_columns(row, context)
+            targets = _long_columns(len(row.entries), context)
         if targets is None:
             raise line_error(row.origin, _uneven_row(row, len(columns)))
         for index, entry in zip(targets, row.entries, strict=True):
@@ -86,9 +103,9 @@ def _certain_columns(
     return next((it for it in (reaching, uncovered) if len(it) == len(filled)), None)
 
 
-def _long_columns(row: Line, context: Context) -> list[int]:
+def _long_columns(count: int, context: Context) -> list[int]:
     """Where a new deal's short row goes. Most apps deal one such from the left, and we may not."""
-    heights, count = context.heights, len(row.entries)
+    heights = context.heights
     ours = sorted(sorted(range(len(heights)), key=lambda index: -heights[index])[:count])
     usual = [*range(count)] if max(heights) - min(heights) == 1 else ours
     if usual == ours:
@@ -103,9 +120,8 @@ def _long_columns(row: Line, context: Context) -> list[int]:
         "long-left",
         Message(
             "short-row",
-            "The cards of line %(line)s go on columns %(columns)s, as in most apps. "
-            "If they lie elsewhere, write a dash where a column has none.",
-            line=row.origin,
+            "The long columns are taken to be %(columns)s, as in most apps. "
+            "If they are others, write every row, with a dash where a column has no card.",
             columns=numbers[0],
         ),
     )

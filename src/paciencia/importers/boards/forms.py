@@ -1,19 +1,21 @@
 """Telling the forms of a board apart, and the languages."""
 
 import contextlib
+import re
 from collections.abc import Collection
 from typing import Final
 
 from paciencia.cards import SUITS
 from paciencia.errors import NotationError, Note
-from paciencia.importers import fc_solve, solvitaire
-from paciencia.importers.columns import NO_BOARD
-from paciencia.importers.other_files import refuse_other_files
-from paciencia.importers.reading import Context, Question, Reading
-from paciencia.importers.scanning import Scanner, scanner_for
+from paciencia.importers import fc_solve
+from paciencia.importers.boards import solvitaire
+from paciencia.importers.boards.columns import NO_BOARD
+from paciencia.importers.boards.other_files import refuse_other_files
+from paciencia.importers.boards.reading import Context, Question, Reading
+from paciencia.importers.boards.scanning import Scanner, scanner_for
+from paciencia.importers.boards.typed import read_typed
+from paciencia.importers.boards.vocabulary import ENGLISH_WORDS, Vocabulary
 from paciencia.importers.text import plain_text
-from paciencia.importers.typed import read_typed
-from paciencia.importers.vocabulary import ENGLISH_WORDS, Vocabulary
 from paciencia.messages import Message
 from paciencia.notation import read_board, write_board
 from paciencia.notation.piles import read_json
@@ -23,6 +25,7 @@ from paciencia.rules.unknown import require_known
 MAX_BOARD_SIZE: Final = 64 * 1024
 
 _MOST_LINES: Final = 1_000
+_MOST_WORDS: Final = 3_000
 _TOO_LARGE: Final = Message(
     "board-too-large",
     "This is too long for a board: the limit is %(limit)s bytes.",
@@ -32,6 +35,11 @@ _TOO_MANY_LINES: Final = Message(
     "board-too-many-lines",
     "This is too long for a board: the limit is %(limit)s lines.",
     limit=f"{_MOST_LINES:,}",
+)
+_TOO_MANY_WORDS: Final = Message(
+    "board-too-many-words",
+    "This is too long for a board: the limit is %(limit)s words and marks.",
+    limit=f"{_MOST_WORDS:,}",
 )
 _WHOSE_LETTERS: Final = Question(
     Message("ask-letters", "These letters mean other cards in English. Which are they?"),
@@ -100,6 +108,8 @@ def _from_our_json(variant: Variant, plain: str) -> Reading:
 def _in_any_language(
     variant: Variant, plain: str, vocabulary: Vocabulary, answers: Collection[str]
 ) -> Reading:
+    if len(re.findall(r"\w+|[^\w\s]+", plain)) > _MOST_WORDS:
+        raise NotationError(_TOO_MANY_WORDS)
     languages = dict.fromkeys([vocabulary, ENGLISH_WORDS])
     scanners = [scanner_for(words) for words in languages]
     if len(suits := set(variant.rules.suits)) == 1:
@@ -122,7 +132,8 @@ def _plain(text: str | bytes) -> str:
     if len(text) > MAX_BOARD_SIZE:
         raise NotationError(_TOO_LARGE)
     plain = plain_text(text)
-    first = solvitaire.first_position(fc_solve.first_position(plain))
+    trimmed = "\n".join(line.rstrip(" ") for line in plain.split("\n"))
+    first = solvitaire.first_position(fc_solve.first_position(trimmed))
     if first.count("\n") > _MOST_LINES:
         raise NotationError(_TOO_MANY_LINES)
     # A few characters each stand for a whole phrase, and no board is made of those.

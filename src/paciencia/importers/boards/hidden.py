@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Final
 
 from paciencia.cards import UNKNOWN
-from paciencia.importers.reading import Context, Question
-from paciencia.importers.scanning import Entry
+from paciencia.importers.boards.lines import Entry
+from paciencia.importers.boards.reading import Context, Question
 from paciencia.messages import Message
 
 Columns = list[list[Entry]]

@@ -1,7 +1,25 @@
 """The words for cards and piles. Each language has its own, in its gettext catalogue."""
 
-from collections.abc import Callable
-from typing import Final, NamedTuple
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from typing import Final, NamedTuple, TypeVar
+
+from paciencia.cards import SUITS, pack
+
+T = TypeVar("T")
+
+SYMBOLS: Final = dict(zip(SUITS, "♣♦♥♠", strict=True))
+_FOLDED: Final = str.maketrans(
+    dict(zip("♧♢♡♤❤", "♣♦♥♠♥", strict=True))
+    | dict.fromkeys(map(chr, range(0x300, 0x370)), "")  # Accents.
+    | dict.fromkeys("\"'`[]", " ")
+    # Unicode's playing cards have a Knight between the Jack and the Queen.
+    | {
+        chr(0x1F0A0 + 16 * "SHDC".index(suit) + rank + (rank > 11)): f"{rank}{SYMBOLS[suit]}"
+        for rank, suit in pack(SUITS)
+    }
+)
 
 
 class Vocabulary(NamedTuple):
@@ -18,6 +36,7 @@ class Vocabulary(NamedTuple):
     empty: str
     hidden: str
     column: str
+    deal: str
     headings: tuple[str, ...]
     """In the order of `rules.Kind`."""
 
@@ -55,6 +74,8 @@ def vocabulary_from(pgettext: Callable[[str, str], str]) -> Vocabulary:
         hidden=pgettext("typed", "hidden, unknown, face down, face-down, down, card, cards"),
         # Translators: before a column's number.
         column=pgettext("typed", "column, col, pile, stack, cascade, tableau"),
+        # Translators: before the number of one deal of Spider's stock, as in "Deal 2:".
+        deal=pgettext("typed", "deal, round"),
         headings=(
             pgettext("typed", "tableau, columns, piles, cascades"),
             pgettext("typed", "foundations, foundation, founds, found, home"),
@@ -66,3 +87,25 @@ def vocabulary_from(pgettext: Callable[[str, str], str]) -> Vocabulary:
 
 
 ENGLISH_WORDS: Final = vocabulary_from(lambda _context, words: words)
+
+
+def fold(text: str) -> str:
+    """In capitals, without accents, and with spaces for quotation marks and square brackets."""
+    bare = unicodedata.normalize("NFD", text).translate(_FOLDED)
+    return unicodedata.normalize("NFC", bare).upper()
+
+
+def meanings(values: Iterable[T], lists: Iterable[str]) -> dict[str, T]:
+    """The value of each spelling, folded."""
+    pairs = zip(values, lists, strict=True)
+    return {word: value for value, listed in pairs for word in _spellings(listed)}
+
+
+def any_of(*lists: str) -> str:
+    """A pattern for any of these spellings in folded text."""
+    longest_first = sorted(set(_spellings(",".join(lists))), key=lambda word: (-len(word), word))
+    return f"(?:{'|'.join(map(re.escape, longest_first))})"
+
+
+def _spellings(listed: str) -> list[str]:
+    return [word.strip() for word in fold(listed).split(",") if word.strip()]

@@ -5,17 +5,17 @@ from typing import Final, NamedTuple
 
 from paciencia.errors import NotationError, Note, quote
 from paciencia.importers import fc_solve
-from paciencia.importers.implied_moves import on_board, without_board
 from paciencia.importers.locations import abridged, line_error
 from paciencia.importers.loose_json import no_list, read_object
-from paciencia.importers.move_forms import (
+from paciencia.importers.moves.implied import on_board, without_board
+from paciencia.importers.moves.notations import (
     GAP,
     LETTERS,
     ORDINAL,
     OURS,
     STANDARD,
     STANDARD_WITH_ARROWS,
-    Form,
+    Notation,
     WrittenMove,
     pattern,
 )
@@ -42,7 +42,7 @@ _WORD: Final = pattern(r"[^\W\d_]{3}|^#[0-9]+$")
 class _Attempt(NamedTuple):
     """What a text comes to in one notation."""
 
-    form: Form
+    notation: Notation
     moves: list[WrittenMove]
     titles: dict[int, str]
     fault: NotationError | None = None
@@ -81,7 +81,7 @@ def _read(text: str | bytes, start: Position | None, note: Note) -> list[Written
         raise best.fault
     if best.titles:
         note(_passed_over(best.titles))
-    if best.form is OURS:
+    if best.notation is OURS:
         return best.moves
     if start is None:
         return without_board(best.moves, note)
@@ -94,8 +94,9 @@ def _best_attempt(text: str, has_cells: bool) -> _Attempt:
     if not ours.fault and not ours.titles:
         return ours
     standard = (STANDARD, STANDARD_WITH_ARROWS)
-    forms = (*standard, LETTERS) if has_cells else (LETTERS, *standard)
-    return max(ours, *(_from_lines(text, form) for form in forms), key=lambda it: len(it.moves))
+    notations = (*standard, LETTERS) if has_cells else (LETTERS, *standard)
+    others = (_from_lines(text, notation) for notation in notations)
+    return max(ours, *others, key=lambda attempt: len(attempt.moves))
 
 
 def _from_json(text: str) -> list[WrittenMove]:
@@ -110,17 +111,17 @@ def _from_json(text: str) -> list[WrittenMove]:
     return moves
 
 
-def _from_lines(text: str, form: Form) -> _Attempt:
-    attempt = _Attempt(form, [], {})
+def _from_lines(text: str, notation: Notation) -> _Attempt:
+    attempt = _Attempt(notation, [], {})
     moves, titles = attempt.moves, attempt.titles
     footnote: NotationError | None = None
     # In the standard notation 21 is a move, unless the list is numbered from its start.
-    may_be_numbered = form is not STANDARD or bool(_BARE_FIRST.search(text))
+    may_be_numbered = notation is not STANDARD or bool(_BARE_FIRST.search(text))
     for number, written in enumerate(text.split("\n"), 1):
         line = re.split(r"#(?![0-9])", written, maxsplit=1)[0] if "#" in written else written
         if not line.strip(" \t,;") or _OUR_HEADING.fullmatch(line):
             continue
-        found, rest = _moves_on(line, form, len(moves) if may_be_numbered else None)
+        found, rest = _moves_on(line, notation, len(moves) if may_be_numbered else None)
         if rest:
             fault = line_error(number, not_a_move(re.split(r"[ ,;]", rest)[0]))
             has_moves = any(move != DEAL for move in found) or _LIKE_A_MOVE.search(line)
@@ -153,7 +154,7 @@ def _passed_over(titles: dict[int, str]) -> Message:
     )
 
 
-def _moves_on(line: str, form: Form, before: int | None) -> tuple[list[Move], str]:
+def _moves_on(line: str, notation: Notation, before: int | None) -> tuple[list[Move], str]:
     """The moves of one line, and whatever is left of it that could not be read."""
     if _DEALS_NUMBER.fullmatch(line):
         return [], line.strip()
@@ -163,15 +164,15 @@ def _moves_on(line: str, form: Form, before: int | None) -> tuple[list[Move], st
     start = _LABEL.match(line) or (ordinal if is_due else None)
     at = start.end() if start else 0
     moves: list[Move] = []
-    while match := form.next.match(line, at):
+    while match := notation.next.match(line, at):
         if not match["move"] or len(moves) > MAX_MOVES:
             return moves, ""
-        moves.append(form.read(match))
+        moves.append(notation.read(match))
         at = match.end()
-    for with_words in form.with_words:
+    for with_words in notation.with_words:
         match = with_words.fullmatch(line)
-        if match and _describes(match["words"], form.read(match)):
-            return [form.read(match)], ""
+        if match and _describes(match["words"], notation.read(match)):
+            return [notation.read(match)], ""
     return moves, re.sub(rf"(?i)^{GAP}(?:{ORDINAL}\s++)?", "", line[at:].replace("\t", " "))
 
 

@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from itertools import accumulate, takewhile
 from typing import Final
 
+from paciencia.cards import UNKNOWN
 from paciencia.errors import quote
-from paciencia.importers.columns import arrange
+from paciencia.importers.boards.columns import arrange
+from paciencia.importers.boards.lines import Entry, Line
+from paciencia.importers.boards.reading import Context, Question
+from paciencia.importers.boards.rows import with_hidden_rows
+from paciencia.importers.boards.scanning import Scanner
+from paciencia.importers.boards.written import WrittenBoard
 from paciencia.importers.locations import abridged, line_error
-from paciencia.importers.reading import Context, Question
-from paciencia.importers.scanning import Entry, Line, Scanner
-from paciencia.importers.written import WrittenBoard
 from paciencia.messages import Message, Plural
 from paciencia.rules import Kind
 
@@ -20,25 +23,29 @@ _EMPTY_COLUMN: Final = re.compile(r"[\s,;|]*+(?::[^:]*+|(?:--?|\[\])[\s,;|]*+)")
 def read_typed(text: str, scanner: Scanner, context: Context) -> WrittenBoard:
     lines = _without_titles(text, scanner, context)
     piles: dict[Kind, list[Entry | None]] = {}
-    origins: dict[Kind, int] = {}
+    last: dict[Kind, Line] = {}
     for kind, heading in [(it.heading, it) for it in lines if it.heading]:
-        if kind is Kind.COLUMN:
+        # The title "FreeCell" looks like the heading of empty cells, so an empty one may recur.
+        if kind is Kind.COLUMN or (kind in piles and not any([*piles[kind], *heading.cells])):
             continue
-        if any(piles.get(kind, [])):
+        earlier = piles[kind] if any(piles.get(kind, [])) else []
+        if earlier and (heading.number or 0) - 1 != last[kind].number:
             fault = Message(
                 "second-line",
                 "This pile has been given already, on line %(line)s.",
-                line=origins[kind],
+                line=last[kind].origin,
             )
             raise line_error(heading.origin, fault)
         more = _continuation(heading, lines, context)
-        piles[kind] = [cell for line in (heading, *more) for cell in line.cells]
-        origins[kind] = heading.origin
+        piles[kind] = earlier + [cell for line in (heading, *more) for cell in line.cells]
+        last[kind] = heading
         lines = _without(lines, more)
     table = _table(lines)
     if Kind.STOCK not in piles and (bare := _unlabelled_stock(table, context)):
         piles[Kind.STOCK] = [*_in_dealing_order(bare, context)]
         table = _without(table, bare)
+    if all(cell.card == UNKNOWN for cells in piles.values() for cell in cells if cell):
+        table = with_hidden_rows(table, context)
     return WrittenBoard.of(arrange(table, context), piles)
 
 
@@ -101,6 +108,8 @@ def _continuation(heading: Line, lines: Sequence[Line], context: Context) -> lis
     section = list(takewhile(lambda it: not (it.heading or it.has_label or it.ruler), below))
     table = [line for line in lines if line.cells and not line.heading]
     count = len(context.heights)
+    if heading.number is not None:
+        return []
     if (
         sum(line.has_label for line in table) == count
         or any(line.heading is Kind.COLUMN or line.ruler for line in below)

@@ -1,0 +1,1 @@
+"""A list of moves from outside."""
