@@ -119,6 +119,8 @@ def play(site: Site, plan: dict[str, Any], directory: Path) -> dict[str, Any]:
         *("--run-time", str(plan["deadline"]), "--exit-code-on-error", "0"),
     ]
     server, peak = psutil.Process(site.process.pid), 0
+    web = site.web_process()
+    at_start = sum(web.cpu_times()[:2])
     log = directory / "locust.log"
     with (
         log.open("w") as output,
@@ -134,9 +136,8 @@ def play(site: Site, plan: dict[str, Any], directory: Path) -> dict[str, Any]:
             locust.kill()
     if not (directory / "outcome.json").exists():
         sys.exit(f"Locust failed:\n{log.read_text()}")
-    web = site.web_process()
     outcome: dict[str, Any] = json.loads((directory / "outcome.json").read_text())
-    return outcome | {"megabytes": peak / 1e6, "web_seconds": sum(web.cpu_times()[:2])}
+    return outcome | {"megabytes": peak / 1e6, "web_seconds": sum(web.cpu_times()[:2]) - at_start}
 
 
 def report(outcome: dict[str, Any], stored: int, options: argparse.Namespace) -> bool:
@@ -153,7 +154,8 @@ def report(outcome: dict[str, Any], stored: int, options: argparse.Namespace) ->
     print(f"in the database {stored:,}.")
     print(f"Peak memory of the server's processes: {outcome['megabytes']:.0f} MB, as summed RSS.")
     cost = 1000 * outcome["web_seconds"] / outcome["requests"]
-    print(f"The web process used {cost:.2f} ms of CPU time for each request.")
+    own = 1000 * outcome["own_seconds"] / outcome["requests"]
+    print(f"CPU time for each request: {cost:.2f} ms in the web process, {own:.2f} in Locust.")
     is_sound = not errors and outcome["made"] == outcome["acknowledged"] == stored
     is_small = outcome["megabytes"] < TARGET_MB
     if options.hurry > 1:

@@ -8,6 +8,7 @@ those of js/sync/.
 import json
 import random
 import secrets
+import time
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -32,6 +33,7 @@ GATHER_SECONDS = 4.4
 DEALS_AHEAD = 4
 DEAL_POLL_SECONDS = 0.3
 
+BEGAN = time.process_time()
 PLAN = json.loads(Path("plan.json").read_text())
 unclaimed = list(enumerate(PLAN["cookies"]))
 players: list["Player"] = []
@@ -237,6 +239,7 @@ def finish(environment: Environment) -> None:
     games = [game for player in players for game in player.games]
     outcome["made"] = sum(len(game.actions) for game in games)
     outcome["acknowledged"] = sum(game.synced for game in games)
+    outcome["own_seconds"] = time.process_time() - BEGAN
     Path("outcome.json").write_text(json.dumps(outcome | {"refused": refused, "errors": errors}))
 
 
