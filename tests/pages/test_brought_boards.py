@@ -238,3 +238,8 @@ def test_advice_uses_the_hidden_cards_that_are_known_when_they_are_most(run):
     mostly_known = spider("<??> <??> <3C> <5C> <6C> 4C", "KC QC JC TC 9C 8C 7C")
     assert run("spider-1", body, mostly_known) == ["solve", True]
     assert run("spider-1", body, LAST_SUIT) == ["fair", False]
+
+    new = deal(VARIANTS["spider-4"], 1)
+    stock_known = write_board(as_seen(new, stock_seen=True))
+    gone_back = stock_known.replace("<??>", f"<{new.columns[0][0]}>", 1)
+    assert [run("spider-4", body, it)[0] for it in (stock_known, gone_back)] == ["fair", "solve"]

@@ -226,3 +226,5 @@ def test_solve_my_board_opens_offline_once_it_has_been_opened(new_context, tmp_p
         page.keyboard.type("".join(map(str, column)))
     page.get_by_role("button", name="Can it be won?").click()
     expect(page.locator("#verdict")).to_have_text("It can be won")
+    page.get_by_role("link", name="Play it").click()
+    expect(page.locator("#own-board")).to_be_visible()

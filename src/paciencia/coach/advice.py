@@ -49,6 +49,9 @@ def _is_mostly_known(position: Position) -> bool:
     """Whether a player of the cards in view would throw away more than is left to guess."""
     hidden = zip(position.columns, position.face_down, strict=True)
     named = sum(card != UNKNOWN for column, down in hidden for card in column[:down])
+    if named and WASTE not in position.variant.rules.numbers:
+        # The player has gone back, and the same fair play would only lead to the same loss.
+        named += sum(card != UNKNOWN for card in position.stock)
     return named > unknown.count_unknown(position) or unknown.count_arrangements(position) == 1
 
 

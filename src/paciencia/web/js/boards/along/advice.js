@@ -9,7 +9,7 @@
  * @property {boolean} [isLost] by a proof, however the unknown cards lie
  */
 import { writeBoard } from "../../rules/notation.js";
-import { cardsIn, isWon, unknownCards } from "../../rules/position.js";
+import { isWon, unknownCards } from "../../rules/position.js";
 import { after } from "../../rules/rules.js";
 import { arrangementsOf, filled } from "../unknown.js";
 import { unknownInView } from "./game.js";
@@ -31,12 +31,21 @@ export async function advise(position, solver, inquiry) {
   if (waste && [...stock, ...waste].some(({ rank }) => !rank))
     return { line: toNextDraw(position) };
 
-  // The fair player ignores every face-down card, which is a waste when most of them are known.
-  const faceDown = position.faceDown.flatMap((count, at) => cardsIn(position, at).slice(0, count));
-  const knowsMost = faceDown.filter(({ rank }) => rank).length > unknown;
+  const knowsMost = knownButHidden(position) > unknown;
   const [first, second] = knowsMost ? [bySolving, byPlayingFairly] : [byPlayingFairly, bySolving];
   const advice = await first(position, solver, inquiry);
   return advice.line.length || advice.isLost ? advice : second(position, solver, inquiry);
+}
+
+/** How many known cards the fair player would ignore. A stock that is dealt only once counts for
+ * a player who has gone back, whom the same fair play would lead to the same loss.
+ * @param {Position} position */
+function knownButHidden({ columns, faceDown, piles }) {
+  const down = columns.flatMap((cards, at) => cards.slice(0, faceDown[at]));
+  const [inColumns, inStock] = [down, piles.waste ? [] : piles.stock].map(
+    (cards) => cards.filter(({ rank }) => rank).length,
+  );
+  return inColumns && inColumns + inStock;
 }
 
 /** @param {Position} position with an unknown card in its stock or waste @returns {Move[]} */
