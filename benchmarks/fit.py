@@ -21,7 +21,7 @@ from benchmarks.blind import blind_loss
 from benchmarks.careless import badly_played
 from paciencia import solver
 from paciencia.deals import deal
-from paciencia.rules import VARIANTS, Position
+from paciencia.rules import VARIANTS, Position, Variant
 from paciencia.solver.dozen import plan as dozen
 from paciencia.solver.family import Family, find_family
 from paciencia.solver.freecell import plan as freecell
@@ -64,6 +64,13 @@ def freecell_effort(
     return math.sqrt(answer.positions + 50) + per_move * (len(answer.line) or 100)
 
 
+def hard_freecell_deal(variant: Variant, number: int) -> Position:
+    """The first deal from this number on that the quick search does not win."""
+    deals = (deal(variant, later) for later in itertools.count(number))
+    budget = solver.Budget(None, positions=800)
+    return next(it for it in deals if not ask(freecell.FAMILY, freecell.solve, it, budget).line)
+
+
 def freecell_length(position: Position, settings: object) -> float:
     budget = solver.Budget(None, positions=4000)
     answer = ask(
@@ -86,8 +93,8 @@ LOSSES: Final[dict[tuple[str, str], Loss]] = {
     ("spanish-patience", "short"): dozen_length,
     ("bakers-dozen", "sure"): partial(dozen_effort, 0.03),
     ("bakers-dozen", "short"): dozen_length,
-    ("freecell", "quick"): partial(freecell_effort, freecell.solve, 1000, 0.05),
-    ("freecell", "sure"): partial(freecell_effort, freecell.prove, 5000, 0.05),
+    ("freecell", "quick"): partial(freecell_effort, freecell.solve, 1200, 0.1),
+    ("freecell", "sure"): partial(freecell_effort, freecell.solve, 8000, 0.05),
     ("freecell", "short"): freecell_length,
     ("spider-1", "sure"): partial(spider_loss, "sure", 6, 200, 8),
     ("spider-1", "quick"): partial(spider_loss, "quick", 64, 115, 2),
@@ -102,6 +109,13 @@ LOSSES: Final[dict[tuple[str, str], Loss]] = {
     ("spider-2", "fair"): partial(blind_loss, 300),
     ("spider-4", "fair"): partial(blind_loss, 500),
 }
+
+
+def _makers(variant_id: str, aim: str) -> list[Callable[[Variant, int], Position]]:
+    """What makes the positions to fit on, in turn."""
+    if aim != "sure":
+        return [deal]
+    return [hard_freecell_deal] if variant_id == "freecell" else [deal, badly_played]
 
 
 def _family(variant_id: str) -> Family:
@@ -119,7 +133,7 @@ def fit(variant_id: str, aim: str, seconds: float) -> Iterator[tuple[float, dict
     mean = np.array([start[aim][name] for name in names], dtype=float)
     generator, deals = np.random.default_rng(), random.Random()
     momentum = np.zeros_like(mean)
-    makers = itertools.cycle([deal, badly_played] if aim == "sure" else [deal])
+    makers = itertools.cycle(_makers(variant_id, aim))
     count = BLIND_DEALS_PER_PAIR if aim == "fair" else DEALS_PER_PAIR
     began = time.process_time()
     while (spent := (time.process_time() - began) / seconds) < 1:

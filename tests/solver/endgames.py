@@ -58,9 +58,9 @@ def dozen_endgame(variant, chance):
 
 def freecell_endgame(variant, chance):
     """The higher cards tend to lie on top and fill the cells, so that many positions are lost."""
-    home = tuple(chance.randint(1, 5) for _ in SUITS)
+    home = tuple(chance.randint(0, 4) for _ in SUITS)
     cards = [card for card in pack(SUITS) if card.rank > home[SUITS.index(card.suit)]]
-    disorder = chance.uniform(5, 25)
+    disorder = chance.uniform(2, 14)
     cards.sort(key=lambda card: card.rank + disorder * chance.random())
     cells = [(cards.pop(),) if chance.random() < 0.95 else () for _ in range(4)]
     columns = [tuple(cards[index::8]) for index in range(8)]

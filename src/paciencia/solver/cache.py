@@ -27,7 +27,7 @@ _NOT_COMPILED: Final = (
     "solving.py",
     "verdicts.py",
 )
-_BUILT_ON: Final = {"freecell": ("open_deck",)}
+_BUILT_ON: Final = {"dozen": ("open_deck",), "freecell": ("open_deck",)}
 """The folders of kernels that only some families share."""
 _LONGEST_WAIT: Final = 600
 """Seconds to wait for another process's compile, which may be stuck."""

@@ -1,9 +1,8 @@
 """A one-deck position, packed for searching.
 
-A card is `4 * rank + suit`, with ranks from 0, and a set of cards is a 52-bit mask. A card is
-*fixed* while it lies where the search found it, and *loose* if it has moved to a column or started
-in the run at the top of one. A column is only the set of its cards: the fixed ones keep their known
-order, and the loose ones above them descend in rank.
+A card is *fixed* while it lies where the search found it, and *loose* if it has moved to a column
+or started in the run at the top of one. A column is only the set of its cards: the fixed ones keep
+their known order, and the loose ones above them descend in rank.
 """
 
 from typing import Final
@@ -14,15 +13,9 @@ from paciencia.solver.bits import count_bits, lowest_bit
 from paciencia.solver.codes import HOME
 from paciencia.solver.job import Job, allocate_unset
 from paciencia.solver.kernels import Array, Record, field, helper, routine
+from paciencia.solver.open_deck.cards import ALL_CARDS, CARDS, GROUND, card_of, rank, wanted_home
 
 COLUMNS: Final = 13
-CARDS: Final = 52
-ALL_CARDS: Final = (1 << CARDS) - 1
-ACES: Final = 0b1111
-ONE_SUIT: Final = ALL_CARDS // ACES
-GROUND: Final = 60
-"""What the bottom card of a column lies on, and the top of an empty one."""
-FOUNDATION: Final = 61
 
 
 class Layout(Record):
@@ -48,28 +41,6 @@ class Board(Record):
     top: Array[int] = field(np.int8, COLUMNS)
     empty: int = field(np.int8)
     """How many columns are empty and may be filled."""
-
-
-@helper
-def rank(card: int) -> int:
-    return card >> 2
-
-
-@helper
-def pack_step(card: int, onto: int) -> int:
-    """A move as "this card, with whatever lies on it, onto that one, `GROUND` or `FOUNDATION`"."""
-    return 64 * card + onto
-
-
-@helper
-def of_rank(wanted: int) -> int:
-    return ACES << 4 * wanted
-
-
-@helper
-def wanted_home(home: int) -> int:
-    """The next card of each foundation."""
-    return (home << 4 | ACES) & ~home & ALL_CARDS
 
 
 @helper
@@ -153,8 +124,7 @@ def read_columns(job: Job) -> Array[int]:
         length += 1
     columns = allocate_unset(job, np.int8, length - 1)
     for index in range(len(columns)):
-        face = job.cards[index]
-        columns[index] = 4 * ((face & 15) - 1) + (face >> 4) if face else GROUND
+        columns[index] = card_of(job.cards[index])
     return columns
 
 

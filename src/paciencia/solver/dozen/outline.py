@@ -27,9 +27,10 @@ from typing import Final
 import numpy as np
 
 from paciencia.solver.bits import count_bits, lowest_bit
-from paciencia.solver.dozen.board import ACES, ALL_CARDS, GROUND, rank, safe_home, wanted_home
+from paciencia.solver.dozen.board import safe_home
 from paciencia.solver.dozen.seatings import EVERY_SEATING, leaving_free, reseated, within
 from paciencia.solver.kernels import Array, Record, field, helper, routine
+from paciencia.solver.open_deck.cards import ACES, ALL_CARDS, GROUND, rank, wanted_home
 
 RANKS: Final = 13
 NO_MOVE: Final = -1

@@ -5,32 +5,30 @@ proof through outlines. That settles Baker's Dozen either way; where columns can
 only show a loss, so ever larger best-first searches follow.
 """
 
-import random
 from typing import Final
 
 import numpy as np
 
 from paciencia.rules import Variant
-from paciencia.solver.codes import EXHAUSTED, FULL, HOME, WON, unpack_move
+from paciencia.solver.codes import EXHAUSTED, FULL, WON
 from paciencia.solver.dozen import proof, search
 from paciencia.solver.dozen.board import Layout, read_columns
 from paciencia.solver.dozen.line import write_line
-from paciencia.solver.dozen.scoring import Weights, scale_into
+from paciencia.solver.dozen.scoring import Weights
 from paciencia.solver.dozen.unfolding import unfold
 from paciencia.solver.family import Family, Fitted
-from paciencia.solver.job import Job, allocate_one, allocate_unset, free_all, settings_of
+from paciencia.solver.job import Job, allocate_one, free_all, settings_of
 from paciencia.solver.kernels import Array, Record, field, helper, routine
 from paciencia.solver.meter import next_size, run, size_within, start_shortening
+from paciencia.solver.open_deck.weights import VARIATIONS, scale_into, vary_into
+from paciencia.solver.open_deck.wins import depth_of_line, find_wins
 from paciencia.solver.queues import NONE
-from paciencia.solver.trail import moves_to, trace
 
 # Sizes of searches, in positions.
 _DIVE: Final = 1 << 7
 _SMALL: Final = 1 << 10
 _MEDIUM: Final = 1 << 13
 _QUICK_PROOF: Final = 1 << 17
-
-_VARIATIONS: Final = 64
 
 
 class Settings(Record):
@@ -39,18 +37,16 @@ class Settings(Record):
     """Fitted to find any line at all."""
     short: Weights = field(Weights)
     """Fitted to find a line of few moves."""
-    variations: Array[Weights] = field(Weights, _VARIATIONS)
+    variations: Array[Weights] = field(Weights, VARIATIONS)
     """Of `short`, at random."""
 
 
 def _settings(variant: Variant, fitted: Fitted) -> Settings:
-    settings, chance = Settings.new(), random.Random(0)
+    settings = Settings.new()
     settings.refill = variant.rules.refill_columns
     scale_into(settings.sure, fitted["sure"])
     scale_into(settings.short, fitted["short"])
-    for index in range(_VARIATIONS):
-        varied = {name: it * chance.uniform(0.5, 1.5) for name, it in fitted["short"].items()}
-        scale_into(settings.variations[index], varied)
+    vary_into(settings.variations, fitted["short"])
     return settings
 
 
@@ -93,7 +89,7 @@ def _shorten(job: Job) -> None:
         outcome = _find_shorter(job, nodes, settings.short)
         largest, nodes = nodes, next_size(job, nodes, 64, search.BYTES_PER_NODE)
     # Once the memory is full, only other weights can lead a search anywhere new.
-    for index in range(_VARIATIONS):
+    for index in range(VARIATIONS):
         if outcome == FULL:
             outcome = _find_shorter(job, largest, settings.variations[index])
 
@@ -101,31 +97,19 @@ def _shorten(job: Job) -> None:
 @routine
 def best_first(job: Job, nodes: int, hasty: bool) -> int:
     """One search for any line. If it is hasty, `EXHAUSTED` proves nothing."""
-    workspace = _begin(job, nodes, settings_of(job, Settings).sure, hasty, NONE)
-    outcome = run(job, search.advance, workspace)
-    if outcome == WON:
-        _keep_win(job, workspace)
-    return outcome
+    return _search(job, nodes, settings_of(job, Settings).sure, hasty, NONE)
 
 
-@routine
+@helper
 def _find_shorter(job: Job, nodes: int, weights: Weights) -> int:
-    """One search, which keeps each line that is shorter than the last."""
-    workspace = _begin(job, nodes, weights, False, _depth(job))
-    while True:
-        outcome = run(job, search.advance, workspace)
-        if outcome != WON:
-            return outcome
-        _keep_win(job, workspace)
-        workspace.progress.limit = _depth(job)
+    return _search(job, nodes, weights, False, depth_of_line(job))
 
 
 @routine
-def _begin(job: Job, nodes: int, weights: Weights, hasty: bool, limit: int) -> search.Search:
+def _search(job: Job, nodes: int, weights: Weights, hasty: bool, limit: int) -> int:
     free_all(job)
-    workspace = search.workspace(job, nodes, _layout(job, hasty), weights)
-    search.begin(workspace, read_columns(job), limit)
-    return workspace
+    workspace = search.begin(job, nodes, _layout(job, hasty), weights, limit)
+    return find_wins(job, workspace, search.advance, write_line)
 
 
 @helper
@@ -136,24 +120,6 @@ def _layout(job: Job, hasty: bool) -> Layout:
 
 
 @routine
-def _keep_win(job: Job, workspace: search.Search) -> None:
-    used, winner = job.used, workspace.progress.nodes - 1
-    steps = allocate_unset(job, np.int16, moves_to(workspace.nodes, winner))
-    count = trace(workspace.nodes, winner, steps)
-    write_line(job, workspace.layout, read_columns(job), steps, count)
-    job.used = used
-
-
-@helper
-def _depth(job: Job) -> int:
-    """The moves of the job's line that do not go home."""
-    depth = 0
-    for index in range(job.length):
-        depth += unpack_move(job.moves[index])[1] != HOME
-    return depth
-
-
-@routine
 def prove(job: Job, slots: int) -> int:
     """Try the real game, and if it is too large, the easier ones from the easiest down."""
     free_all(job)
@@ -161,7 +127,7 @@ def prove(job: Job, slots: int) -> int:
     outcome = _search_outlines(job, workspace, floor=1, forgetful=False)
     if outcome == WON and not settings_of(job, Settings).refill:
         steps, count = unfold(job, workspace)
-        write_line(job, _layout(job, hasty=False), read_columns(job), steps, count)
+        write_line(job, _layout(job, hasty=False), steps, count)
         return WON
     if outcome == FULL:
         free_all(job)

@@ -17,7 +17,7 @@ import numpy as np
 
 from paciencia.solver.bits import count_bits, lowest_bit, scramble
 from paciencia.solver.codes import EXHAUSTED, FULL, PAUSED, WON
-from paciencia.solver.dozen.board import ACES, CARDS, COLUMNS, ONE_SUIT, wanted_home
+from paciencia.solver.dozen.board import COLUMNS
 from paciencia.solver.dozen.outline import (
     FREE,
     LIFT,
@@ -33,6 +33,7 @@ from paciencia.solver.dozen.outline import (
 )
 from paciencia.solver.job import Job, allocate, allocate_one, allocate_unset
 from paciencia.solver.kernels import Array, Record, field, helper, routine, size_of
+from paciencia.solver.open_deck.cards import ACES, CARDS, ONE_SUIT, wanted_home
 from paciencia.solver.seen import UNSEEN, Sighting, recall, remember
 
 HIGH_CARDS: Final = 9

@@ -1,23 +1,11 @@
 """How far a position looks from a win. Scores order the search and never prune it."""
 
-from collections.abc import Mapping
-from typing import Final
-
 import numpy as np
 
 from paciencia.solver.bits import bit_length, count_bits, lowest_bit
-from paciencia.solver.dozen.board import (
-    GROUND,
-    ONE_SUIT,
-    Board,
-    Layout,
-    column_of,
-    rank,
-    wanted_home,
-)
+from paciencia.solver.dozen.board import Board, Layout, column_of
 from paciencia.solver.kernels import Record, field, helper, routine
-
-_TOTAL_WEIGHT: Final = 200
+from paciencia.solver.open_deck.cards import GROUND, ONE_SUIT, rank, wanted_home
 
 
 class Weights(Record):
@@ -56,13 +44,6 @@ class Weights(Record):
     """Each rank between the highest foundation and the lowest."""
     revisit: int = field(np.int32)
     """Each doubling of the visits to positions with the same cards fixed and home."""
-
-
-def scale_into(weights: Weights, fitted: Mapping[str, float]) -> None:
-    """Only the ratios of weights matter, and small ones keep the queues short."""
-    scale = _TOTAL_WEIGHT / sum(map(abs, fitted.values()))
-    for name in Weights.fields:
-        setattr(weights, name, round(scale * fitted[name]))
 
 
 @helper

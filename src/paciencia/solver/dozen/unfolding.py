@@ -9,7 +9,6 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from paciencia.solver.bits import bit_length, count_bits, lowest_bit
-from paciencia.solver.dozen.board import CARDS, FOUNDATION, GROUND, of_rank, pack_step, rank
 from paciencia.solver.dozen.outline import (
     LIFT,
     LOOSEN,
@@ -26,6 +25,7 @@ from paciencia.solver.dozen.proof import DEEPEST, ROOT, Proof
 from paciencia.solver.dozen.seatings import EVERY_SEATING, leaving_free, reseated, seat_in, within
 from paciencia.solver.job import Job, allocate_one, allocate_unset, stop
 from paciencia.solver.kernels import Array, Record, field, helper, routine
+from paciencia.solver.open_deck.cards import CARDS, FOUNDATION, GROUND, of_rank, pack_step, rank
 
 _MOST_STEPS: Final = 1 << 16
 

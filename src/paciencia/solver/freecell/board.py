@@ -21,6 +21,7 @@ from paciencia.solver.open_deck.cards import (
     card_of,
     wanted_home,
 )
+from paciencia.solver.open_deck.sweeps import rehash
 
 COLUMNS: Final = 8
 CELLS: Final = 4
@@ -178,6 +179,14 @@ def play(layout: Layout, board: Board, source: int, target: int, count: int) -> 
     else:
         board.piles[target] |= run
         _set_top(board, target, first)
+    return card
+
+
+@helper
+def take_off(layout: Layout, board: Board, source: int, target: int, count: int) -> int:
+    """Play a move, and take the lowest-lying card that moved, which it gives, out of the hash."""
+    card = play(layout, board, source, target, count)
+    rehash(board, card, board.top[source] if source < COLUMNS else CELL)
     return card
 
 

@@ -21,7 +21,7 @@ from paciencia.solver.freecell.board import (
 from paciencia.solver.job import Job, allocate
 from paciencia.solver.kernels import Array, helper, routine
 from paciencia.solver.open_deck.cards import FOUNDATION, GROUND, ONE_SUIT, wanted_home
-from paciencia.solver.open_deck.tidying import DROPPED, Draft, tidy
+from paciencia.solver.open_deck.tidying import DROPPED, Draft, moves_again, tidy
 
 
 @helper
@@ -85,18 +85,13 @@ def _may_be_needless(draft: Draft[Layout, Board], index: int, steps: int) -> boo
     """A card over a lower one of its suit must move, alone unless it is part of a run, so the last
     step that moves it is needed."""
     card, board = draft.steps[index] >> 6, draft.boards[1]
-    if draft.steps[index] == DROPPED or draft.steps[index] & 63 == FOUNDATION:
-        return False
     if not (board.tops & board.fixed) >> card & 1:
         return True
     column = column_of(board, card)
     beneath = draft.layout.cards[64 * column + draft.layout.height[card] - 1]
     if not board.piles[column] & ONE_SUIT << (card & 3) & (1 << card) - 1 or fits(card, beneath):
         return True
-    for later in range(index + 1, steps):
-        if draft.steps[later] >> 6 == card and draft.steps[later] & 63 != FOUNDATION:
-            return True
-    return False
+    return moves_again(draft, index, steps)
 
 
 @routine

@@ -1,30 +1,32 @@
 """Which FreeCell searches run, in what order.
 
-Nearly every position falls to a small hasty search, which sends each card home as soon as it can.
-The rest go to ever larger complete ones.
+Nearly every position falls to a *hasty* search, which sends each card home as soon as it can: first
+a dive that always takes the best move waiting, and then sweeps, which no early mistake can trap.
+For the rest, the proof and the complete search for a win take turns, ever larger.
 """
 
 from typing import Final
 
-import numpy as np
-
 from paciencia.rules import Variant
-from paciencia.solver.codes import FULL, HOME, WON, unpack_move
+from paciencia.solver.codes import EXHAUSTED, FULL, WON
 from paciencia.solver.family import Family, Fitted
-from paciencia.solver.freecell import search
+from paciencia.solver.freecell import proof, search
 from paciencia.solver.freecell.line import write_line
-from paciencia.solver.freecell.scoring import TOTAL_WEIGHT, Weights
-from paciencia.solver.job import Job, allocate_unset, free_all, settings_of
+from paciencia.solver.freecell.scoring import Weights
+from paciencia.solver.job import Job, settings_of
 from paciencia.solver.kernels import Array, Record, field, helper, routine
 from paciencia.solver.meter import next_size, run, size_within, start_shortening
 from paciencia.solver.open_deck.weights import VARIATIONS, scale_into, vary_into
+from paciencia.solver.open_deck.wins import depth_of_line, find_wins
 from paciencia.solver.queues import NONE
-from paciencia.solver.trail import moves_to, trace
 
 # Sizes of searches, in positions.
 _DIVE: Final = 1 << 9
 _SMALL: Final = 1 << 12
-_LARGE: Final = 1 << 17
+_MEDIUM: Final = 1 << 14
+_LARGE: Final = 1 << 16
+_HUGE: Final = 1 << 19
+_QUICK_PROOF: Final = 1 << 17
 
 
 class Settings(Record):
@@ -41,8 +43,8 @@ class Settings(Record):
 def _settings(variant: Variant, fitted: Fitted) -> Settings:
     settings = Settings.new()
     for aim in ("quick", "sure", "short"):
-        scale_into(getattr(settings, aim), fitted[aim], TOTAL_WEIGHT)
-    vary_into(settings.variations, fitted["short"], TOTAL_WEIGHT)
+        scale_into(getattr(settings, aim), fitted[aim])
+    vary_into(settings.variations, fitted["short"])
     return settings
 
 
@@ -56,74 +58,57 @@ def solve(job: Job) -> int:
 
 @helper
 def _first_line(job: Job) -> int:
-    settings = settings_of(job, Settings)
-    if _find(job, _DIVE, settings.quick, True) == WON:
+    dive = search.begin(job, _DIVE, settings_of(job, Settings).quick, True, NONE)
+    dive.progress.deepest = 0
+    if _find(job, dive) == WON:
         return WON
-    if _find(job, _SMALL, settings.sure, True) == WON:
+    if best_first(job, _SMALL, hasty=True) == WON:
         return WON
-    outcome, nodes = FULL, size_within(job, _LARGE, search.BYTES_PER_NODE)
-    while outcome == FULL and nodes:
-        outcome = prove(job, nodes)
+    outcome = prove(job, _QUICK_PROOF)
+    if outcome == EXHAUSTED:
+        return EXHAUSTED
+    if best_first(job, _MEDIUM, hasty=True) == WON:
+        return WON
+    nodes = size_within(job, _LARGE, search.BYTES_PER_NODE)
+    while nodes:
+        found = best_first(job, nodes, hasty=False)
+        if found != FULL:
+            return found
+        if outcome == FULL:
+            outcome = prove(job, size_within(job, 16 * nodes, proof.BYTES_PER_SLOT))
+        if outcome == EXHAUSTED:
+            return EXHAUSTED
         nodes = next_size(job, nodes, 8, search.BYTES_PER_NODE)
-    return outcome
+    return FULL
 
 
 @routine
-def prove(job: Job, nodes: int) -> int:
-    """One complete search."""
-    return _find(job, nodes, settings_of(job, Settings).sure, False)
+def prove(job: Job, slots: int) -> int:
+    """Whether the game can be won, with no line."""
+    return run(job, proof.advance, proof.begin(job, slots))
 
 
 @routine
-def _find(job: Job, nodes: int, weights: Weights, hasty: bool) -> int:
+def best_first(job: Job, nodes: int, hasty: bool) -> int:
     """One search for any line. If it is hasty, `EXHAUSTED` proves nothing."""
-    free_all(job)
-    workspace = search.begin(job, nodes, weights, hasty, NONE)
-    outcome = run(job, search.advance, workspace)
-    if outcome == WON:
-        _keep_win(job, workspace)
-    return outcome
+    return _find(job, search.begin(job, nodes, settings_of(job, Settings).sure, hasty, NONE))
 
 
 @helper
 def _shorten(job: Job) -> None:
     """Go on until no shorter line is left, or nothing more can be tried."""
-    settings = settings_of(job, Settings)
-    largest = size_within(job, 1 << 19, search.BYTES_PER_NODE)
-    _find_shorter(job, largest, settings.short, True)
+    settings, nodes = settings_of(job, Settings), size_within(job, _HUGE, search.BYTES_PER_NODE)
+    _find(job, search.begin(job, nodes, settings.short, True, depth_of_line(job)))
+    # Once the memory is full, only other weights can lead a search anywhere new.
     for index in range(VARIATIONS):
-        if _find_shorter(job, largest, settings.variations[index], False) != FULL:
+        weights = settings.variations[index]
+        if _find(job, search.begin(job, nodes, weights, False, depth_of_line(job))) != FULL:
             break
 
 
 @routine
-def _find_shorter(job: Job, nodes: int, weights: Weights, hasty: bool) -> int:
-    """One search, which keeps each line that is shorter than the last."""
-    free_all(job)
-    workspace = search.begin(job, nodes, weights, hasty, _depth(job))
-    while True:
-        outcome = run(job, search.advance, workspace)
-        if outcome != WON:
-            return outcome
-        _keep_win(job, workspace)
-        workspace.progress.limit = _depth(job)
+def _find(job: Job, workspace: search.Search) -> int:
+    return find_wins(job, workspace, search.advance, write_line)
 
 
-@routine
-def _keep_win(job: Job, workspace: search.Search) -> None:
-    used, winner = job.used, workspace.progress.nodes - 1
-    steps = allocate_unset(job, np.int16, moves_to(workspace.nodes, winner))
-    write_line(job, workspace.layout, steps, trace(workspace.nodes, winner, steps))
-    job.used = used
-
-
-@helper
-def _depth(job: Job) -> int:
-    """The moves of the job's line that do not go home."""
-    depth = 0
-    for index in range(job.length):
-        depth += unpack_move(job.moves[index])[1] != HOME
-    return depth
-
-
-FAMILY: Final = Family("freecell", _settings, (prove, solve))
+FAMILY: Final = Family("freecell", _settings, (best_first, prove, solve))

@@ -16,13 +16,14 @@ from paciencia.solver.freecell.board import (
     PILES,
     Board,
     Layout,
+    children,
     fits,
     going_home,
     longest_run,
     parents,
     pile_topped_by,
-    play,
     set_out,
+    take_off,
     top_of,
 )
 from paciencia.solver.freecell.scoring import (
@@ -33,14 +34,23 @@ from paciencia.solver.freecell.scoring import (
     run_cost,
     table_cost,
 )
-from paciencia.solver.job import Job, allocate_one, allocate_unset
+from paciencia.solver.job import Job, allocate_one, allocate_unset, free_all
 from paciencia.solver.kernels import helper, routine, size_of
 from paciencia.solver.open_deck import sweeps
-from paciencia.solver.open_deck.cards import ALL_CARDS, FOUNDATION, GROUND, pack_step, wanted_home
+from paciencia.solver.open_deck.cards import (
+    ALL_CARDS,
+    FOUNDATION,
+    GROUND,
+    pack_step,
+    rank,
+    wanted_home,
+)
 from paciencia.solver.open_deck.sweeps import deeper, queue_move, rehash
+from paciencia.solver.queues import NONE
 
 Search = sweeps.Search[Layout, Weights, Board]
 
+_KING: Final = 12
 BYTES_PER_NODE: Final = size_of(Board) + sweeps.BYTES_BESIDE_BOARD
 
 
@@ -51,19 +61,10 @@ class Lifted(NamedTuple):
     run: int
     cost: int
     tops: int
-    seconds: int
     cells: int
     empty: int
     covering: int
     """How many cards lie above those that the foundations want."""
-
-
-@helper
-def _take_off(layout: Layout, board: Board, source: int, target: int, count: int) -> int:
-    """Play a move, and take the lowest-lying card that moved, which it gives, out of the hash."""
-    card = play(layout, board, source, target, count)
-    rehash(board, card, board.top[source] if source < COLUMNS else CELL)
-    return card
 
 
 @routine
@@ -72,7 +73,7 @@ def _settle(layout: Layout, weights: Weights, board: Board) -> int:
     saved = 0
     while going_home(layout, board):
         source = pile_topped_by(board, lowest_bit(going_home(layout, board)), 0)
-        card = _take_off(layout, board, source, HOME, 1)
+        card = take_off(layout, board, source, HOME, 1)
         if source < COLUMNS:
             saved += card_cost(weights, card, board.top[source], board.piles[source])
         else:
@@ -84,18 +85,12 @@ def _settle(layout: Layout, weights: Weights, board: Board) -> int:
 def _follow(layout: Layout, weights: Weights, board: Board, move: int) -> tuple[int, int]:
     source, target, count = unpack_move(move)
     onto = board.top[target] if target < COLUMNS else FOUNDATION if target == HOME else CELL
-    card = _take_off(layout, board, source, target, count)
+    card = take_off(layout, board, source, target, count)
     if target != HOME:
         rehash(board, card, onto)
     return pack_step(card, onto), _settle(layout, weights, board) if going_home(
         layout, board
     ) else 0
-
-
-@helper
-def _under_top(layout: Layout, board: Board, column: int, pile: int, top: int) -> int:
-    """The second card of what is left of a column, as a set."""
-    return 1 << top_of(layout, board, column, pile & ~(1 << top)) & ALL_CARDS
 
 
 @helper
@@ -106,8 +101,8 @@ def _put_down(search: Search, node: int, depth: int, lifted: Lifted, places: int
     while places:
         place = lowest_bit(places)
         places ^= 1 << place
-        target, after = search.progress.column_of_top[place], deeper(depth)
-        cost, tops, seconds, cells = lifted.cost, lifted.tops, lifted.seconds, lifted.cells
+        target, after = search.progress.column_of_top[place], deeper(search, depth)
+        cost, tops, cells = lifted.cost, lifted.tops, lifted.cells
         home, empty, covering = board.home, lifted.empty, lifted.covering
         if place == CELL:
             cost, cells = cost + cell_cost(weights, first), cells | run
@@ -118,35 +113,47 @@ def _put_down(search: Search, node: int, depth: int, lifted: Lifted, places: int
             pile = board.piles[target]
             cost += run_cost(weights, run, place, pile)
             tops, empty = tops & ~(1 << place) | 1 << first, empty - (place == GROUND)
-            second = lowest_bit(run & run - 1 or 1 << place)
-            seconds = seconds & ~pile | 1 << second & ALL_CARDS
             covering += count * count_bits(pile & wanted_home(home))
-        outlook = table_cost(weights, tops, seconds, cells, board.fixed & ~run, home, empty)
+        outlook = table_cost(weights, tops, cells, board.fixed & ~run, home, empty)
         outlook += weights.covering_wanted * covering
         queue_move(search, after, node, pack_move(lifted.source, target, count), cost, outlook)
+
+
+@helper
+def _just_moved(search: Search, node: int) -> int:
+    """The card whose move led here, unless others went home after it; or `GROUND`."""
+    if node and search.boards[search.nodes[node].parent].home == search.boards[node].home:
+        return search.nodes[node].move >> 6
+    return GROUND
 
 
 @helper
 def _expand(search: Search, node: int, depth: int, cost: int) -> None:
     """Score and queue the moves from a position whose cards cost this much."""
     layout, weights, board = search.layout, search.weights, search.boards[node]
-    pile_of, seconds = search.progress.column_of_top, 0
+    pile_of = search.progress.column_of_top
     for column in range(COLUMNS):
         pile_of[board.top[column]] = column
-        seconds |= _under_top(layout, board, column, board.piles[column], board.top[column])
     pile_of[CELL], pile_of[FOUNDATION] = pile_topped_by(board, GROUND, COLUMNS), HOME
     wanted, longest = wanted_home(board.home), longest_run(board)
     covering = cards_above(layout, board, wanted)
     to_cell = int(count_bits(board.cells) < CELLS) << CELL
     to_ground = int(board.empty > 0) << GROUND
+    # A hasty search moves no card twice running, and takes one out of a cell only with a reason.
+    just_moved = _just_moved(search, node) if layout.hasty else GROUND
+    from_cell = to_ground * (not (layout.hasty and to_cell))
     for source in range(COLUMNS, PILES):
         card = board.top[source]
-        places = board.tops & parents(card) | to_ground | (wanted >> card & 1) << FOUNDATION
-        if card != GROUND and places:
+        places = board.tops & parents(card) | (wanted >> card & 1) << FOUNDATION
+        places |= from_cell | to_ground * (rank(card) == _KING)
+        if places and card != GROUND and card != just_moved:
             run, rest = 1 << card, cost - cell_cost(weights, card)
             cells = board.cells ^ run
-            lifted = Lifted(source, run, rest, board.tops, seconds, cells, board.empty, covering)
+            lifted = Lifted(source, run, rest, board.tops, cells, board.empty, covering)
             _put_down(search, node, depth, lifted, places)
+    # In a hurry, a card that can leave its cell does so before another column is dug into.
+    is_hurried = layout.hasty and search.progress.limit == NONE
+    leaving = is_hurried * (board.cells & children(board.tops) & ~(1 << just_moved))
     sources = board.tops
     while sources:
         first = card = lowest_bit(sources)
@@ -163,13 +170,14 @@ def _expand(search: Search, node: int, depth: int, cost: int) -> None:
                 places &= to_ground * (2 * count + 2 > longest)
             if count == 1:
                 places |= to_cell | (wanted >> card & 1) << FOUNDATION
-            if places:
+            if leaving and not children(1 << first) & leaving:
+                places &= ~(to_cell | to_ground)
+            if places and card != just_moved:
                 lifted = Lifted(
                     source,
                     run,
                     rest,
                     (board.tops ^ 1 << first | 1 << beneath) & ALL_CARDS,
-                    seconds & ~(pile | run) | _under_top(layout, board, source, pile, beneath),
                     board.cells,
                     board.empty + (not pile),
                     covering - count * count_bits(pile & wanted),
@@ -183,6 +191,7 @@ def _expand(search: Search, node: int, depth: int, cost: int) -> None:
 @routine
 def begin(job: Job, nodes: int, weights: Weights, hasty: bool, limit: int) -> Search:
     """A search with room for this many positions, which must be a power of two."""
+    free_all(job)
     layout, boards = allocate_one(job, Layout), allocate_unset(job, Board, nodes)
     search = sweeps.workspace(job, layout, weights, boards, limit)
     board, cost, layout.hasty = boards[0], 0, hasty

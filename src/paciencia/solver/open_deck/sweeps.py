@@ -26,7 +26,6 @@ _MOST_MOVES: Final = 5 * CARDS + 4
 """From one position: each card to five places on the table, and four cards home."""
 _ENTRIES_PER_NODE: Final = 8
 _DEPTHS: Final = 63
-"""The last depth stands for all deeper ones too."""
 _HEADROOM: Final = 1000
 """Added to priorities, which a queue wants to be above zero."""
 
@@ -58,6 +57,8 @@ B = TypeVar("B", bound=AnyBoard)
 class Progress(Record):
     limit: int = field(np.int64)
     """Only wins of less than this depth are wanted; or `NONE`."""
+    deepest: int = field(np.int64)
+    """This depth stands for all deeper ones too. At 0, the search is plainly best first."""
     start_cost: int = field(np.int64)
     nodes: int = field(np.int64)
     sightings: int = field(np.int64)
@@ -92,7 +93,7 @@ class Search(NamedTuple, Generic[L, W, B]):
 def workspace(job: Job, layout: L, weights: W, boards: Array[B], limit: int) -> Search[L, W, B]:
     """Room for as many positions as there are boards, which must be a power of two."""
     progress, nodes = allocate_one(job, Progress), len(boards)
-    progress.limit, progress.recycled = limit, NONE
+    progress.limit, progress.deepest, progress.recycled = limit, _DEPTHS - 1, NONE
     return Search(
         layout,
         progress,
@@ -107,15 +108,21 @@ def workspace(job: Job, layout: L, weights: W, boards: Array[B], limit: int) -> 
 
 
 @helper
-def rehash(board: AnyBoard, card: int, parent: int) -> None:
+def rehashed(key: int, check: int, card: int, parent: int) -> tuple[int, int]:
     """A position is hashed by what each card lies on, which makes the order of piles vanish."""
-    board.key ^= random_key(1, pack_step(card, parent))
-    board.check ^= random_key(2, pack_step(card, parent))
+    step = pack_step(card, parent)
+    return key ^ random_key(1, step), check ^ random_key(2, step)
 
 
 @helper
-def deeper(depth: int) -> int:
-    return min(depth + 1, _DEPTHS - 1)
+def rehash(board: AnyBoard, card: int, parent: int) -> None:
+    """For a card that has come to lie on this parent, or has left it."""
+    board.key, board.check = rehashed(board.key, board.check, card, parent)
+
+
+@helper
+def deeper(search: Search[L, W, B], depth: int) -> int:
+    return min(depth + 1, search.progress.deepest)
 
 
 @helper

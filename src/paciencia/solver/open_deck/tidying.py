@@ -14,7 +14,7 @@ import numpy as np
 from paciencia.solver.codes import ILLEGAL
 from paciencia.solver.job import Job, allocate_unset, keep_line
 from paciencia.solver.kernels import Array, helper
-from paciencia.solver.open_deck.cards import ALL_CARDS, CARDS
+from paciencia.solver.open_deck.cards import ALL_CARDS, CARDS, FOUNDATION
 from paciencia.solver.open_deck.sweeps import B, L
 
 DROPPED: Final = -1
@@ -28,6 +28,21 @@ class Draft(NamedTuple, Generic[L, B]):
     boards: Array[B]
     """The start, the position reached, and a copy to try things on."""
     steps: Array[int]
+
+
+@helper
+def _stays_on_table(step: int) -> bool:
+    return step != DROPPED and step & 63 != FOUNDATION
+
+
+@helper
+def moves_again(draft: Draft[L, B], index: int, steps: int) -> bool:
+    """Whether a later step puts this step's card elsewhere on the table."""
+    card = draft.steps[index] >> 6
+    for later in range(index + 1, steps):
+        if draft.steps[later] >> 6 == card and _stays_on_table(draft.steps[later]):
+            return True
+    return False
 
 
 @helper
@@ -65,6 +80,7 @@ def tidy(
             is_doubtful = index < doubtful or last_dropped > 0
             if (
                 is_doubtful
+                and _stays_on_table(draft.steps[index])
                 and may_be_needless(draft, index, steps)
                 and _wins_from(draft, index + 1, steps, moves, take_step)
             ):
