@@ -6,12 +6,8 @@ turns in this run. `benchmarks.browser` measures the same solver in a browser.
 
 import math
 import multiprocessing
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack
-from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from statistics import fmean, median
 from typing import Final
@@ -23,82 +19,12 @@ from benchmarks import peers
 from benchmarks.careless import badly_played
 from benchmarks.peers import Run
 from benchmarks.plot import plot_decided
+from benchmarks.trials import BASELINE, OURS, TRIALS, Settings, attempt
 from paciencia.deals import deal
-from paciencia.rules import VARIANTS, Position, Variant
-from paciencia.solver import Budget, prepare, solve
-
-
-@dataclass(frozen=True)
-class Trial:
-    variant: Variant
-    deals: int
-    seconds: float
-    quick: float
-    """A shorter time, within which most deals should be decided."""
-    peer: str
-    short_deals: int
-    short_seconds: float
-    short_peer: str
-
-
-TRIALS: Final = (
-    Trial(
-        VARIANTS["spanish-patience"], 10_000, 1, 0.005, "fc-solve -l as", 300, 0.1, "fc-solve -l ve"
-    ),
-    Trial(VARIANTS["bakers-dozen"], 1000, 10, 0.1, "fc-solve -l te", 300, 0.1, "fc-solve -l te"),
-    Trial(VARIANTS["spider-1"], 1000, 1, 0.1, "KPat 2026", 50, 1.5, "KPat 2026"),
-    Trial(VARIANTS["spider-2"], 1000, 20, 1, "KPat 2026", 50, 1.5, "KPat 2026"),
-    Trial(VARIANTS["spider-4"], 1000, 20, 1, "KPat 2026", 50, 1.5, "KPat 2026"),
-)
+from paciencia.rules import VARIANTS, Variant
+from paciencia.solver import prepare
 
 Row = Sequence[object]
-
-
-_TURN: Final = 100
-"""Deals that one solver takes before the next has them: enough to keep its caches warm."""
-OURS, BASELINE = "Paciencia", "baseline"
-
-
-@dataclass(frozen=True)
-class Settings:
-    trials: Sequence[Trial]
-    first: int
-    most_deals: int | None
-    fc_solve: Path | None
-    baseline: Path | None
-    plot: Path | None
-
-    def numbers(self, count: int) -> range:
-        return range(self.first, self.first + min(count, self.most_deals or count))
-
-    def side_by_side(
-        self, positions: dict[int, Position], peer: str, seconds: float, shorten_for: float = 0
-    ) -> dict[str, dict[int, Run]]:
-        """The runs of our solver, and of the baseline and the peer if they can be run here."""
-        commands: dict[str, list[object]] = {}
-        if self.baseline:
-            script = Path(__file__).with_name("baseline.py")
-            commands[BASELINE] = [sys.executable, script, self.baseline]
-        if self.fc_solve and peer.startswith("fc-solve"):
-            commands[peer] = [self.fc_solve.absolute()]
-        arguments = positions[self.first].variant.id, peer, seconds, shorten_for
-        with ExitStack() as programs:
-            solvers: dict[str, peers.Solver] = {
-                OURS: partial(attempt, seconds=seconds, shorten_for=shorten_for)
-            }
-            for name, command in commands.items():
-                solvers[name] = programs.enter_context(peers.running([*command, *arguments]))
-            runs: dict[str, dict[int, Run]] = {name: {} for name in solvers}
-            numbers = list(positions)
-            for start in range(0, len(numbers), _TURN):
-                for name, solver in solvers.items():
-                    runs[name] |= {n: solver(positions[n]) for n in numbers[start : start + _TURN]}
-        return runs
-
-
-def attempt(position: Position, seconds: float, shorten_for: float = 0) -> Run:
-    solution = solve(position, Budget(seconds), shorten_for=shorten_for)
-    return Run(solution.verdict, solution.seconds, len(solution.moves) or None)
 
 
 def rounded(value: float) -> str:
@@ -140,9 +66,15 @@ def times_as_long(theirs: dict[int, Run], ours: dict[int, Run]) -> str:
     return f"{median(decided) / median(run.seconds for run in ours.values()):.2f}"
 
 
+def total(runs: dict[int, Run]) -> float:
+    """With the time spent on deals that stayed unknown."""
+    return sum(run.seconds for run in runs.values())
+
+
 def first_lines(settings: Settings) -> Iterator[Row]:
     yield ("Game", "Solver", "Won / lost / unknown", "Decided quickly", "Median", "Mean", "99.9%",
-           "Slowest", "Moves", "Median, times ours", "Not won")  # fmt: skip
+           "Slowest", "Total", "Moves", "Median, times ours", "Total, times ours",
+           "Not won")  # fmt: skip
     curves = {}
     for trial in settings.trials:
         deals = {number: deal(trial.variant, number) for number in settings.numbers(trial.deals)}
@@ -162,8 +94,10 @@ def first_lines(settings: Settings) -> Iterator[Row]:
                 verdicts(runs.values()),
                 f"{sum(time <= trial.quick for time in times)} in {trial.quick:g} s",
                 *map(ms, [median(times), fmean(times), *np.percentile(times, [99.9, 100])]),
+                f"{rounded(total(runs))} s",
                 f"{median(run.moves for run in runs.values() if run.moves):g}",
                 times_as_long(runs, here[OURS]) if name in here else "",
+                f"{total(runs) / total(here[OURS]):.2f}" if name in here else "",
                 " ".join(not_won) if name == OURS else "",
             )
     if settings.plot:
@@ -171,22 +105,50 @@ def first_lines(settings: Settings) -> Iterator[Row]:
 
 
 def short_lines(settings: Settings) -> Iterator[Row]:
-    yield "Game", "Time", "Solver", "Median moves", "Ours, deal for deal", "Ours shorter on"
+    yield (
+        "Game",
+        "Median time",
+        "Solver",
+        "Median moves",
+        "Ours, deal for deal",
+        "Ours shorter on",
+        "Longer on",
+    )
     for trial in settings.trials:
         deals = {n: deal(trial.variant, n) for n in settings.numbers(trial.short_deals)}
-        here = settings.side_by_side(deals, trial.short_peer, trial.short_seconds, math.inf)
+        here = settings.side_by_side(
+            deals,
+            trial.short_peer,
+            trial.short_seconds,
+            math.inf,
+            trial.short_length,
+            trial.short_peer_seconds,
+        )
         ours = here[OURS]
         for name, runs in with_recorded(here, trial.variant, trial.short_peer).items():
             both = ours.keys() & runs if name != OURS else ()
             pairs = [(a, b) for n in both if (a := ours[n].moves) and (b := runs[n].moves)]
             yield (
                 trial.variant.name,
-                f"{trial.short_seconds:g} s",
+                ms(median(run.seconds for run in runs.values())),
                 name,
                 f"{median(run.moves for run in runs.values() if run.moves):g}",
                 f"{median(a / b - 1 for a, b in pairs):+.1%}" if pairs else "",
                 f"{sum(a < b for a, b in pairs)} of {len(pairs)}" if pairs else "",
+                sum(a > b for a, b in pairs) if pairs else "",
             )
+
+
+def proofs(settings: Settings) -> Iterator[Row]:
+    yield "Game", "Deal", "Solver", "Verdict", "Time", "Times ours"
+    for trial in settings.trials:
+        for number in trial.lost_deals:
+            position = deal(trial.variant, number)
+            here = settings.side_by_side(dict.fromkeys(range(5), position), trial.proof_peer, 10)
+            times = {name: median(it.seconds for it in here[name].values()) for name in here}
+            for name, time in times.items():
+                ratio = f"{time / times[OURS]:.1f}"
+                yield trial.variant.name, number, name, here[name][0].verdict, ms(time), ratio
 
 
 def mid_game(settings: Settings) -> Iterator[Row]:
@@ -230,9 +192,13 @@ def budgets(settings: Settings) -> Iterator[Row]:
 PARTS: Final[dict[str, Callable[[Settings], Iterator[Row]]]] = {
     "first": first_lines,
     "short": short_lines,
+    "proofs": proofs,
     "mid-game": mid_game,
     "budgets": budgets,
 }
+
+
+_PROGRAM: Final = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 @click.command()
@@ -246,10 +212,14 @@ PARTS: Final[dict[str, Callable[[Settings], Iterator[Row]]]] = {
     help="Another checkout, whose solver takes turns with this one.",
 )
 @click.option(
-    "--fc-solve",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="A program that times fc-solve in process, as benchmarks/peers.py describes.",
+    "--peer",
+    "programs",
+    type=(str, _PROGRAM),
+    multiple=True,
+    metavar="NAME PROGRAM",
+    help="Run the peer whose name starts with this word, as benchmarks/peers.py describes.",
 )
+@click.option("--fc-solve", type=_PROGRAM, help="Short for --peer fc-solve PROGRAM.")
 @click.option("--plot", type=click.Path(path_type=Path), help="Draw deals decided against time.")
 def main(
     parts: tuple[str, ...],
@@ -257,13 +227,16 @@ def main(
     first: int,
     deals: int | None,
     baseline: Path | None,
+    programs: tuple[tuple[str, Path], ...],
     fc_solve: Path | None,
     plot: Path | None,
 ) -> None:
-    prepare()
     trials = [trial for trial in TRIALS if not only or trial.variant.id in only]
+    for trial in trials:
+        prepare(trial.variant)
+    by_name = dict(programs) | ({"fc-solve": fc_solve} if fc_solve else {})
     for part in parts or PARTS:
-        print_table(PARTS[part](Settings(trials, first, deals, fc_solve, baseline, plot)))
+        print_table(PARTS[part](Settings(trials, first, deals, by_name, baseline, plot)))
 
 
 if __name__ == "__main__":
