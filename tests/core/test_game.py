@@ -14,7 +14,16 @@ from paciencia.cards import KING, SUITS, Card, pack
 from paciencia.deals import deal
 from paciencia.game import Game
 from paciencia.notation import NotationError, read_board, read_move, write_board, write_move
-from paciencia.rules import DEAL, FOUNDATION, VARIANTS, IllegalMoveError, Move
+from paciencia.rules import (
+    CELLS,
+    DEAL,
+    FOUNDATION,
+    FOUNDATION_OF,
+    VARIANTS,
+    WASTE,
+    IllegalMoveError,
+    Move,
+)
 from tests.support.boards import sparse_board
 from tests.support.wandering import wander
 
@@ -94,9 +103,8 @@ def test_cards_are_conserved_text_round_trips_and_undo_restores(variant, seed):
             for suit, count in zip(SUITS, position.foundations, strict=True)
             for index in range(count)
         ]
-        assert Counter([*home, *sum(position.columns, position.stock)]) == Counter(
-            pack(variant.rules.suits)
-        )
+        in_play = sum(position.columns + position.cells, position.stock + position.waste)
+        assert Counter([*home, *in_play]) == Counter(pack(variant.rules.suits))
         assert read_board(variant, write_board(position)) == position
     end = game.position
     for position in reversed(history):
@@ -115,8 +123,8 @@ def test_the_legal_moves_are_exactly_those_that_can_be_played(variant):
     columns = range(len(position.columns))
     conceivable = [DEAL] + [
         Move(source, target, count)
-        for source in columns
-        for target in (FOUNDATION, *columns)
+        for source in (*columns, *CELLS, WASTE, *FOUNDATION_OF.values())
+        for target in (FOUNDATION, *columns, *CELLS)
         for count in range(1, 14)
     ]
     sample = random.Random(1)

@@ -14,7 +14,12 @@ def fork():
 
 
 def tall_column(variant_id):
-    """Thirty cards in column 1."""
+    """Thirty cards in column 1, or the nineteen that are the most in Klondike and FreeCell."""
+    whole_run = "KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS"
+    if variant_id.startswith("klondike"):
+        return board(variant_id, f"<2C> <3C> <4C> <5C> <6C> <7C> {whole_run}", stock=24)
+    if variant_id == "freecell":
+        return board(variant_id, f"2C 3C 4C 5C 6C 7C {whole_run}")
     if variant_id.startswith("spider"):
         hidden = "<AC> <2C> <3C> <4C> <5C> <6C>"
         return board(variant_id, f"{hidden} {run('C', low='2')} {run('C', 'Q')}", "2C", stock=30)

@@ -3,7 +3,7 @@
 import pytest
 
 from paciencia.deals import deal
-from paciencia.notation import read_move, read_moves
+from paciencia.notation import read_move, read_moves, write_board
 from paciencia.rules import VARIANTS, positions_along, wins
 from tests.coach.lost_games import LOST_GAMES, opened
 from tests.support.device import ask_device
@@ -37,3 +37,38 @@ def test_the_warning_tells_apart_two_moves_of_twin_cards(blank):
     position = positions_along(deal(VARIANTS["spider-1"], 3), moves)[-1]
     verdicts = ask_device(blank, "judge", position, position.legal_moves())
     assert (verdicts["5-3"], verdicts["8-3"]) == ("unwinnable", "winnable")
+
+
+def with_solver(blank, position, body):
+    """Runs a function's body that has `position`, `solve` and `planFairly`."""
+    return blank.evaluate(
+        f"""async ([declaration, board]) => {{
+          const [{{ solve, planFairly }}, {{ readBoard }}] =
+            await Promise.all(["solver/index", "rules/notation"].map(load));
+          const position = readBoard(await loadVariant(declaration), board);
+          {body}
+        }}""",
+        [position.variant.declaration(), write_board(position)],
+    )
+
+
+def test_a_search_that_can_wait_gives_way_to_a_new_deal_and_is_answered_after_it(blank):
+    order = with_solver(
+        blank,
+        deal(VARIANTS["freecell"], 1),
+        """const order = [];
+        const ask = (name, options) =>
+          solve(position, options).then(({ verdict }) => order.push(`${name} ${verdict}`));
+        const underWay = ask("warning", { canWait: true, shortenFor: 0.3 });
+        const queued = ask("outlook", { canWait: true });
+        await new Promise((resolve) => setTimeout(resolve, 50));
+        await Promise.all([underWay, queued, ask("deal", {})]);
+        return order;""",
+    )
+    assert order == ["deal winnable", "warning winnable", "outlook winnable"]
+
+
+def test_a_failure_of_the_kernels_is_worded_for_the_player(blank):
+    # A game that hides nothing has no kernel for this.
+    body = "return planFairly(position).catch((error) => error.message);"
+    assert with_solver(blank, fork(), body) == "The solver has failed on this position."

@@ -90,10 +90,10 @@ def test_spider_has_its_stock_at_the_top_left_and_foundations_at_the_top_right(p
         assert homes[-1]["right"] >= columns[-1]["right"]
 
 
-@pytest.mark.parametrize("variant", ["spanish-patience", "spider-1"])
-def test_thirty_cards_in_a_column_can_be_reached_and_read(player, variant):
-    player.sit_at(tall_column(variant))
-    assert len(player.pile(1)) == 30
+@pytest.mark.parametrize("variant", ["spanish-patience", "spider-1", "klondike-3", "freecell"])
+def test_the_cards_of_a_tall_column_can_be_reached_and_read(player, variant):
+    height = len(player.sit_at(tall_column(variant)).pile(1))
+    assert height == (30 if variant.startswith("sp") else 19)
     for screen in (PHONE, PHONE_ON_ITS_SIDE, LAPTOP):
         resize(player, screen)
         [table] = player.boxes("#table")
@@ -105,7 +105,7 @@ def test_thirty_cards_in_a_column_can_be_reached_and_read(player, variant):
             player.page.mouse.up()
             assert all(player.page.evaluate(READABLE)), screen
         player.click(1)
-        assert len(player.pile(1)) == 29
+        assert len(player.pile(1)) == height - 1
         expect(player.page.locator(".veil")).to_be_hidden()
         player.press("u")
 

@@ -196,7 +196,9 @@ def test_the_forms_their_refusals_and_the_mail(reader, inbox):
     check(reader)
 
 
-@pytest.mark.parametrize("variant", ["spanish-patience", "bakers-dozen", "spider-2"])
+@pytest.mark.parametrize(
+    "variant", ["spanish-patience", "bakers-dozen", "spider-2", "klondike-3", "freecell"]
+)
 def test_the_table_its_commands_and_its_refusals(reader, variant):
     page = reader.visit(f"/play/{variant}?deal=1").page
     for move in winning_line(variant, 1)[:3]:
