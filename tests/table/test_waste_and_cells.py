@@ -87,9 +87,10 @@ def test_a_game_by_touch_outlasts_a_pause_and_a_reload_with_its_history(phone, s
 
 
 def test_a_card_that_can_only_shuttle_is_not_stuck_but_cannot_be_won(player):
-    columns = "<TD> <TH> <JH> <JD> <QH> <KH> QS", "<JS> <TS> <QD> <KS> KD", "<KC> <QC> <TC> JC"
-    player.sit_at(board("klondike-1", *columns, home="9C 9D 9H 9S"))
-    player.drag("1-2")
+    player.visit("/play/klondike-3?deal=36")
+    for move in ("3-1", "1-5", "5-1", "1-5"):
+        player.drag(move)
+    assert player.text("moves") == "4"
     player.press("h")
     player.expect_message("could never be won")
     expect(player.page.locator("#outcome")).to_be_hidden()
