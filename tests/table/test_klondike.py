@@ -13,12 +13,6 @@ from tests.table.player import piles_of
 pytestmark = pytest.mark.usefixtures("one_tab")
 
 
-def needs_the_third_card():
-    """Nothing can move until the 10 of spades is drawn."""
-    columns = "<JS> <QC> <KH> JH", "<TD> <TH> <TC> KS", "<JC> <JD> <QH> KC", "<QD> KD"
-    return board("klondike-1", *columns, stock="QS 9S TS", home="9C 9D 9H 8S")
-
-
 def test_every_quick_click_on_the_stock_draws_and_undo_goes_back_across_the_turn(player):
     start = deal(VARIANTS["klondike-3"], 1)
     spot = player.visit("/play/klondike-3?deal=1").middle('[data-slot="stock"]')
@@ -65,7 +59,7 @@ def test_auto_complete_plays_off_the_stock_but_leaves_turning_it_over_to_the_pla
 
 @pytest.mark.slow
 def test_drawing_until_a_card_shows_is_one_hint(player):
-    player.sit_at(needs_the_third_card())
+    player.sit_at(board("klondike-1", "<KS> JS", stock="QS 9S TS", home="KC KD KH 8S"))
     assert player.hint() == DEAL
     player.expect_message("Draw until the 9 of spades shows. That card goes home.")
     player.click("stock")
