@@ -118,6 +118,7 @@ TYPED = {
     "named and out of order": labelled("Column {}:", order=-1),
     "foundations as cards": "Foundations: AD, A\u2660\n" + COLUMNS,
     "foundations by suit": "Home: diamonds: A, spades: A, hearts: none\n" + COLUMNS,
+    "foundations by another name": TEXT.replace("Foundations", "Goals"),
     "foundations last": COLUMNS + "Home: D1 S1",
     "fc-solve": "-=-=-=-\n\nFoundations: H-0 C-0 D-A S-A \nFreecells:    \n" + COLUMNS + "\n\n====",
     "PySolFC": BARE.replace(HOME, "Founds: S-A D-A\nFC: - -"),

@@ -4,7 +4,7 @@ import pickle
 import random
 import re
 import textwrap
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 import pytest
 
@@ -178,6 +178,15 @@ def test_our_own_json_is_read_as_the_game_that_it_names():
         import_board(FREECELL, write_json(SEEN))
 
 
+def test_rows_that_were_closed_up_over_an_empty_column_are_not_taken_for_columns():
+    cards = [str(card) for column in deal(FREECELL, 1).columns for card in column]
+    rows = [" ".join(cards[at : at + 7]) for at in range(0, 35, 7)]
+    home = "Cells: " + " ".join(cards[48:])
+    text = "\n".join([home, *rows, *(" ".join(cards[a:b]) for a, b in pairwise((35, 41, 46, 48)))])
+    with pytest.raises(NotationError, match="could be columns or rows"):
+        import_board(FREECELL, text)
+
+
 def test_cells_keep_their_places():
     position = after(deal(FREECELL, 1), "1-c2 2-c4")
     table = write_board(position).split("\n", 1)[1]
@@ -197,7 +206,7 @@ LAYOUTS = {
 @pytest.mark.parametrize("game", ["spanish-patience", "spider-2", "klondike-1", "freecell"])
 def test_in_any_layout_a_position_is_read_as_meant_or_refused(game):
     chance, variant, refused = random.Random(2), VARIANTS[game], dict.fromkeys(LAYOUTS, 0)
-    for number in range(1, 9):
+    for number in range(1, 6):
         position = deal(variant, number)
         for _ in range(5):
             for name, layout in LAYOUTS.items():

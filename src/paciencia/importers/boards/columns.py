@@ -66,7 +66,10 @@ def _are_rows(rows: Sequence[Line], lines: Sequence[Line], context: Context) -> 
     margin = min(next((i for i, it in enumerate(row.cells) if it), count) for row in rows)
     in_grid = all(len(row.cells) == len(rows[0].cells) for row in rows)
     has_holes = any(row.has_hole or not any(row.cells[margin : margin + 1]) for row in rows)
-    if not all(widths) or not ((in_grid and has_holes) or (widths[0] == count and _narrow(widths))):
+    # The first row is short where a column is empty, and then only a long taper gives rows away.
+    tapers = widths[0] < count and len(set(widths)) > 3 and widths[-1] <= 2
+    is_like_rows = (in_grid and has_holes) or (_narrow(widths) and (widths[0] == count or tapers))
+    if not all(widths) or not is_like_rows:
         return False
     if any(entry.is_down for row in rows for entry in row.entries):
         return not all(_could_be_column(row.entries) for row in rows)

@@ -14,6 +14,8 @@ from paciencia.rules import Kind
 _COMMENT: Final = re.compile(r"(?<![^\s\"])(?:#(?![0-9#])|//).*")
 _MARKUP: Final = re.compile(r"^(?: *>)++|\*\*(?=\w)|(?<=[\w:♣♦♥♠])\*\*")
 """A forum's quoting and bold type."""
+_FOUR_FOUNDATIONS: Final = re.compile(r" *+[A-Z]{3,}+:(?=(?: ++[CDHS]-\w\w?){4}$)")
+"""Whatever they are called, unless it is the name of another pile."""
 _NAME: Final = re.compile(r"[0-9]{1,2}|\b[A-M]")
 _SPACE: Final = r"[\s,;|]"
 
@@ -65,7 +67,8 @@ class Scanner:
     def _pile(self, text: str, origin: int) -> Line | None:
         """The line, if it begins with a pile's name and is no title, such as "Home at last"."""
         if not (heading := self._heading.match(text)):
-            return None
+            named = _FOUR_FOUNDATIONS.match(text)
+            return self._pile(f"HOME:{text[named.end() :]}", origin) if named else None
         kind = Kind.STOCK if heading["deal"] else self._kinds[heading["name"]]
         line = self._cells.fill(Line(origin, heading=kind), text, heading.end())
         if heading["deal"]:
