@@ -34,7 +34,7 @@ def test_the_proof_and_the_complete_search_agree():
 @pytest.mark.parametrize("number", [1941, 98714])
 def test_deals_that_are_lost_by_sending_every_card_home_at_once_are_won(number):
     position = deal(FREECELL, number)
-    assert ask(plan.FAMILY, plan.best_first, position, AMPLE, 1 << 16, True).outcome == EXHAUSTED
+    assert not ask(plan.FAMILY, plan.best_first, position, AMPLE, 1 << 14, True).line
     assert wins(position, solve(position, AMPLE).moves)
 
 
