@@ -225,11 +225,11 @@ class Player:
         self.page.evaluate(_SET, settings)
 
     def coach(self, **switches):
-        """Change settings in the coach's menu."""
-        self.page.click("#coach")
+        """Change settings in the coach's menu, and in Hint's."""
         for name, value in switches.items():
-            self.page.locator(f'#coach-menu [name="{name}"]').set_checked(value)
-        self.press("Escape")
+            self.page.click("#hint-options" if name == "fairHints" else "#coach")
+            self.page.locator(f':popover-open [name="{name}"]').set_checked(value)
+            self.press("Escape")
 
     def hint(self):
         """Ask for a hint, and read its move from what is announced."""

@@ -16,7 +16,7 @@ SCHEMES = pytest.mark.parametrize(
 
 
 def test_a_table_in_play(player, check_access):
-    player.visit("/play/spider-2?deal=1").press("d")
+    player.visit("/play/spider-2?deal=1").press("d", "m")
     check_access(player.page, "#game")
 
 
@@ -52,6 +52,8 @@ def test_every_menu_and_dialog(new_player, options, check_access):
     check_access(player.page, "#game")
     player.press("Escape", "p")
     check_access(player.page, ".stage")
+    player.visit("/play/spider-4?deal=1").button("Hint options")
+    check_access(player.page, ":popover-open")
 
 
 @pytest.mark.slow

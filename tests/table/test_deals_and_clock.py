@@ -127,7 +127,7 @@ def test_the_clock_runs_from_the_first_move_to_the_win_while_the_tab_is_seen(new
     player = new_player()
     clock = player.page.clock
     clock.install(time=0)
-    player.sit_at(one_from_winning())
+    player.sit_at(one_from_winning()).set(autoComplete=False)
     clock.pause_at(3600)
     assert player.text("clock") == "0:00"
     player.drag("2-3")
@@ -173,7 +173,8 @@ def test_settings_take_effect_at_once_and_are_remembered(player):
     expect(player.page.locator("#clock")).to_be_hidden()
     expect(player.page.locator("#score")).to_be_hidden()
     looks = player.page.evaluate("({ ...document.documentElement.dataset })")
-    assert looks == {"theme": "dark", "felt": "wine", "back": "forest", "deck": "two"}
+    chosen = {"theme": "dark", "felt": "wine", "back": "forest"}
+    assert looks == chosen | {"deck": "two", "speed": "normal", "suits": "SDHC"}
     player.click(2)
     assert player.text("outcome-text") == "1 move."
 

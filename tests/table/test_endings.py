@@ -148,7 +148,8 @@ def test_a_win_is_declared_however_it_came_and_counts_once(player, finish):
 def test_a_won_game_is_announced_once_and_what_follows_it_is_a_new_game(new_player):
     player = new_player()
     player.page.clock.install()
-    player.sit_at(one_from_winning()).drag("2-3")
+    player.sit_at(one_from_winning()).set(autoComplete=False)
+    player.drag("2-3")
     player.page.clock.fast_forward("05:00")
     player.drag("3-1")
     player.press("p", "p")

@@ -224,7 +224,7 @@ def test_a_tap_just_after_a_flick_is_not_lost(phone):
 
 
 def test_a_hint_neither_spoils_a_drag_nor_lets_space_scroll_the_game_away(player):
-    player.sit_at(one_from_winning())
+    player.sit_at(one_from_winning()).set(autoComplete=False)
     player.hint()
     player.press("Space")
     assert (player.marked("held"), player.page.evaluate("scrollY")) == (["2"], 0)

@@ -9,7 +9,7 @@ from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
 from paciencia.web.release import STATIC
-from tests.table.boards import board, tall_column
+from tests.table.boards import board, run, tall_column
 
 pytestmark = pytest.mark.usefixtures("one_tab")
 
@@ -80,7 +80,7 @@ def test_thirteen_columns_take_two_rows_on_a_phone_with_controls_under_either_th
 
 def test_spider_has_its_stock_at_the_top_left_and_foundations_at_the_top_right(player):
     player.visit("/play/spider-1?deal=1")
-    for screen in (PHONE, PHONE_ON_ITS_SIDE, LAPTOP):
+    for screen in (PHONE_ON_ITS_SIDE, (768, 1024), LAPTOP):
         resize(player, screen)
         stock, *columns = player.boxes(".base.slot")
         homes = player.boxes(".foundation")
@@ -88,6 +88,52 @@ def test_spider_has_its_stock_at_the_top_left_and_foundations_at_the_top_right(p
         assert stock["top"] == homes[0]["top"] <= columns[0]["top"]
         assert stock["left"] <= columns[0]["left"]
         assert homes[-1]["right"] >= columns[-1]["right"]
+    assert columns[0]["top"] == stock["top"], "On a laptop the columns get the whole height."
+
+
+@pytest.mark.parametrize("variant", ["spider-1", "klondike-3"])
+def test_on_an_upright_phone_the_stock_lies_under_the_chosen_thumb(player, variant):
+    resize(player, PHONE)
+    player.visit(f"/play/{variant}?deal=1")
+    for left_handed, left in ((False, ("4 deals", "21")), (True, ("3 deals", "18"))):
+        player.set(leftHanded=left_handed)
+        [stock] = player.boxes('[data-slot="stock"]')
+        assert stock["top"] > 0.66 * 844
+        assert stock["left"] < 20 if left_handed else stock["right"] > 370
+        player.click("stock")
+        assert player.page.locator(".stock-count").text_content() in left
+
+
+def test_every_rank_of_twenty_one_cards_shows_whole_and_backs_keep_their_colour(player):
+    hidden = "<2C> <3C> <4C> <5C> <6C>"
+    tall = (f"{run('C', 'Q', '2')} {run('H', 'J', '2')}", f"{hidden} {run('H', 'Q')} KC KH KC KH")
+    player.sit_at(board("spider-2", *tall))
+    assert len(player.pile(1)) == len(player.pile(2)) == 21
+    for screen in (PHONE, PHONE_ON_ITS_SIDE, LAPTOP):
+        resize(player, screen)
+        for pile in (1, 2):
+            faces = f'[data-pile="{pile}"]:not([data-card="down"])'
+            tops = sorted(box["top"] for box in player.boxes(faces))
+            for part in ("rank", "suit"):
+                boxes = player.boxes(f"{faces} .face-{part}")
+                boxes.sort(key=lambda box: box["top"])
+                assert all(box["bottom"] < top for box, top in zip(boxes, tops[1:], strict=False))
+                assert min(box["height"] for box in boxes) >= 7.5, screen
+        first, *_, last = player.boxes('[data-pile="2"][data-card="down"]')
+        backs = (first["left"], first["top"], last["right"], last["top"])
+        picture = Image.open(io.BytesIO(player.page.screenshot())).convert("RGB")
+        red, green, _ = ImageStat.Stat(picture.crop(backs)).mean
+        assert red > 1.5 * green, screen
+
+
+def test_all_three_drawn_cards_show_their_rank_and_suit(player):
+    player.visit("/play/klondike-3?deal=7").press("d")
+    for screen in ((320, 568), PHONE, PHONE_ON_ITS_SIDE, LAPTOP):
+        resize(player, screen)
+        cards = player.boxes('[data-pile="waste"]')
+        for face, cover in zip(player.pile("waste")[:2], cards[1:], strict=True):
+            parts = player.boxes(f'[data-card="{face}"] :is(.face-rank, .face-suit)')
+            assert not any(overlap(*pair) for pair in combinations([*parts, cover], 2)), screen
 
 
 @pytest.mark.parametrize("variant", ["spanish-patience", "spider-1", "klondike-3", "freecell"])
@@ -112,7 +158,7 @@ def test_the_cards_of_a_tall_column_can_be_reached_and_read(player, variant):
 
 def test_face_down_cards_are_squeezed_before_face_up_ones(player):
     hidden = "<2C> <3C> <4C> <5C> <6C>"
-    player.sit_at(board("spider-1", f"{hidden} 9C 8C", f"{hidden}" + " 9C 8C" * 4))
+    player.sit_at(board("spider-1", f"{hidden} 9C 8C", f"{hidden}" + " 9C 8C" * 4 + " 7C 7C 7C"))
 
     def steps(column):
         tops = [box["top"] for box in player.boxes(f'[data-pile="{column}"]')]

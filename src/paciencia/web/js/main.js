@@ -1,6 +1,7 @@
 /**
  * Opens the table: finds the game to play, draws it and wires the parts together.
  *
+ * @import { Game } from "./game/game.js"
  * @import { Change } from "./game/session.js"
  * @typedef {object} Table
  * @property {Session} session
@@ -15,6 +16,7 @@ import { gettext } from "./i18n.js";
 import { ignoreSecondClicks } from "./input/double-click.js";
 import { MoveInput } from "./input/move-input.js";
 import { Pointer } from "./input/pointer.js";
+import { landingPile } from "./rules/position.js";
 import { loadVariant } from "./rules/variant.js";
 import { Settings } from "./settings.js";
 import { openGameStore } from "./sync/index.js";
@@ -52,13 +54,24 @@ function present({ session, drawing, messages }, change) {
   } else {
     drawing.show([position]);
   }
+  drawing.markLastMove(lastMoved(session.game));
   messages.clear();
   messages.say(changeText(change, session));
 }
 
+/**
+ * Where the last move put its cards, unless it was a deal or they have left since.
+ * @param {Game} game
+ */
+function lastMoved({ done }) {
+  const step = done.at(-1);
+  if (!step || step.move === "deal" || step.stages.length > 1) return null;
+  return { pile: landingPile(step.before, step.move), count: step.move.count };
+}
+
 async function openTable() {
   const variant = await loadVariant();
-  settings.useDefaults({ sendHome: variant.rules.sendsHome });
+  settings.useDefaults(variant);
   /** @type {Session | undefined} */
   let session;
   const store = await openGameStore(variant, {
@@ -81,7 +94,7 @@ async function openTable() {
   new Pointer(table);
   attachMenus();
   followScrolling();
-  bindSettings(settings);
+  bindSettings(table);
   showStatus(session);
   followChallenges(table);
   showOutcomes(table);

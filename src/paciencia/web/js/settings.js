@@ -16,6 +16,8 @@ const DEFAULTS = {
   showScore: true,
   sound: false,
   leftHanded: false,
+  dim: false,
+  speed: "normal",
   theme: "auto",
   felt: "green",
   deck: "two",
@@ -34,9 +36,10 @@ export class Settings {
     watchSettings(() => this.#load());
   }
 
-  /** @param {Partial<typeof DEFAULTS>} usual in this game, for what the player has not chosen */
-  useDefaults(usual) {
-    this.#defaults = { ...DEFAULTS, ...usual };
+  /** What is usual in this game holds until the player chooses otherwise.
+   * @param {import("./rules/variant.js").Variant} variant */
+  useDefaults({ rules }) {
+    this.#defaults = { ...DEFAULTS, sendHome: rules.sendsHome, dim: rules.dims === true };
     this.#load();
   }
 
@@ -67,9 +70,10 @@ export class Settings {
   }
 
   #apply() {
-    const { theme, felt, deck, back, leftHanded, showClock, showScore } = this.values;
+    const { theme, felt, deck, back, speed, dim, leftHanded, showClock, showScore } = this.values;
     const { dataset, classList } = document.documentElement;
-    Object.assign(dataset, { theme, felt, deck, back });
+    Object.assign(dataset, { theme, felt, deck, back, speed });
+    classList.toggle("dimming", dim);
     classList.toggle("left-handed", leftHanded);
     classList.toggle("no-clock", !showClock);
     classList.toggle("no-score", !showScore);

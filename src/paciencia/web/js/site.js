@@ -25,6 +25,7 @@ export const modules = {
   "pages/review/sentences": () => import("./pages/review/sentences.js"),
 
   "game/choices": () => import("./game/choices.js"),
+  "game/useful-moves": () => import("./game/useful-moves.js"),
   "game/game": () => import("./game/game.js"),
   "input/drop": () => import("./input/drop.js"),
   "rules/notation": () => import("./rules/notation.js"),

@@ -10,7 +10,8 @@
 import { gettext, ngettext } from "./i18n.js";
 import { nameOf, suitName } from "./rules/cards.js";
 import { cellNumber, declared, isFoundation } from "./rules/piles.js";
-import { cardAt, cardsIn, faceDownIn } from "./rules/position.js";
+import { cardAt, cardsHome, cardsIn, faceDownIn } from "./rules/position.js";
+import { refusal } from "./rules/rules.js";
 import { IMPORTED } from "./sync/local-games.js";
 
 /** @param {number} milliseconds */
@@ -71,6 +72,7 @@ export function pileLabel(position, pile) {
     const deals = length / position.columns.length;
     return ngettext("Stock, %(count)s deal left", "Stock, %(count)s deals left", deals);
   }
+  if (pile === "stock" && turnsOver(position)) return gettext("Stock, empty. Turn the waste over");
   const values = { pile: pileTitle(pile), down: faceDownIn(position, pile) };
   if (!length) return gettext("%(pile)s, empty", values);
   if (!values.down || values.down === length) {
@@ -112,6 +114,10 @@ export function runName(position, pile, count) {
   );
 }
 
+/** Whether a deal would make the waste the stock again. @param {Position} position */
+export const turnsOver = (position) =>
+  !cardsIn(position, "stock").length && !refusal(position, "deal");
+
 /** @param {Card[]} cards */
 const namesOf = (cards) => cards.map(nameOf).join(", ");
 
@@ -137,7 +143,11 @@ function stepSentences({ before, move, stages }) {
     const isEmptied = !cards.length && before.columns[index].length;
     return isEmptied ? gettext("Column %(column)s is empty.", { column }) : [];
   });
-  return [moveSentence(before, move, landed), ...suits, ...columns];
+  const next = move !== "deal" && move.from === "waste" && cardAt(after, "waste");
+  const waste = next
+    ? [gettext("The %(card)s is on top of the waste.", { card: nameOf(next) })]
+    : [];
+  return [moveSentence(before, move, landed), ...suits, ...columns, ...waste];
 }
 
 /** @param {Position} before @param {Move} move @param {Position} landed */
@@ -147,7 +157,8 @@ function moveSentence(before, move, landed) {
     return gettext("%(cards)s to %(pile)s.", { cards, pile: pileName(move.to) });
   }
   const cards = namesOf(before.piles.stock.slice(landed.piles.stock.length).reverse());
-  return cards ? gettext("Dealt %(cards)s.", { cards }) : gettext("Turned the waste over.");
+  if (dealsInRows(before)) return gettext("Dealt %(cards)s.", { cards });
+  return cards ? gettext("Drew %(cards)s.", { cards }) : gettext("Turned the waste over.");
 }
 
 /** @param {Step} step */
@@ -189,7 +200,8 @@ export function changeText(change, { saved, game, paused }) {
     case "undo":
       return undoSentence(change.step);
     default: {
-      const { length } = change.unasked;
+      const [first, last] = [change.unasked[0], change.unasked.at(-1)?.stages.at(-1)];
+      const length = last ? cardsHome(last) - cardsHome(first.before) : 0;
       const home = ngettext(
         "%(count)s more card went home.",
         "%(count)s more cards went home.",

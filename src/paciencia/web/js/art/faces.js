@@ -61,7 +61,7 @@ const LAYOUTS = {
 };
 
 /** @param {string} outline */
-const bothWaysUp = (outline) => outline + place(outline, 0, 350, 1, 180);
+const upsideDown = (outline) => place(outline, 0, 350, 1, 180);
 
 /** @type {(outline: string, weight: number) => string} */
 const written = (outline, weight) =>
@@ -135,23 +135,33 @@ function loadFigure(face) {
   byId("deck-figures").insertAdjacentHTML("beforeend", figure);
 }
 
+/** @type {(full: string, large: string) => string} */
+const designs = (full, large) =>
+  `<g class="face-full">${full}</g><g class="face-large">${large}</g>`;
+
 /** @param {string} face */
 function draw(face) {
   const [rank, suit] = face;
   const pip = PIPS[suit];
   const isCourt = face in COURTS;
   if (isCourt) loadFigure(face);
-  const full =
+  const [fullRank, fullPip] = [place(RANKS[rank], -105, 18, 0.46), place(pip, 89, 39, 0.45)];
+  const picture = designs(
     (isCourt ? "" : rank === "A" ? ace(pip) : pips(rank, pip)) +
-    written(bothWaysUp(place(RANKS[rank], -105, 18, 0.46)), 7.4) +
-    wash("currentColor", bothWaysUp(place(pip, 89, 39, 0.45)));
-  const large =
-    written(place(RANKS[rank], -100, 22, 0.78), 14) +
-    wash("currentColor", place(pip, 66, 60, 0.88) + (isCourt ? "" : place(pip, 0, 232, 1.7)));
+      written(upsideDown(fullRank), 7.4) +
+      wash("currentColor", upsideDown(fullPip)),
+    isCourt ? "" : wash("currentColor", place(pip, 0, 252, 1.4)),
+  );
+  const ranks = designs(written(fullRank, 7.4), written(place(RANKS[rank], -100, 22, 0.78), 14));
+  const suits = designs(
+    wash("currentColor", fullPip),
+    wash("currentColor", place(pip, 66, 60, 0.88)),
+  );
+  // The rank and the suit are groups of their own, so that a covered card can fit them to its strip.
   return (
     `<svg class="face suit-${suit}" viewBox="-125 0 250 350" aria-hidden="true">` +
-    (isCourt ? court(face, pip) : "") +
-    `<g class="face-full">${full}</g><g class="face-large">${large}</g></svg>`
+    `<g class="face-picture">${isCourt ? court(face, pip) : ""}${picture}</g>` +
+    `<g class="face-rank">${ranks}</g><g class="face-suit">${suits}</g></svg>`
   );
 }
 

@@ -47,8 +47,10 @@ export function whyNoChoice(position, from, count) {
   // Where the card could go by itself, it is the run that is too long.
   const cards = position.piles[from];
   const alone = withPiles(position, { [from]: cards.slice(0, cards.length - count + 1) });
+  const fitting = moves.filter((move) => !refusal(alone, { ...move, count: 1 }));
   const nearMiss =
-    moves.find((move) => !refusal(alone, { ...move, count: 1 })) ??
+    fitting.find(({ to }) => cardAt(position, to)) ??
+    fitting[0] ??
     moves.find(({ to }) => cardAt(position, to)?.rank === card.rank + 1) ??
     moves.find(({ to }) => count > 1 && !cardAt(position, to));
   const reason = refuseLift(position, from, count) ?? (nearMiss && refusal(position, nearMiss));

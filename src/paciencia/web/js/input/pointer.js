@@ -2,13 +2,13 @@
  * Mouse, touch and pen: turns presses into taps, drags and long presses.
  *
  * @import { Pile } from "../rules/variant.js"
- * @import { Place, Point } from "../view/layout.js"
+ * @import { Place, Point, Rect } from "../view/layout.js"
  * @import { Table } from "../main.js"
  * @typedef {object} Press
  * @property {number} pointerId
  * @property {Point} start
  * @property {Place | null} place what was pressed
- * @property {Point | null} corner where that card lay, if it can be carried
+ * @property {Rect | null} corner where that card lay, if it can be carried
  * @property {"tap" | "drag" | "spread" | "refused"} kind what the press has turned out to be so far
  * @property {Pile | null} aim where the card would be dropped
  */
@@ -117,7 +117,7 @@ export class Pointer {
     const legal = [...input.targets, press.place].map(({ pile }) => targetOf(pile));
     // Any foundation will do: the card finds its own.
     const areas = drawing.laidPiles.map(({ pile, area }) => ({ pile: targetOf(pile), area }));
-    const aim = dropTarget({ ...corner, ...drawing.grid.card }, areas, legal);
+    const aim = dropTarget({ ...press.corner, ...corner }, areas, legal);
     const aimed = input.targets.filter(({ pile }) => targetOf(pile) === aim);
     if (aim !== press.aim) drawing.mark("aimed", aimed);
     press.aim = aim;

@@ -5,6 +5,7 @@ import { isReadingGuide } from "../table/scrolling.js";
 const COMMANDS = {
   u: "undo",
   y: "redo",
+  m: "what-can-move",
   h: "hint",
   w: "outlook",
   b: "take-back",

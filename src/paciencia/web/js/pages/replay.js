@@ -21,6 +21,7 @@ const last = scenes.length - 1;
 /** @type {HTMLInputElement} */
 const slider = byId("slider");
 const settings = new Settings();
+settings.useDefaults(variant);
 const drawing = new Drawing(byId("table"), variant);
 const review = new Review({ id, actions, scenes }, drawing, {
   seek: stopAt,

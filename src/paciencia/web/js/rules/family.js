@@ -18,6 +18,8 @@
  *   could need. Without it, no card goes home unasked.
  *
  * @typedef {object} UsualRules which a family may replace
+ * @property {boolean | null} dims whether cards that cannot move are dimmed for a player who has not
+ *   chosen; null if every face-up card of a column can always move
  * @property {boolean} sendsHome whether safe cards go home for a player who has not chosen
  * @property {(position: Position, move: Shift) => Refusal} refuseColumn why cards that can be
  *   lifted cannot go to a column, although it is empty or ends one rank higher
@@ -44,6 +46,7 @@ import { cardAt, cardsIn, hasHiddenCards, shift } from "./position.js";
 
 /** @type {UsualRules} */
 export const USUAL_RULES = {
+  dims: false,
   sendsHome: false,
   refuseColumn: () => null,
 

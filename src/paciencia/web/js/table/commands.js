@@ -16,6 +16,7 @@ import { confirm } from "./confirm.js";
 import { attachDaily } from "./daily.js";
 import { closeMenu } from "./menus.js";
 import { GameSwitcher } from "./switcher.js";
+import { stepThroughMoves } from "./what-can-move.js";
 
 /**
  * @param {Table} table
@@ -29,11 +30,13 @@ export function attachCommands(table, requested) {
     session.togglePause();
     if (session.paused) byId("resume").focus();
   };
-  /** @type {Record<string, () => void>} */
+  const coach = attachCoach(table, keyboard, pause);
+  /** @type {Record<string, (event: Event) => void>} */
   const commands = {
     undo: () => session.undo(),
     redo: () => session.redo(),
     deal: () => input.play({ pile: "stock", count: 0 }),
+    "what-can-move": stepThroughMoves(table, keyboard),
     read: () => keyboard.readAloud(),
     "new-deal": () => switcher.newDeal(),
     restart: () => switcher.restart(),
@@ -42,29 +45,30 @@ export function attachCommands(table, requested) {
     "full-screen": toggleFullScreen,
     settings: () => /** @type {HTMLDialogElement} */ (byId("settings")).showModal(),
     keys: () => /** @type {HTMLDialogElement} */ (byId("keys")).showModal(),
-    ...attachCoach(table, keyboard, pause),
+    ...coach,
     ...(session.store.daily && attachDaily(table)),
   };
 
-  document.addEventListener("click", ({ target }) => {
+  document.addEventListener("click", (event) => {
+    const { target } = event;
     if (target instanceof HTMLDialogElement) return target.close();
     const control = target instanceof Element ? target.closest("[data-command], a") : null;
     if (!(control instanceof HTMLElement)) return;
     if (control.closest(".menu")) closeMenu();
-    commands[control.dataset.command ?? ""]?.();
+    commands[control.dataset.command ?? ""]?.(event);
   });
   document.addEventListener("keydown", (event) => {
     const name = commandForKey(event, settings.values.shortcuts);
     if (!name) return;
     event.preventDefault();
-    commands[name]();
+    commands[name](event);
   });
   byId("full-screen").hidden = !document.fullscreenEnabled;
   // A button that has just hidden itself, such as Resume, gives the focus back to the cards.
   session.onChange(() => {
     if (document.activeElement?.matches("[hidden] :focus-visible")) keyboard.focus();
   });
-  void followAddress(table, switcher, requested, commands.watch);
+  void followAddress(table, switcher, requested, coach.watch);
 }
 
 /**

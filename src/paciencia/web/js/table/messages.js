@@ -3,7 +3,7 @@
  * and a live region for screen readers.
  *
  * @typedef {object} MessageOptions
- * @property {"plain" | "refusal" | "hint"} [tone] a hint stays until the position changes
+ * @property {"plain" | "refusal" | "hint" | "move"} [tone] the last two stay until the position changes
  * @property {string} [note] small print
  * @property {string} [spoken] more, for screen readers alone
  * @property {boolean} [silent] not announced
@@ -56,13 +56,17 @@ export class Messages {
     byId("message-text").replaceChildren(...withCardsMarked(text));
     write("message-note", note);
     write("message-action", action?.label ?? "");
-    update(byId("message-action"), { "data-command": action?.command ?? null });
+    update(byId("message-action"), {
+      "data-command": action?.command ?? null,
+      "data-repeats": tone === "move" ? "" : null,
+    });
     byId("message-action").hidden = !action;
     byId("message").dataset.tone = tone;
     byId("message").hidden = false;
     if (!options.silent) this.say([text, spoken, note].filter(Boolean).join(" "));
-    if (tone === "hint") this.#makeRoom();
-    if (tone === "hint" || action) return;
+    const stays = tone === "hint" || tone === "move";
+    if (stays) this.#makeRoom();
+    if (stays || action) return;
     this.#timer = setTimeout(() => this.clear(), 2000 + text.length * READING_MS_PER_LETTER);
   }
 

@@ -6,6 +6,7 @@
  */
 import { byId, update, write } from "../dom.js";
 import { pgettext } from "../i18n.js";
+import { isWon } from "../rules/position.js";
 import { IMPORTED } from "../sync/index.js";
 import { clockText } from "../words.js";
 import { addressOf } from "./address.js";
@@ -32,6 +33,7 @@ export function showStatus(session) {
       redo: !game.undone.length,
       restart: !game.moveCount,
       hint: false,
+      "what-can-move": isWon(game.position),
       "take-back": !game.done.length,
     };
     // Unlike `disabled`, this leaves the focus on a button whose last use has just been made.

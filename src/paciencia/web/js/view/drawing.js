@@ -15,7 +15,10 @@ import { planGrid, readableStrip } from "./grid.js";
 import { arrange, enclose, placeAt } from "./layout.js";
 import { dealFrames, Motion, moveFrames } from "./motion.js";
 import { cover, Piles } from "./piles.js";
+import { LastMove, StockCount } from "./signs.js";
 import { motionAllowed } from "./sprite.js";
+
+const page = document.documentElement;
 
 export class Drawing {
   /** @type {LaidPile[]} where the cards of the true position belong */
@@ -26,30 +29,41 @@ export class Drawing {
   #position = null;
   /** @type {Map<Mark, {places: Place[], boxes: HTMLElement[]}>} */
   #marks = new Map();
-  #motion = new Motion();
+  #motion = new Motion(() => this.#ringLastMove());
   #carrying = false;
+  /** @type {Place | null} */
+  #lastMoved = null;
   #veil;
+  #stockCount;
+  #lastMove;
 
   /**
    * @param {HTMLElement} table
    * @param {Variant} variant
    */
   constructor(table, variant) {
+    // Measured before anything is added, which would have to be laid out for it.
+    let fitted = roomOn(table);
     loadArt();
     this.table = table;
     table.classList.toggle("no-refill", !variant.refillColumns);
     this.piles = new Piles(table, variant);
     this.#veil = addBox("veil", table);
     this.#veil.hidden = true;
-    this.grid = planGrid(table.clientWidth, table.clientHeight, variant);
+    this.#stockCount = new StockCount(table, variant);
+    this.#lastMove = new LastMove(table);
+    this.grid = planGrid(fitted.width, fitted.height, variant, fitted.leftHanded);
     this.#fit();
-    new ResizeObserver(() => {
-      const { clientWidth: width, clientHeight: height } = table;
-      if (width === this.grid.width && height === this.grid.height) return;
-      this.grid = planGrid(width, height, variant);
+    const refit = () => {
+      const room = roomOn(table);
+      if (JSON.stringify(room) === JSON.stringify(fitted)) return;
+      fitted = room;
+      this.grid = planGrid(room.width, room.height, variant, room.leftHanded);
       this.#fit();
       this.#redraw(false);
-    }).observe(table);
+    };
+    new ResizeObserver(refit).observe(table);
+    new MutationObserver(refit).observe(page, { attributeFilter: ["class"] });
   }
 
   #fit() {
@@ -77,6 +91,17 @@ export class Drawing {
     this.#adopt(frames[frames.length - 1].position, frames);
   }
 
+  /** @param {Place | null} place to ring faintly once the cards land, until the position changes */
+  markLastMove(place) {
+    this.#lastMoved = place;
+    if (this.#motion.isAtRest) this.#ringLastMove();
+  }
+
+  #ringLastMove() {
+    const place = this.spread === null && !this.#carrying ? this.#lastMoved : null;
+    this.#lastMove.show(place && this.#outline(place));
+  }
+
   /** @param {() => void} callback run once the cards land, unless the position changes first */
   whenAtRest(callback) {
     this.#motion.whenAtRest(callback);
@@ -91,19 +116,27 @@ export class Drawing {
     this.#carrying = false;
     this.spread = null;
     this.#veil.hidden = true;
-    this.laidPiles = arrange(this.grid, position);
+    this.#lastMoved = null;
+    this.#arrange(position);
     this.piles.fill(position, this.laidPiles, this.#motion.sprites);
     this.#motion.whenAtRest(null);
-    if (frames.length && motionAllowed()) this.#motion.play(this.grid, frames);
+    if (frames.length && motionAllowed()) this.#motion.play(this.grid, frames, this.laidPiles);
     else this.#motion.settle(this.grid, this.laidPiles, false);
     for (const name of this.#marks.keys()) this.mark(name, []);
+  }
+
+  /** @param {Position} position */
+  #arrange(position) {
+    this.laidPiles = arrange(this.grid, position, this.spread);
+    this.#stockCount.show(this.laidPile({ pile: "stock", count: 0 }));
+    this.#lastMove.show(null);
   }
 
   /** @param {boolean} animate */
   #redraw(animate) {
     if (!this.#position) return;
     this.#carrying = false;
-    this.laidPiles = arrange(this.grid, this.#position, this.spread);
+    this.#arrange(this.#position);
     this.#motion.settle(this.grid, this.laidPiles, animate);
     for (const [name, { places }] of this.#marks) this.mark(name, places);
   }
@@ -126,10 +159,10 @@ export class Drawing {
 
   /** @param {Point} point */
   placeAt(point) {
-    if (this.spread === null) return placeAt(this.grid, this.laidPiles, point);
+    if (this.spread === null) return placeAt(this.laidPiles, point);
     const stack = this.laidPiles[this.spread];
     const cards = stack.cards.filter((laid) => !laid.down);
-    const place = placeAt(this.grid, [{ ...stack, cards }], point);
+    const place = placeAt([{ ...stack, cards }], point);
     return place?.count ? place : null;
   }
 
@@ -138,6 +171,8 @@ export class Drawing {
    * @param {Place} place
    */
   lift(place) {
+    const beneath = this.laidPile(place).cards.at(-place.count - 1);
+    if (beneath) this.#motion.sprites[beneath.card.id].uncover();
     for (const sprite of this.spritesAt(place)) {
       sprite.raise(this.#motion.nextLayer());
       sprite.pose = "lifted";
@@ -155,6 +190,7 @@ export class Drawing {
     this.spritesAt(place).forEach((sprite, nth) => {
       sprite.jump({ x, y: y + Math.round(nth * strip) });
     });
+    if (!this.#carrying) this.#lastMove.show(null);
     this.#carrying = true;
   }
 
@@ -198,12 +234,21 @@ export class Drawing {
   mark(name, places) {
     for (const box of this.#marks.get(name)?.boxes ?? []) box.remove();
     const boxes = places.map((place) => {
-      const { cards, origin } = this.laidPile(place);
       const box = addBox(`mark ${name}`, this.table);
-      const points = cards.slice(-Math.max(1, place.count));
-      cover(box, enclose(this.grid, points.length ? points : [origin]));
+      cover(box, this.#outline(place));
       return box;
     });
     this.#marks.set(name, { places, boxes });
   }
+
+  /** @param {Place} place */
+  #outline(place) {
+    const { cards, origin } = this.laidPile(place);
+    return enclose(cards.length ? cards.slice(-Math.max(1, place.count)) : [origin]);
+  }
+}
+
+/** @param {HTMLElement} table */
+function roomOn({ clientWidth: width, clientHeight: height }) {
+  return { width, height, leftHanded: page.classList.contains("left-handed") };
 }

@@ -6,11 +6,17 @@
  * @import { DeclaredPile, Pile } from "../rules/variant.js"
  * @import { Grid } from "./grid.js"
  * @typedef {{x: number, y: number}} Point
- * @typedef {Point & {width: number, height: number}} Rect
- * @typedef {Point & {card: Card, down: boolean}} LaidCard
+ * @typedef {{width: number, height: number}} Size
+ * @typedef {Point & Size} Rect
+ * @typedef {object} Look
+ * @property {boolean} down
+ * @property {boolean} [stuck] face up, but under cards that keep it from moving
+ * @property {number} [index] the scale at which its rank and suit fit the strip that shows, if under 1
+ * @property {boolean} [edgeOnly] covered from the right, so that its suit must go under its rank
+ * @typedef {Rect & Look & {card: Card}} LaidCard
  * @typedef {object} LaidPile
  * @property {Pile} pile
- * @property {Point} origin
+ * @property {Rect} origin
  * @property {Rect} area what counts as this pile for a drop or a tap
  * @property {LaidCard[]} cards bottom first
  * @property {number} strip how much shows of a covered face-up card in a column
@@ -18,15 +24,23 @@
 import { stepsOut } from "../rules/piles.js";
 import { LARGE_INDEX_BELOW, readableStrip } from "./grid.js";
 
+/** How far down a card its rank and suit reach, in each of the deck's designs. */
+const INDEX_DEPTH = { full: 0.195, large: 0.31 };
+/** A card's edge and shadow hide this many pixels of the strip above it. */
+const EDGE = 1.5;
+/** Any smaller index could not be read, even whole. */
+const LEAST_INDEX_PIXELS = 10.5;
+
 /**
  * @param {Grid} grid
  * @param {Position} position
  * @param {number | null} spread a column to lay out readably, over its neighbours
  * @returns {LaidPile[]} the columns, and then the other piles
  */
-export function arrange(grid, { variant, piles, columns, faceDown }, spread = null) {
-  const laid = columns.map((cards, column) => {
-    const fanned = fanColumn(grid, column, cards, faceDown[column]);
+export function arrange(grid, position, spread = null) {
+  const { variant, piles, columns } = position;
+  const laid = columns.map((_, column) => {
+    const fanned = fanColumn(grid, position, column);
     return column === spread ? spreadColumn(grid, fanned) : fanned;
   });
   const others = variant.piles.filter(({ kind }) => kind !== "column");
@@ -35,35 +49,70 @@ export function arrange(grid, { variant, piles, columns, faceDown }, spread = nu
 
 /**
  * @param {Grid} grid
+ * @param {Position} position
  * @param {number} column
- * @param {readonly Card[]} cards
- * @param {number} hidden
  * @returns {LaidPile}
  */
-function fanColumn(grid, column, cards, hidden) {
-  const area = grid.columns[column];
+function fanColumn(grid, position, column) {
+  const [area, cards] = [grid.columns[column], position.columns[column]];
+  const hidden = position.faceDown[column];
+  const { width, height } = grid.card;
+  const { sliver, strip } = spacing(grid, area, hidden, Math.max(0, cards.length - hidden - 1));
+  const index = indexScale(grid, strip);
+  const firstFree = cards.length - movableIn(position, column);
+  const laid = cards.map((card, depth) => ({
+    card,
+    down: depth < hidden,
+    stuck: depth >= hidden && depth < firstFree,
+    index: depth >= hidden && depth < cards.length - 1 ? index : undefined,
+    x: area.x,
+    y: Math.round(area.y + Math.min(depth, hidden) * sliver + Math.max(0, depth - hidden) * strip),
+    width,
+    height,
+  }));
+  return { pile: column, origin: { ...area, height }, area, cards: laid, strip };
+}
+
+/**
+ * How much shows of each face-down card of a column, and of each covered face.
+ * @param {Grid} grid
+ * @param {Rect} area
+ * @param {number} hidden how many are face down
+ * @param {number} covered how many faces are covered
+ */
+function spacing(grid, area, hidden, covered) {
   const { width, height } = grid.card;
   const room = area.height - height;
-  const covered = Math.max(0, cards.length - hidden - 1);
+  const readable = readableStrip(grid);
   // A strip is also a finger's target, so small cards get deep ones while there is room.
-  const roomy = width < LARGE_INDEX_BELOW ? Math.max(height * 0.34, 24) : height * 0.38;
-  const ideal = Math.max(readableStrip(grid), Math.min(roomy, room / 8));
-  // Face-down cards say nothing, so they give up their room before any face-up card does.
-  const spare = hidden ? (room - covered * ideal) / hidden : 0;
-  // Any less shows only a back's white edge, which is the last resort before faces are unreadable.
-  const showsBack = Math.min(
-    height * 0.055,
-    (room - covered * readableStrip(grid)) / (hidden || 1),
-  );
-  const sliver = Math.max(2, height * 0.03, showsBack, Math.min(Math.max(9, height * 0.11), spare));
-  const strip = Math.min(ideal, (room - hidden * sliver) / Math.max(1, covered));
-  const laid = cards.map((card, index) => ({
-    card,
-    down: index < hidden,
-    x: area.x,
-    y: Math.round(area.y + Math.min(index, hidden) * sliver + Math.max(0, index - hidden) * strip),
-  }));
-  return { pile: column, origin: area, area, cards: laid, strip };
+  const roomy = height * (width < LARGE_INDEX_BELOW ? 0.53 : 0.38);
+  const ideal = Math.max(readable, Math.min(roomy, room / 8));
+  const fullBack = Math.min(0.3 * height, Math.max(9, room / 30));
+  /** @param {number} strip */
+  const leftBy = (strip) => (room - covered * strip) / (hidden || 1);
+  // Backs give up room before faces do: first down to a band of their pattern, and last, once the
+  // faces can give no more, to a line of their colour.
+  const band = Math.min(0.6 * fullBack, leftBy(readable));
+  const sliver = Math.max(4, 0.06 * height, band, Math.min(fullBack, leftBy(ideal)));
+  return { sliver, strip: Math.min(ideal, (room - hidden * sliver) / Math.max(1, covered)) };
+}
+
+/**
+ * In steps, so that a column is not drawn again for every card that it gains.
+ * @param {Grid} grid
+ * @param {number} strip
+ */
+function indexScale({ card }, strip) {
+  const needed = card.height * INDEX_DEPTH[card.width < LARGE_INDEX_BELOW ? "large" : "full"];
+  const scale = Math.max(strip - EDGE, LEAST_INDEX_PIXELS) / needed;
+  return scale < 1 ? Math.floor(scale * 32) / 32 : undefined;
+}
+
+/** @param {Position} position @param {number} column */
+function movableIn(position, column) {
+  const { rules } = position.variant;
+  const run = rules.runLength(position, column);
+  return run > 1 && rules.refuseGroup(position, column, run) ? 1 : run;
 }
 
 /**
@@ -88,7 +137,7 @@ function spreadColumn(grid, stack) {
     if (laid.down) return laid;
     const nth = index - hidden;
     const y = Math.round(top + (nth % perLane) * strip);
-    return { ...laid, x: left + Math.floor(nth / perLane) * pitch, y };
+    return { ...laid, index: undefined, x: left + Math.floor(nth / perLane) * pitch, y };
   });
   return { ...stack, cards };
 }
@@ -100,32 +149,30 @@ function spreadColumn(grid, stack) {
  * @returns {LaidPile}
  */
 function fanPile(grid, { id, kind, fan }, cards) {
-  const { x, y, step } = grid.bases[id];
+  const { step, ...origin } = grid.bases[id];
+  const { x, y, width, height } = origin;
+  const down = kind === "stock";
   const laid = cards.map((card, index) => {
     const steps = stepsOut(fan, index, cards.length);
-    return { card, down: kind === "stock", x: x + steps * step.x, y: y + steps * step.y };
+    const edgeOnly = !down && step.x > 0 && fan.shown > 1 && index < cards.length - 1;
+    return { card, down, edgeOnly, x: x + steps * step.x, y: y + steps * step.y, width, height };
   });
-  const origin = { x, y };
-  const area = enclose(grid, [origin, ...laid.slice(-1)]);
-  return { pile: id, origin, area, cards: laid, strip: 0 };
+  return { pile: id, origin, area: enclose([origin, ...laid.slice(-1)]), cards: laid, strip: 0 };
 }
 
 /**
- * The smallest rectangle that holds a card at each of the points.
- * @param {Grid} grid
- * @param {Point[]} points
+ * The smallest rectangle that holds them all.
+ * @param {Rect[]} rects
  * @returns {Rect}
  */
-export function enclose({ card }, points) {
-  const xs = points.map((point) => point.x);
-  const ys = points.map((point) => point.y);
-  const x = Math.min(...xs);
-  const y = Math.min(...ys);
+export function enclose(rects) {
+  const x = Math.min(...rects.map((rect) => rect.x));
+  const y = Math.min(...rects.map((rect) => rect.y));
   return {
     x,
     y,
-    width: Math.max(...xs) + card.width - x,
-    height: Math.max(...ys) + card.height - y,
+    width: Math.max(...rects.map((rect) => rect.x + rect.width)) - x,
+    height: Math.max(...rects.map((rect) => rect.y + rect.height)) - y,
   };
 }
 
@@ -148,16 +195,15 @@ export function overlap(a, b) {
 /**
  * What lies under a point. It asks where cards belong, not where an animation has got them to, so
  * that a quick player never catches a card that is on its way somewhere else.
- * @param {Grid} grid
  * @param {LaidPile[]} laidPiles
  * @param {Point} point
  * @returns {Place | null}
  */
-export function placeAt(grid, laidPiles, { x, y }) {
+export function placeAt(laidPiles, { x, y }) {
   // A dot as wide as the gap between narrow columns leaves a finger nowhere to miss.
   const dot = { x: x - 2, y, width: 4, height: 0.01 };
   for (const { pile, cards } of laidPiles) {
-    const index = cards.findLastIndex((laid) => overlap(dot, { ...laid, ...grid.card }) > 0);
+    const index = cards.findLastIndex((laid) => overlap(dot, laid) > 0);
     if (index >= 0) return { pile, count: cards.length - index };
   }
   const stack = laidPiles.find(({ area }) => overlap(dot, area) > 0);

@@ -11,9 +11,9 @@
  * @property {number} [after] milliseconds since the frame before; by default, as that one lands
  */
 import { isFoundation } from "../rules/piles.js";
-import { cardsIn, makePosition } from "../rules/position.js";
+import { cardsHome, cardsIn, makePosition } from "../rules/position.js";
 import { arrange } from "./layout.js";
-import { Sprite } from "./sprite.js";
+import { Sprite, slowness } from "./sprite.js";
 
 /** Milliseconds between one card's setting off and the next's. */
 const PACE = { deal: 10, stock: 38, collect: 32, run: 9, followUp: 60 };
@@ -38,13 +38,25 @@ export function dealFrames(position) {
 
 /**
  * @param {Position[]} stages shown in turn, each once the one before has landed
- * @param {Position[]} followUps shown after them, in quick succession
+ * @param {Position[]} followUps the moves that followed by themselves
  * @returns {Frame[]}
  */
 export function moveFrames(stages, followUps) {
-  return [...stages, ...followUps].map((position, index) =>
-    index > stages.length ? { position, after: PACE.followUp } : { position },
+  return [...stages, ...followUps].map((position, index, all) =>
+    index > stages.length && needsNoWait(all[index - 1], position)
+      ? { position, after: PACE.followUp }
+      : { position },
   );
+}
+
+/**
+ * Single cards can stream home. A run that joins another must be seen to land.
+ * @param {Position} before
+ * @param {Position} after
+ */
+function needsNoWait(before, after) {
+  const grew = after.columns.some((cards, at) => cards.length > before.columns[at].length);
+  return !grew && cardsHome(after) - cardsHome(before) <= 1;
 }
 
 export class Motion {
@@ -56,6 +68,16 @@ export class Motion {
   #onRest = null;
   #layer = 0;
   #timer = 0;
+  #onEveryRest;
+
+  /** @param {() => void} onEveryRest called whenever all cards have landed */
+  constructor(onEveryRest) {
+    this.#onEveryRest = onEveryRest;
+  }
+
+  get isAtRest() {
+    return !this.#timer;
+  }
 
   /** Cards only ever arrive on top of a pile, so each arrival simply takes the next layer up. */
   nextLayer() {
@@ -74,19 +96,21 @@ export class Motion {
   /** @param {(() => void) | null} callback to run once all cards have landed */
   whenAtRest(callback) {
     this.#onRest = callback;
-    if (!this.#timer) this.#rest();
+    if (callback && this.isAtRest) this.#rest();
   }
 
   /**
    * Show these frames, instead of any that were still to come.
    * @param {Grid} grid
    * @param {Frame[]} frames
+   * @param {LaidPile[]} last how the last of them lies
    */
-  play(grid, [frame, ...rest]) {
-    const landing = this.#lay(grid, arrange(grid, frame.position), true);
+  play(grid, [frame, ...rest], last) {
     this.behind = rest.length > 0;
-    if (this.behind) this.#wait(rest[0].after ?? 0.8 * landing, () => this.play(grid, rest));
-    else this.#wait(landing, () => this.#rest());
+    const landing = this.#lay(grid, this.behind ? arrange(grid, frame.position) : last, true);
+    if (!this.behind) return this.#wait(landing, () => this.#rest());
+    const { after } = rest[0];
+    this.#wait(after ? after * slowness() : 0.8 * landing, () => this.play(grid, rest, last));
   }
 
   /**
@@ -114,6 +138,7 @@ export class Motion {
     const callback = this.#onRest;
     this.#timer = 0;
     this.#onRest = null;
+    this.#onEveryRest();
     callback?.();
   }
 
@@ -125,6 +150,7 @@ export class Motion {
    */
   #lay(grid, laidPiles, animate) {
     const flights = [];
+    const slow = slowness();
     for (const { pile, cards } of laidPiles) {
       let arrivals = 0;
       for (const [depth, laid] of cards.entries()) {
@@ -132,7 +158,7 @@ export class Motion {
         if (sprite.card !== laid.card) sprite.become(laid.card);
         const was = sprite.lastLaid;
         const stays = !arrivals && was?.pile === pile && was.depth === depth;
-        const delay = stays || !animate ? 0 : delayFor(was?.pile, pile, arrivals);
+        const delay = stays || !animate ? 0 : slow * delayFor(was?.pile, pile, arrivals);
         const over = cards[depth + 1];
         if (!was) sprite.jump(pile === "stock" ? laid : grid.dealtFrom);
         if (!stays) {
@@ -142,6 +168,7 @@ export class Motion {
           sprite.raise(this.nextLayer(), isFoundation(pile) ? delay : 0);
         }
         sprite.pose = depth > 0 && over?.x === laid.x && over.y === laid.y ? "buried" : "lying";
+        sprite.dress(laid, grid.card.width);
         sprite.turn(laid.down, animate ? delay + TURN_AFTER_MS : null);
         if (laid.x === sprite.at.x && laid.y === sprite.at.y) continue;
         if (animate) flights.push({ sprite, laid, delay });

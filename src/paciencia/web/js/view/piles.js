@@ -6,26 +6,28 @@
  * @import { Position } from "../rules/position.js"
  * @import { Pile, Variant } from "../rules/variant.js"
  * @import { Grid } from "./grid.js"
- * @import { LaidPile, Place, Point } from "./layout.js"
+ * @import { LaidPile, Place, Rect } from "./layout.js"
  * @import { Sprite } from "./sprite.js"
  */
 import { suitMarkup } from "../art/faces.js";
 import { addBox, update } from "../dom.js";
 import { faceOf, SUITS, shownSuit } from "../rules/cards.js";
 import { foundationOf, isFoundation, pilesOf, targetOf } from "../rules/piles.js";
-import { refusal, withinReach } from "../rules/rules.js";
-import { cardLabel, pileLabel } from "../words.js";
+import { withinReach } from "../rules/rules.js";
+import { cardLabel, pileLabel, turnsOver } from "../words.js";
 import { enclose } from "./layout.js";
 
 /**
  * @param {HTMLElement} box
- * @param {Point & {width: number, height: number}} rect
+ * @param {Rect} rect
  */
 export function cover(box, rect) {
   box.style.translate = `${rect.x}px ${rect.y}px`;
   box.style.width = `${rect.width}px`;
   box.style.height = `${rect.height}px`;
 }
+
+const TURN_OVER = '<svg class="icon" aria-hidden="true"><use href="#icon-restart"/></svg>';
 
 /** @param {Pile} pile */
 const dataName = (pile) => (typeof pile === "number" ? String(pile + 1) : pile);
@@ -50,10 +52,11 @@ export class Piles {
    */
   constructor(table, variant) {
     this.#table = table;
-    for (const { id, isSource } of variant.piles) {
+    for (const { id, kind, isSource } of variant.piles) {
       const stop = isSource ? id : targetOf(id);
       if (!this.#stops.has(stop)) {
-        const base = addBox(isFoundation(id) ? "base" : "base slot", table);
+        const base = addBox(isFoundation(id) ? "base" : `base slot ${kind}`, table);
+        if (kind === "stock") base.innerHTML = TURN_OVER;
         update(base, { tabindex: "-1", "data-slot": dataName(stop) });
         this.#stops.set(stop, { base, piles: [], cards: [] });
       }
@@ -73,11 +76,12 @@ export class Piles {
   /** @param {Grid} grid */
   fit(grid) {
     /** @param {Pile} pile */
-    const originOf = (pile) => (typeof pile === "number" ? grid.columns[pile] : grid.bases[pile]);
+    const originOf = (pile) =>
+      typeof pile === "number" ? { ...grid.columns[pile], ...grid.card } : grid.bases[pile];
     for (const { base, piles } of this.#stops.values()) {
-      cover(base, enclose(grid, piles.map(originOf)));
+      cover(base, enclose(piles.map(originOf)));
     }
-    for (const [pile, box] of this.#foundationSlots) cover(box, enclose(grid, [originOf(pile)]));
+    for (const [pile, box] of this.#foundationSlots) cover(box, originOf(pile));
   }
 
   /**
@@ -89,10 +93,11 @@ export class Piles {
     const before = this.#shown;
     this.#shown = position;
     for (const [pile, stop] of this.#stops) {
-      // A stock that is empty but can still deal shows that the waste can be turned over.
-      const turnsOver =
-        pile === "stock" && !position.piles.stock.length && !refusal(position, "deal");
-      stop.base.classList.toggle("turns-over", turnsOver);
+      // What an empty stock can do depends on the waste.
+      if (pile === "stock" && !position.piles.stock.length) {
+        update(stop.base, { "aria-label": pileLabel(position, pile) });
+      }
+      if (pile === "stock") stop.base.classList.toggle("turns-over", turnsOver(position));
       // Positions share the piles that a move has not touched.
       if (stop.piles.every((it) => before?.piles[it] === position.piles[it])) continue;
       const cards = laidPiles

@@ -4,18 +4,23 @@
  *
  * @import { Card } from "../rules/cards.js"
  * @import { Pile } from "../rules/variant.js"
- * @import { Point } from "./layout.js"
+ * @import { LaidCard, Point } from "./layout.js"
  */
 import { faceMarkup } from "../art/faces.js";
 import { addBox } from "../dom.js";
 import { shownFace } from "../rules/cards.js";
 
 const GLIDE = "cubic-bezier(0.25, 0.7, 0.25, 1)";
-const TURN = { duration: 220, easing: "ease-in-out" };
+const TURN_MS = 220;
+/** @type {Record<string, number>} */
+const SLOWNESS = { slow: 1.7, normal: 1, fast: 0.55, off: 0 };
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** Whether the player's system allows animation. */
-export const motionAllowed = () => !calm.matches;
+/** How many times its usual length an animation takes, at the speed that the player chose. */
+export const slowness = () => SLOWNESS[document.documentElement.dataset.speed ?? ""] ?? 1;
+
+/** Whether the player, and the player's system, allow animation. */
+export const motionAllowed = () => !calm.matches && slowness() > 0;
 
 /** @param {Point} point */
 export const translation = ({ x, y }) => `translate(${x}px, ${y}px)`;
@@ -33,6 +38,10 @@ export class Sprite {
   #down = null;
   #pose = "undealt";
   #layer = 0;
+  /** How it was last dressed. @type {Partial<LaidCard> & {ownWidth?: number}} */
+  #look = {};
+  /** Its width before it was last dressed, from which a flight grows or shrinks it. */
+  #formerWidth = 0;
   /** Where the card rests, or will once it lands. */
   at = { x: 0, y: 0 };
   /** @type {{pile: Pile, depth: number} | null} */
@@ -56,6 +65,32 @@ export class Sprite {
   set pose(pose) {
     if (pose !== this.#pose) this.element.classList.replace(this.#pose, pose);
     this.#pose = pose;
+  }
+
+  /**
+   * Touches only what has changed, since this is asked of every card at every move.
+   * @param {LaidCard} laid
+   * @param {number} usualWidth
+   */
+  dress({ width, stuck = false, edgeOnly = false, index }, usualWidth) {
+    const { classList, style } = this.element;
+    const was = this.#look;
+    const ownWidth = width === usualWidth ? undefined : width;
+    if (stuck !== was.stuck) classList.toggle("stuck", stuck);
+    if (edgeOnly !== was.edgeOnly) classList.toggle("edge-only", edgeOnly);
+    if (ownWidth !== was.ownWidth) style.setProperty("--card-width", ownWidth ? `${width}px` : "");
+    if (index !== was.index) {
+      classList.toggle("tight", index !== undefined);
+      style.setProperty("--index", String(index ?? ""));
+    }
+    this.#formerWidth = was.width ?? width;
+    this.#look = { width, ownWidth, stuck, edgeOnly, index };
+  }
+
+  /** Show the whole face, while the cards that covered it are held away. */
+  uncover() {
+    this.element.classList.remove("edge-only", "tight");
+    Object.assign(this.#look, { edgeOnly: false, index: undefined });
   }
 
   /**
@@ -85,9 +120,9 @@ export class Sprite {
    */
   fly(from, to, delay, span) {
     const lengths = Math.hypot(to.x - this.at.x, to.y - this.at.y) / span;
-    const duration = Math.min(420, 170 + 300 * Math.sqrt(lengths));
+    const duration = slowness() * Math.min(420, 170 + 300 * Math.sqrt(lengths));
     this.jump(to);
-    const keyframes = { transform: [from, translation(to)] };
+    const keyframes = { transform: [this.#atFormerSize(from), translation(to)] };
     this.#flight = this.element.animate(keyframes, {
       duration,
       delay,
@@ -95,6 +130,15 @@ export class Sprite {
       fill: "backwards",
     });
     return delay + duration;
+  }
+
+  /** A card is scaled about its middle, which has moved if its box has changed size.
+   * @param {string} transform */
+  #atFormerSize(transform) {
+    const { width = 0 } = this.#look;
+    const half = (this.#formerWidth - width) / 2;
+    if (!half) return transform;
+    return `${translation({ x: half, y: half * 1.4 })} ${transform} scale(${this.#formerWidth / width})`;
   }
 
   /**
@@ -135,10 +179,11 @@ export class Sprite {
     if (!this.#down) coming.innerHTML = faceMarkup(shownFace(this.card));
     this.#side = coming;
     if (!leaving || !animate) return leaving?.remove();
-    coming.animate({ transform: ["scaleX(0)", "scaleX(0)", "scaleX(1)"] }, TURN);
+    const turn = { duration: TURN_MS * slowness(), easing: "ease-in-out" };
+    coming.animate({ transform: ["scaleX(0)", "scaleX(0)", "scaleX(1)"] }, turn);
     leaving.animate(
       { transform: ["scaleX(1)", "scaleX(0)", "scaleX(0)"] },
-      { ...TURN, fill: "forwards" },
+      { ...turn, fill: "forwards" },
     ).onfinish = () => leaving.remove();
   }
 

@@ -20,6 +20,8 @@ const TURNING_OVER = { 1: [0, -100], 3: [2, -20] };
 
 /** @type {Family} */
 const klondike = {
+  dims: null,
+
   layOut(variant, shuffled) {
     /** @type {Piles} */
     const piles = { stock: [...shuffled] };

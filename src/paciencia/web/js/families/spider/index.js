@@ -8,12 +8,15 @@ import { gettext } from "../../i18n.js";
 import { KING } from "../../rules/cards.js";
 import { pilesOf } from "../../rules/piles.js";
 import { cardsHome, countRun, makePosition, shift, withPiles } from "../../rules/position.js";
+import { nextJoin } from "./joins.js";
 
 const STARTING_SCORE = 500;
 const SUIT_BONUS = 100;
 
 /** @type {Family} */
 const spider = {
+  dims: true,
+
   layOut(variant, shuffled) {
     const row = pilesOf(variant, "column");
     /** @type {Piles} */
@@ -57,6 +60,8 @@ const spider = {
     STARTING_SCORE - moveCount + (SUIT_BONUS * cardsHome(position)) / KING,
 
   prefers: (card, onto) => card.suit === onto.suit,
+
+  finishingMove: nextJoin,
 
   deadEnd({ piles, columns }) {
     if (!piles.stock.length || columns.flat().length >= columns.length) return null;

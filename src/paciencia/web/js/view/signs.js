@@ -1,0 +1,50 @@
+/**
+ * What lies on the table besides cards and marks: the count on the stock, and the faint ring round
+ * the last move. Both repeat what labels and announcements say, so a screen reader skips them.
+ *
+ * @import { Variant } from "../rules/variant.js"
+ * @import { LaidPile, Rect } from "./layout.js"
+ */
+import { addBox } from "../dom.js";
+import { ngettext } from "../i18n.js";
+import { declared } from "../rules/piles.js";
+import { cover } from "./piles.js";
+
+export class StockCount {
+  #box;
+  #group;
+
+  /** @param {HTMLElement} table @param {Variant} variant */
+  constructor(table, variant) {
+    this.#group = declared(variant, "stock")?.fan.group ?? 1;
+    this.#box = Object.assign(addBox("stock-count", table), { hidden: true });
+    this.#box.setAttribute("aria-hidden", "true");
+  }
+
+  /** @param {LaidPile | undefined} stock */
+  show(stock) {
+    const top = stock?.cards.at(-1);
+    if (this.#box.hidden !== !top) this.#box.hidden = !top;
+    if (!stock || !top) return;
+    const count = stock.cards.length / this.#group;
+    const text = this.#group > 1 ? ngettext("%(count)s deal", "%(count)s deals", count) : count;
+    if (this.#box.textContent !== String(text)) this.#box.textContent = String(text);
+    this.#box.style.left = `${top.x + top.width / 2}px`;
+    this.#box.style.top = `${Math.round(top.y + top.height)}px`;
+  }
+}
+
+export class LastMove {
+  #box;
+
+  /** @param {HTMLElement} table */
+  constructor(table) {
+    this.#box = Object.assign(addBox("last-move", table), { hidden: true });
+  }
+
+  /** @param {Rect | null} rect */
+  show(rect) {
+    if (rect) cover(this.#box, rect);
+    this.#box.hidden = !rect;
+  }
+}
