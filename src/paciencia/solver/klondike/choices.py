@@ -25,9 +25,10 @@ from paciencia.solver.klondike.board import (
     can_go_home,
     can_land,
     play,
+    tops,
     uncovered,
 )
-from paciencia.solver.klondike.masks import safe_home
+from paciencia.solver.klondike.masks import either, parents, safe_home, wanted_home
 
 _MOST_ARRANGEMENTS: Final = 14**4
 """They differ in the heights of the foundations."""
@@ -82,6 +83,28 @@ def settle(layout: Layout, board: Board, thrifty: bool) -> None:
 
 
 @helper
+def _needed_from_stock(board: Board, returning: int) -> tuple[int, int]:
+    """At draw 1, the cards of the stock that may have to go home now, and to a column.
+
+    Any of them can be had at any time. So in a win, each can be put off until just before a step
+    of another card that would be illegal without it. It goes home so that a face-up card can
+    follow it there. It goes to a column as the only free parent for a base or a `returning` card,
+    or for the card that covers its twin, which then goes home. Either may be through other cards
+    of the stock.
+    """
+    shown, full = board.bases | board.loose, ~either(tops(board))
+    below = shown >> 4 & board.stock
+    above = either(parents(board.bases | returning) | wanted_home(board.home) & shown)
+    above &= board.stock & full
+    to_home = to_column = 0
+    while below | above:
+        to_home, to_column = to_home | below, to_column | above
+        below = below >> 4 & board.stock
+        above = either(parents(above)) & board.stock & full
+    return to_home, to_column
+
+
+@helper
 def _neighbour(layout: Layout, choices: Choices, count: int, at: int, step: int) -> int:
     """The index of the arrangement one step on, which is `count` if it is new."""
     board, change = choices.arrangements[at].board, 1 << 4 * (step & 3)
@@ -117,13 +140,16 @@ def list_choices(layout: Layout, choices: Choices, board: Board, forced: int, th
     while at < count:
         here = choices.arrangements[at]
         going, landing = can_go_home(here.board), can_land(here.board)
+        returning = here.board.home & ~(here.board.home >> 4) & ~safe
+        if layout.draw == 1 and not thrifty:
+            to_home, to_column = _needed_from_stock(here.board, returning)
+            going, landing = going & (to_home | ~board.stock), landing & (to_column | ~board.stock)
         # A neighbour may send a covered card home for a move less.
         cheap = going & (uncovered(here.board) | board.stock) if thrifty else going
         # A card that can both land and go home gives two arrangements of one position.
         here.to_column = landing & movable & ~here.to_column & ~(going & safe if thrifty else going)
         here.to_home = going & movable & ~here.to_home
-        home = here.board.home
-        reversible = going & here.board.loose | landing & home & ~(home >> 4) & ~safe
+        reversible = going & here.board.loose | landing & returning
         while reversible:
             card = lowest_bit(reversible)
             reversible &= reversible - 1
