@@ -4,11 +4,12 @@ import math
 import signal
 import threading
 import tracemalloc
+from functools import reduce
 
 import pytest
 
 from paciencia.deals import deal
-from paciencia.rules import VARIANTS, wins
+from paciencia.rules import VARIANTS, Position, wins
 from paciencia.solver import Budget, Verdict, host, solve
 
 every_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
@@ -92,6 +93,15 @@ def test_shortening_never_lengthens_and_on_the_whole_shortens(variant):
         savings.append(len(solve(position, budget).moves) - len(short))
     assert min(savings) >= 0
     assert sum(savings) >= 4
+
+
+@every_variant
+def test_shortening_ends_by_itself_close_to_a_win(variant):
+    position = deal(variant, 1)
+    line = solve(position, Budget(None, positions=10**7)).moves
+    position = reduce(Position.play, line[:-2], position)
+    solution = solve(position, Budget(None, positions=50_000), shorten_for=math.inf)
+    assert 1 <= len(solution.moves) <= 2
 
 
 @every_variant

@@ -135,7 +135,7 @@ def search(game: Game, weights: Weights, width: int, below: int, guided: bool) -
     beam, nodes = allocate_unset(job, Child, width), allocate_unset(job, Node, CARDS * width + 1)
     beam[0].board, beam[0].burden = layout.start, 0
     settle(layout, beam[0].board, True)
-    first_node, size, depth = 0, 1, 0
+    first_node, size, depth = 0, int(_least_cost(game, scorer, beam[0].board) < below), 0
     while size and unmoved(beam[0].board):
         pool.progress.count, pool.progress.cutoff = 0, _WORST
         _forget(pool)

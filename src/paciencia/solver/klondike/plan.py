@@ -29,6 +29,7 @@ _WIDEST_FOR_ANY_WIN: Final = 4096
 _PROOF_PER_WIDTH: Final = 128
 """Positions of the complete search, for each in the width of the beam before it."""
 _GROWTH: Final = 8
+_MOST_SLOTS: Final = 1 << 23
 _ENDLESS: Final = 1 << 62
 
 
@@ -76,7 +77,7 @@ def _first_line(game: Game) -> int:
         outcome = _prove(game, slots, most)
         width *= _GROWTH
     if outcome == FULL:
-        outcome = _prove(game, size_within(job, 1 << 24, proof.BYTES_PER_SLOT), _ENDLESS)
+        outcome = _prove(game, size_within(job, _MOST_SLOTS, proof.BYTES_PER_SLOT), _ENDLESS)
     if outcome == WON:
         _find_line(game, settings.sure, _TIDYING_WIDTH, True)
     return outcome
@@ -91,7 +92,7 @@ def _shorten(game: Game) -> None:
         # A beam that is cut off finds nothing, so the last is made to fit what is left.
         affordable = positions_left(job) / CARDS
         wider = affordable if affordable < 2 * _GROWTH * width else float(_GROWTH * width)
-        if wider < width:
+        if wider < width + 1:
             return
         width = min(int(wider), widest)
 
