@@ -4,7 +4,7 @@ import pickle
 import random
 import re
 import textwrap
-from itertools import pairwise, zip_longest
+from itertools import accumulate, pairwise, zip_longest
 
 import pytest
 
@@ -12,7 +12,7 @@ from paciencia.deals import deal
 from paciencia.importers import import_board, import_legal_moves, read_any_board
 from paciencia.notation import NotationError, read_board, read_moves, write_board
 from paciencia.notation.piles import write_json
-from paciencia.rules import VARIANTS, wins
+from paciencia.rules import VARIANTS, Position, wins
 from paciencia.rules.unknown import as_seen, count_unknown
 from tests.support.boards import after, posted
 
@@ -185,6 +185,19 @@ def test_rows_that_were_closed_up_over_an_empty_column_are_not_taken_for_columns
     text = "\n".join([home, *rows, *(" ".join(cards[a:b]) for a, b in pairwise((35, 41, 46, 48)))])
     with pytest.raises(NotationError, match="could be columns or rows"):
         import_board(FREECELL, text)
+
+
+def test_the_lower_rows_of_a_game_that_is_all_dealt_are_not_taken_for_a_stock():
+    cards = sorted(card for pile in MEANT.piles for card in pile)
+    ends = list(accumulate((9, 15, 12, 12, 15, 12, 8, 4, 2, 15), initial=0))
+    position = Position.of(SPIDER, [tuple(cards[a:b]) for a, b in pairwise(ends)])
+    assert import_board(SPIDER, laid_out(position, "")) == position
+
+
+def test_a_short_row_is_not_put_where_it_leaves_a_column_face_down():
+    text = ("## " * 10 + "\n") * 4 + "## 9C 9S ## 6C QC ## AC 2C 4C\n5C AD QD AH"
+    with pytest.raises(NotationError, match="Line 6: This row has 4 cards for 10 columns"):
+        import_board(SPIDER, text)
 
 
 def test_cells_keep_their_places():

@@ -78,6 +78,10 @@ def from_rows(rows: Sequence[Line], context: Context) -> list[list[Entry]]:
         targets = _certain_columns(row.cells[margin:], columns, depth)
         if targets is None and is_new:
             targets = _long_columns(len(row.entries), context)
+            others = [cards for index, cards in enumerate(columns) if index not in targets]
+            # A column that would be left face down shows that this is no new deal after all.
+            if row is rows[-1] and any(cards and cards[-1].is_down for cards in others):
+                targets = None
         if targets is None:
             raise line_error(row.origin, _uneven_row(row, len(columns)))
         for index, entry in zip(targets, row.entries, strict=True):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import accumulate, takewhile
+from itertools import takewhile
 from typing import Final
 
 from paciencia.cards import UNKNOWN
@@ -10,7 +10,7 @@ from paciencia.errors import quote
 from paciencia.importers.boards.columns import arrange
 from paciencia.importers.boards.lines import Entry, Line
 from paciencia.importers.boards.reading import Context, Question
-from paciencia.importers.boards.rows import with_hidden_rows
+from paciencia.importers.boards.rows import new_deal_widths, with_hidden_rows
 from paciencia.importers.boards.scanning import Scanner
 from paciencia.importers.boards.written import WrittenBoard
 from paciencia.importers.locations import abridged, line_error
@@ -136,12 +136,14 @@ def _unlabelled_stock(table: Sequence[Line], context: Context) -> list[Line]:
             or (len(written) != count and len(end.entries) > count + 1 and is_below_rows)
         ):
             return [end] if end.entries else []
-    totals = list(accumulate(len(line.entries) for line in written))
-    dealt = sum(context.heights)
-    if len(written) == count or totals[-1] != dealt + whole or dealt not in totals:
-        return []
-    tail = written[totals.index(dealt) + 1 :]
-    return [] if any(line.has_label or line.has_hole for line in tail) else tail
+    # A stock of several lines is beyond doubt only below a table that has a new deal's shape.
+    sizes = [len(line.entries) for line in written]
+    for shape in (new_deal_widths(context), context.heights):
+        tail = written[len(shape) :]
+        is_new = sorted(sizes[: len(shape)]) == sorted(shape) and _count_cards(tail) == whole
+        if is_new and len(written) != count and not any(it.has_label or it.has_hole for it in tail):
+            return tail
+    return []
 
 
 def _in_dealing_order(stock: Sequence[Line], context: Context) -> list[Entry]:
