@@ -2,7 +2,9 @@
 
 from urllib.parse import parse_qs, urlsplit
 
+import polib
 import pytest
+from django.utils import translation
 
 from paciencia.deals import deal
 from paciencia.notation import write_board
@@ -104,3 +106,20 @@ def test_a_table_and_the_coach_need_every_card(visitor):
 def test_a_table_takes_our_own_form_at_its_word(visitor):
     face_up = write_board(deal(VARIANTS["spider-1"], 1).replace(face_down=()))
     assert opening(visitor.get("/play/spider-1", {"board": face_up}))["deal"]["board"] == face_up
+
+
+def test_cards_are_read_in_the_words_of_the_requests_catalogue(visitor, settings, tmp_path):
+    catalogue = polib.POFile()
+    catalogue.metadata["Content-Type"] = "text/plain; charset=UTF-8"
+    for english, french in {"K, king": "roi", "S, spade, spades": "pique", "of": "de"}.items():
+        catalogue.append(polib.POEntry(msgctxt="typed", msgid=english, msgstr=french))
+    (folder := tmp_path / "fr/LC_MESSAGES").mkdir(parents=True)
+    catalogue.save_as_mofile(str(folder / "django.mo"))
+    settings.LOCALE_PATHS, settings.LANGUAGES = [tmp_path], [("en", "English"), ("fr", "Français")]
+    text = ENDGAME.translate(str.maketrans("CDHS", "♣♦♥♠")).replace("K♠", "roi de pique")
+
+    assert read(visitor, text).status_code == 422
+    # The header is for a site that chooses by it, and the override for one that has one language.
+    visitor.defaults["HTTP_ACCEPT_LANGUAGE"] = "fr"
+    with translation.override("fr"):
+        assert read(visitor, text).json()["board"] == ENDGAME
