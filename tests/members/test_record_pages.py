@@ -1,5 +1,7 @@
 """A record as its player sees it, and every page of a member's under axe-core."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -87,4 +89,5 @@ def test_every_page_is_accessible_and_fits(
     ana.button("Delete my account")
     expect(ana.page.get_by_role("heading", name="Your account is deleted")).to_be_visible()
     check_access(ana.page)
-    assert ana.storage() == "[{},{}]"
+    # All that is left is the tab's own note that it is open.
+    assert json.loads(ana.storage()) == [{}, {"paciencia.1.visiting": "true"}]
