@@ -1,6 +1,7 @@
 """The faults that players report in other solitaires, ruled out for Klondike and FreeCell too."""
 
 import random
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -13,6 +14,11 @@ from tests.table.player import AT_REST, piles_of
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("one_tab")]
 
+STEP_TO_THE_END = """() => {
+  for (let steps = 0; steps < 300 && !watching.hidden; steps += 1) {
+    watching.querySelector('[data-command="step"]').click();
+  }
+}"""
 LAST_CARD = {
     "waste": board("klondike-3", waste="KS", home="KC KD KH QS"),
     "c1": board("freecell", cells="KS", home="KC KD KH QS"),
@@ -94,3 +100,35 @@ def test_a_card_that_can_only_shuttle_is_not_stuck_but_cannot_be_won(player):
     player.press("h")
     player.expect_message("could never be won")
     expect(player.page.locator("#outcome")).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("address", "moves", "blame"),
+    [
+        ("klondike-3?deal=6", "1-7", r"Back 1 move\. You lost by moving the .+ to the .+\. Try "),
+        ("freecell?deal=28", "2-c4 7-c2 1-c1 5-c3 7-3", r"Back 1 move\. You lost by .+\. Try "),
+    ],
+    ids=["klondike", "freecell"],
+)
+def test_the_coach_warns_takes_back_and_shows_the_way(player, address, moves, blame):
+    *sound, losing = moves.split()
+    player.visit(f"/play/{address}").set(sendHome=False)
+    for move in sound:
+        player.drag(move)
+    before = player.piles()
+    player.drag(losing)
+    player.press("w")
+    player.expect_message("This game can no longer be won.")
+    player.button("Take me back")
+    player.expect_message(re.compile(blame))
+    assert player.piles() == before
+
+    player.coach(warnOfLoss=True)
+    player.drag(losing)
+    player.expect_message("After that move, the game cannot be won.")
+    assert player.piles() == before
+
+    player.press("v")
+    player.page.wait_for_selector("#watching")
+    player.page.evaluate(STEP_TO_THE_END)
+    player.expect_outcome("You won")
