@@ -31,10 +31,10 @@ def test_another_installation_shares_the_cache_unless_its_kernels_differ(tmp_pat
         Path(cache.__file__).parent, tmp_path / "solver", copy_function=shutil.copy
     )
     monkeypatch.setattr(cache, "_HERE", copy)
-    assert cache.is_compiled()
+    assert not cache.missing()
     with (copy / "spider" / "board.py").open("a") as source:
         source.write("COLUMNS = 9\n")
-    assert not cache.is_compiled()
+    assert cache.missing() == ["spider"]
 
 
 @pytest.mark.parametrize(
@@ -47,10 +47,10 @@ def test_a_damaged_file_is_made_again(tmp_path, monkeypatch, damage):
     for family in FAMILIES:
         file = cache.cache_file(family, "any")
         cache.read_or_make(file, lambda: b"first")
-    assert cache.is_compiled()
+    assert not cache.missing()
     assert cache.read_or_make(file, lambda: b"second") == b"first"
     file.write_bytes(damage(file.read_bytes()))
-    assert not cache.is_compiled()
+    assert cache.missing() == [FAMILIES[-1]]
     assert cache.read_or_make(file, lambda: b"third") == cache.read(file) == b"third"
 
 

@@ -16,6 +16,7 @@ from pathlib import Path
 import httpx
 import psutil
 
+from paciencia import solver
 from tests.support import postgres
 
 CLOCK_HOOK = Path(__file__).with_name("clock")
@@ -137,6 +138,8 @@ class Site:
             )
 
     def launch(self):
+        if "PACIENCIA_CACHE" not in self.variables:
+            solver.prepare()  # Or the first test to need a search would wait for its compile.
         command = [*COMMAND, "--port", str(self.port), "--data", str(self.data), *self.options]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
@@ -149,7 +152,6 @@ class Site:
             assert self.is_running, f"The server stopped:\n{self.log.read_text()}"
             return re.search(r"Paciencia is at http://\S+:(\d+)/", self.log.read_text())
 
-        # The first start on a machine compiles the solver.
         self.port = int(wait_until(announced, "the server to start", seconds=240)[1])
         return self
 

@@ -17,8 +17,8 @@ from paciencia.rules import Variant
 _TITLE: Final = "Compiling the solver, this once"
 
 
-def prepare_solver(variant: Variant | None = None) -> None:
-    """Get the solver ready. Prints nothing when its kernels are in the cache."""
+def prepare_solver(variant: Variant) -> None:
+    """Get one game's solver ready. Prints nothing when its kernels are in the cache."""
     with ExitStack() as screen, _ending_at_ctrl_c(screen.close):
         bar = cache(lambda: screen.enter_context(_bar()))
 

@@ -6,7 +6,6 @@ from typing import Any
 
 import click
 
-from paciencia.cli.compiling import prepare_solver
 from paciencia.cli.parameters import BadInput
 from paciencia.web.db.datadir import DataDir, default_data_dir
 from paciencia.web.ops.options import Options
@@ -97,7 +96,7 @@ def serve(host: str, port: int, data: Path, check: bool, **chosen: Any) -> None:
     from paciencia.web.ops import server
 
     try:
-        return server.run(host, port, data, options, prepare_solver)
+        return server.run(host, port, data, options)
     except server.CannotServeError as error:
         raise BadInput(str(error)) from error
 

@@ -5,6 +5,7 @@ A family's machine code is one file, led by its checksum, so a damaged one is co
 
 import hashlib
 import os
+import tempfile
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
 from importlib.metadata import version
@@ -43,19 +44,32 @@ def sources(family: str) -> list[Path]:
     return sorted(files, key=Path.as_posix)
 
 
+def _folder() -> Path:
+    root = os.environ.get("PACIENCIA_CACHE") or platformdirs.user_cache_dir("paciencia")
+    return Path(root, "kernels")
+
+
 def cache_file(family: str, processor: str, other_sources: Iterable[Path] = ()) -> Path:
     """Named by all that the code depends on, so that installations can share the directory."""
     digest = hashlib.sha256(f"{version('numba')} {os.environ.get('NUMBA_BOUNDSCHECK')}".encode())
     for source in (*sources(family), *other_sources):
         digest.update(source.read_bytes())
-    root = os.environ.get("PACIENCIA_CACHE") or platformdirs.user_cache_dir("paciencia")
-    return Path(root, "kernels", f"{family}-{digest.hexdigest()[:16]}-{processor}.o")
+    return _folder() / f"{family}-{digest.hexdigest()[:16]}-{processor}.o"
 
 
-def is_compiled() -> bool:
-    """Whether every family is in the cache, for whatever processor: asking that would load LLVM."""
-    patterns = (cache_file(family, "*") for family in FAMILIES)
-    return all(any(map(read, it.parent.glob(it.name))) for it in patterns)
+def missing() -> list[str]:
+    """The families that are not in the cache for any processor: asking which would load LLVM."""
+    patterns = {family: cache_file(family, "*") for family in FAMILIES}
+    return [name for name, it in patterns.items() if not any(map(read, it.parent.glob(it.name)))]
+
+
+def is_writable() -> bool:
+    try:
+        _folder().mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=_folder()).close()
+    except OSError:
+        return False
+    return True
 
 
 def read(file: Path) -> bytes | None:

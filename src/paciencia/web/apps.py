@@ -13,6 +13,7 @@ class SiteConfig(AppConfig):
         # These need models, which cannot be imported any earlier.
         from paciencia.web.coach.searches import Searches
         from paciencia.web.daily.boards import DailyQueue
+        from paciencia.web.jobs.compiler import Compiler
         from paciencia.web.jobs.scheduler import Scheduler, in_turn, low_priority
         from paciencia.web.jobs.workers import new_pool
         from paciencia.web.ops.expiry import Sweep, TrustedClock
@@ -23,4 +24,5 @@ class SiteConfig(AppConfig):
         sweep = Sweep(TrustedClock(settings.DATA_DIR.clock))
         can_wait = low_priority(in_turn(restock, grade_next))
         scheduler = Scheduler(workers, daily_queue.deal_next, sweep, can_wait)
-        self.services = Services(workers, Searches(workers), daily_queue, scheduler)
+        compiler = Compiler(scheduler.wake)
+        self.services = Services(workers, Searches(workers), daily_queue, scheduler, compiler)

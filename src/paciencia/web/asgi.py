@@ -29,6 +29,7 @@ def start() -> "Admission":
     from paciencia.web.http.group_commit import GroupCommit
 
     services.current().workers.start()
+    services.current().compiler.start()
     services.current().scheduler.start()
     reverse("home")  # Loads the views now, rather than in the first visitor's time.
     # A long record makes enough tuples to set off a full collection. Spare it all of Django.

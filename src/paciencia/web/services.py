@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from paciencia.pool import ProcessPool
     from paciencia.web.coach.searches import Searches
     from paciencia.web.daily.boards import DailyQueue
+    from paciencia.web.jobs.compiler import Compiler
     from paciencia.web.jobs.scheduler import Scheduler
 
 
@@ -20,6 +21,7 @@ class Services:
     searches: Searches
     daily_queue: DailyQueue
     scheduler: Scheduler
+    compiler: Compiler
 
 
 def current() -> Services:

@@ -1,15 +1,21 @@
 """`paciencia serve`, as an operator meets it."""
 
 import os
+import shutil
 import signal
 import socket
 import sqlite3
 import stat
 from contextlib import closing
 
+import filelock
 import pytest
 from django.core.management import call_command
 
+from paciencia import solver
+from paciencia.rules import VARIANTS
+from paciencia.solver import cache
+from paciencia.solver.family import FAMILIES
 from paciencia.web.db import database
 from paciencia.web.jobs import workers
 from tests.support.command import paciencia
@@ -89,6 +95,37 @@ def test_no_worker_outlives_the_server_and_it_starts_again_as_it_was(tmp_path, b
 
         site.start()
         assert ((site.data / "secret-key").read_text(), site.query(first)) == (key, proved)
+
+
+@pytest.mark.slow
+def test_a_first_start_serves_at_once_and_deals_each_game_as_its_solver_is_compiled(tmp_path):
+    solver.prepare()
+    kernels = tmp_path / "cache" / "kernels"
+    kernels.mkdir(parents=True)
+    for family in set(FAMILIES) - {"freecell"}:
+        usual = cache.cache_file(family, "*")
+        for file in usual.parent.glob(usual.name):
+            shutil.copy(file, kernels)
+    # Whoever wants to compile FreeCell has to wait, for as long as this test likes.
+    usual = cache.cache_file("freecell", "*")
+    compiled = kernels / next(usual.parent.glob(usual.name)).name
+    site = Site(tmp_path)
+    site.variables["PACIENCIA_CACHE"] = str(kernels.parent)
+
+    def dealt():
+        return {row["variant"] for row in site.query("SELECT variant FROM paciencia_proveddeal")}
+
+    with filelock.FileLock(compiled.with_suffix(".lock")) as lock, site:
+        assert "compiling in the background" in site.log.read_text()
+        assert [site.status(path) for path in ("/healthz", "/play/freecell")] == [200, 200]
+        others = set(VARIANTS) - {"freecell"}
+        wait_until(lambda: dealt() == others, "the other games to be dealt", seconds=120)
+        while_compiling = len(site.processes())
+        lock.release()
+        wait_until(lambda: "freecell" in dealt(), "FreeCell to be dealt", seconds=240)
+        wait_until(lambda: len(site.processes()) == while_compiling - 1, "the compiler to end")
+        assert cache.read(compiled)
+    assert "Traceback" not in site.log.read_text()
 
 
 def test_the_web_process_never_loads_the_solver(site, http):

@@ -8,20 +8,32 @@ from typing import Final, TypeVar
 from paciencia import solver
 from paciencia.pool import Policy, ProcessPool
 from paciencia.processes import usable_cores
+from paciencia.rules import VARIANTS, Variant
+from paciencia.solver import cache
 from paciencia.solver.verdicts import Budget
 from paciencia.web import limits
 
 T = TypeVar("T")
 
+NICENESS: Final = 10
 
-def _load_solver() -> None:
-    """Naming `solver.prepare` itself would load Numba into the web process."""
-    solver.prepare()
+
+def load_solver(variant: Variant) -> None:
+    """Naming `solver.prepare` itself would load LLVM into the web process."""
+    solver.prepare(variant)
+
+
+def _load_what_is_compiled() -> None:
+    """The rest is loaded at first use, since `compiler.py` is putting it in the cache."""
+    to_come = cache.missing() if cache.is_writable() else []
+    for variant in VARIANTS.values():
+        if variant.rules.family not in to_come:
+            load_solver(variant)
 
 
 POLICY: Final = Policy(
-    prepare=_load_solver,
-    niceness=10,
+    prepare=_load_what_is_compiled,
+    niceness=NICENESS,
     # Budgets are a few seconds of CPU time, which a busy machine hands out slowly.
     job_seconds=120,
     # With no cache that it can write, each worker compiles the solver for itself.

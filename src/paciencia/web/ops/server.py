@@ -10,7 +10,6 @@ import socket
 import sys
 import threading
 import time
-from collections.abc import Callable
 from pathlib import Path
 from typing import Final
 
@@ -19,8 +18,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
-from paciencia.processes import exit_with_parent
-from paciencia.solver.cache import is_compiled
+from paciencia.solver import cache
 from paciencia.web.db import database
 from paciencia.web.db.datadir import DataDir
 from paciencia.web.ops.options import Options
@@ -39,10 +37,8 @@ class CannotServeError(Exception):
     """The message tells the operator what is in the way."""
 
 
-def run(
-    host: str, port: int, data_path: Path, options: Options, prepare_solver: Callable[[], None]
-) -> None:
-    """Serve until SIGINT or SIGTERM. `prepare_solver` is run first, in a process of its own."""
+def run(host: str, port: int, data_path: Path, options: Options) -> None:
+    """Serve until SIGINT or SIGTERM."""
     address, port = _find_address(host, port)
     data = DataDir(data_path.expanduser().resolve())
     if problem := options.problem(on_loopback=address.is_loopback):
@@ -50,8 +46,6 @@ def run(
     multiprocessing.set_start_method("spawn", force=True)
     os.environ.update(options.environment(), PACIENCIA_HOSTS=_allowed_hosts(host, address))
     _prepare_data(data)
-    if not is_compiled():
-        _compile_solver(prepare_solver)
     threading.Thread(target=_announce, args=(address, port, data), daemon=True).start()
     Server(
         "paciencia.web.asgi:start",
@@ -125,25 +119,6 @@ def _collect_static_files(target: Path) -> None:
         finished.touch()
 
 
-def _compile_solver(prepare_solver: Callable[[], None]) -> None:
-    """Once, before the workers each try to, and where Numba will not stay in memory."""
-    compiler = multiprocessing.Process(target=_compile, args=(prepare_solver,), daemon=True)
-    compiler.start()
-    try:
-        compiler.join()
-    except KeyboardInterrupt:
-        compiler.join(1)  # It has had the Ctrl-C too, and may have a progress bar to put away.
-        raise
-    if compiler.exitcode:
-        raise CannotServeError("The solver could not be compiled. The cause is shown above.")
-
-
-def _compile(prepare_solver: Callable[[], None]) -> None:
-    exit_with_parent()
-    with contextlib.suppress(KeyboardInterrupt):
-        prepare_solver()
-
-
 def _announce(address: Address, port: int, data: DataDir) -> None:
     """Print the address once it answers, so that it can be opened at once."""
     local = address
@@ -155,6 +130,8 @@ def _announce(address: Address, port: int, data: DataDir) -> None:
     print(f"Games are kept in {place}. Ctrl-C stops the server.", file=sys.stderr)
     if database.is_shared() and data.database.exists():
         print(f"{data.database} is not in use: see move-to-postgres.", file=sys.stderr)
+    if cache.missing():
+        print("The solver is compiling in the background. You can play now.", file=sys.stderr)
     if address.is_unspecified:
         print(f"Other devices can use this machine's address, with port {port}.", file=sys.stderr)
     print(f"Paciencia is at http://{_in_url(local)}:{port}/", flush=True)

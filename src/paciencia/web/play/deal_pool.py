@@ -98,7 +98,11 @@ def most_needed() -> tuple[Variant, set[Grade]] | None:
         # go by chance, or a variant that is always out would starve those after it.
         return min(counts), sum(counts), random.random()
 
-    lowest = min(VARIANTS, key=supply)
+    compiling = services.current().compiler.pending
+    ready = [name for name, it in VARIANTS.items() if it.rules.family not in compiling]
+    if not ready:
+        return None
+    lowest = min(ready, key=supply)
     lacking = {grade for grade in Grade if fresh[lowest, grade] < FRESH_DEALS}
     return (VARIANTS[lowest], lacking) if lacking else None
 
