@@ -16,6 +16,7 @@ EASE_OF_DEAL_1 = {
     "spider-1": 0.912162,
     "spider-2": 0.140625,
     "spider-4": 0.112753,
+    "freecell": 0.109375,
 }
 
 
