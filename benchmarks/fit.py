@@ -17,7 +17,7 @@ from typing import Final
 import click
 import numpy as np
 
-from benchmarks.blind import blind_loss
+from benchmarks import blind_klondike, blind_spider
 from benchmarks.careless import badly_played
 from paciencia import solver
 from paciencia.deals import deal
@@ -105,9 +105,11 @@ LOSSES: Final[dict[tuple[str, str], Loss]] = {
     ("spider-4", "sure"): partial(spider_loss, "sure", 40, 600, 40),
     ("spider-4", "quick"): partial(spider_loss, "quick", 128, 200, 8),
     ("spider-4", "short"): partial(spider_loss, "short", 250, 155, 5),
-    ("spider-1", "fair"): partial(blind_loss, 100),
-    ("spider-2", "fair"): partial(blind_loss, 300),
-    ("spider-4", "fair"): partial(blind_loss, 500),
+    ("klondike-1", "fair"): blind_klondike.loss,
+    ("klondike-3", "fair"): blind_klondike.loss,
+    ("spider-1", "fair"): partial(blind_spider.loss, 100),
+    ("spider-2", "fair"): partial(blind_spider.loss, 300),
+    ("spider-4", "fair"): partial(blind_spider.loss, 500),
 }
 
 

@@ -23,6 +23,7 @@ from paciencia.solver.klondike.board import (
 from paciencia.solver.klondike.choices import list_choices, settling, unpack_choice
 from paciencia.solver.klondike.game import Game
 from paciencia.solver.klondike.masks import (
+    CARDS,
     children,
     either,
     foundation_of,
@@ -63,10 +64,10 @@ def _append(job: Job, line: Line, item: int) -> None:
 
 
 @helper
-def _list_steps(game: Game, table: Table, thrifty: bool, steps: Line) -> None:
+def _list_steps(game: Game, table: Table, thrifty: bool, most: int, steps: Line) -> None:
     job, layout, arrangements = game.job, game.layout, game.choices.arrangements
     table.board, made = layout.start, 0
-    while True:
+    while made < most:
         while settling(table.board, thrifty):
             step = lowest_bit(settling(table.board, thrifty)) | TO_HOME
             _append(job, steps, step)
@@ -154,13 +155,19 @@ def _list_moves(job: Job, layout: Layout, table: Table, steps: Line, moves: Line
 
 
 @routine
-def write_line(game: Game, thrifty: bool) -> None:
-    """Make the game's win the job's line. `thrifty` is as it was for the search."""
+def write_choices(game: Game, thrifty: bool, most: int) -> None:
+    """Make at most so many of `game.win` the job's line. `thrifty` is as it was for the search."""
     job, used = game.job, game.job.used
     table, lines = allocate_unset(job, Table, 1)[0], allocate_unset(job, Line, 2)
     steps, moves = lines[0], lines[1]
     steps.length = moves.length = 0
-    _list_steps(game, table, thrifty, steps)
+    _list_steps(game, table, thrifty, most, steps)
     _list_moves(job, game.layout, table, steps, moves)
     keep_line(job, moves.items, moves.length)
     job.used = used
+
+
+@helper
+def write_line(game: Game, thrifty: bool) -> None:
+    """The whole way to the win."""
+    write_choices(game, thrifty, CARDS + 1)

@@ -11,11 +11,13 @@ import numpy as np
 from paciencia.rules import Variant
 from paciencia.rules.klondike import KlondikeRules
 from paciencia.solver.bits import count_bits
-from paciencia.solver.codes import EXHAUSTED, FULL, WON
+from paciencia.solver.codes import EXHAUSTED, FULL, PAUSED, WON
 from paciencia.solver.family import Family, Fitted
 from paciencia.solver.job import Job, settings_of
 from paciencia.solver.kernels import Record, field, helper, routine
 from paciencia.solver.klondike import beam, proof
+from paciencia.solver.klondike.fair.merit import Style, set_style
+from paciencia.solver.klondike.fair.sampling import hiding_piles, write_fair_line
 from paciencia.solver.klondike.game import Game, new_game
 from paciencia.solver.klondike.line import write_line
 from paciencia.solver.klondike.masks import CARDS
@@ -35,6 +37,7 @@ _ENDLESS: Final = 1 << 62
 
 class Settings(Record):
     draw: int = field(np.int64)
+    fair: Style = field(Style)
     sure: Weights = field(Weights)
     """Fitted to find any line at all."""
     short: Weights = field(Weights)
@@ -44,6 +47,7 @@ class Settings(Record):
 def _settings(variant: Variant, fitted: Fitted) -> Settings:
     settings = Settings.new()
     settings.draw = cast(KlondikeRules, variant.rules).draw
+    set_style(settings.fair, fitted["fair"])
     scale_into(settings.sure, fitted["sure"])
     scale_into(settings.short, fitted["short"])
     return settings
@@ -61,6 +65,15 @@ def solve(job: Job) -> int:
     if outcome == WON and start_shortening(job):
         _shorten(game)
     return outcome
+
+
+@routine
+def plan_fairly(job: Job) -> int:
+    """Answer with the best moves as far as the next card that they bring into view, or none."""
+    if not hiding_piles(job.cards):
+        return solve(job)
+    write_fair_line(job, settings_of(job, Settings).draw, settings_of(job, Settings).fair)
+    return PAUSED
 
 
 @helper
@@ -135,4 +148,4 @@ def try_outlines(job: Job) -> int:
     return EXHAUSTED if is_hopeless(job, game.layout, game.outlines, game.layout.start) else WON
 
 
-FAMILY: Final = Family("klondike", _settings, (run_beam, prove, try_outlines, solve))
+FAMILY: Final = Family("klondike", _settings, (run_beam, prove, try_outlines, plan_fairly, solve))

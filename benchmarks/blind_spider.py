@@ -27,7 +27,7 @@ FACE_DOWN: Final = 44
 _WON: Final = -1
 
 
-def blind_loss(positions: int, deal: Position, settings: object) -> float:
+def loss(positions: int, deal: Position, settings: object) -> float:
     """Minus one for a win. Cards turned up count too, since they vary less than wins do."""
     unseen = ask(_FAMILY, play_out, deal, Budget(), positions, settings=settings).outcome
     return -(unseen == _WON) - 0.8 * (1 - min(max(unseen, 0), FACE_DOWN) / FACE_DOWN) ** 2
