@@ -209,7 +209,7 @@ def test_a_dealt_ace_that_completes_a_suit_sends_it_home(run):
     assert run("spider-1", body, board) == [1, 10]
 
 
-@pytest.mark.parametrize("variant", ["spider-1"])
+@pytest.mark.parametrize("variant", ["spider-1", "klondike-3"])
 def test_following_the_advice_wins_against_a_deal_that_it_never_sees(run, variant):
     body = """const truth = Object.values(readBoard(variant, given.whole).piles).flat();
       const faces = new Map(truth.map(({ id, rank, suit }) => [id, " A23456789TJQK"[rank] + suit]));
