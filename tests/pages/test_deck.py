@@ -72,7 +72,7 @@ def test_courts_are_double_headed_and_no_two_share_a_head(page):
 def test_a_number_card_has_as_many_pips_as_its_rank(page):
     page.goto("/offline")
     page.evaluate(LAY_OUT, [[face for face in FACES if face[0] not in "AJQK"], 100, "two"])
-    outlines = page.locator(".face-full:nth-last-child(2) > :first-child").evaluate_all(
+    outlines = page.locator(".face-picture > .face-full > :first-child").evaluate_all(
         "paths => paths.map((path) => path.getAttribute('d'))"
     )
     assert [outline.count("M") for outline in outlines] == [*range(2, 11)] * 4

@@ -3,7 +3,7 @@
 from paciencia.web.release import STATIC
 
 DEFINE_LOAD = """window.load = async (name) => {
-  const { src } = document.querySelector("script[type=module][src]");
+  const { src } = document.querySelector("script[type=module]:not([src*='/families/'])");
   const { modules } = await import(src);
   return (modules[name] ?? (await import(new URL("site.js", src))).modules[name])();
 };

@@ -23,7 +23,7 @@ from tests.table.player import Player, piles_of
 pytestmark = pytest.mark.slow
 
 KEPT = "async (path) => Boolean(navigator.serviceWorker.controller && await caches.match(path))"
-BUNDLE_FOLDER = "document.querySelector('script[type=module]').src.replace('/table.js', '')"
+BUNDLE_FOLDER = "document.querySelector('[src$=\"/table.js\"]').src.replace('/table.js', '')"
 SOLVERS_KEPT = """async () => {
   const requests = await (await caches.open((await caches.keys()).at(-1))).keys();
   return requests.flatMap(({ url }) => url.match(/\\w+(?=\\.wasm$)/) ?? []).sort();

@@ -41,12 +41,12 @@ def ask(blank, *positions):
         ("spider-2", ["<2C> 6C 5H", "7C 6C", "7C"], "1-2", True),
         ("klondike-1", ["<KC> 9S 8H 7C", "TD", "8D"], "1-2x3", True),
         ("freecell", ["9S 5H", "AS"], "2-f", True),
-        ("freecell", ["9S 5H", "2S", "9C", "9D"], "1-c1 2-c1 3-c1 4-c1", False),
+        ("freecell", ["AS 5H"], "1-c1", True),
     ],
 )
 def test_useful_moves(blank, variant, columns, useful, gains):
-    [found] = ask(blank, board(variant, *columns))
-    moves = [it for it in read_moves(found["useful"]) if it.source < len(columns)]
+    [found] = ask(blank, board(variant, *columns, stock=24 if "klondike" in variant else 0))
+    moves = [it for it in read_moves(found["useful"]) if it.source in range(len(columns))]
     assert (moves, found["gains"]) == (list(read_moves(useful)), gains)
 
 

@@ -78,7 +78,7 @@ def test_the_pages_for_offline_use_come_as_one_small_answer_each_with_a_proved_d
 @pytest.mark.parametrize("path", PAGES)
 def test_a_page_loads_one_bundle_which_has_every_module_that_it_names(visitor, path):
     page = visitor.get(path).text
-    [source] = re.findall(r'<script[^>]* src="([^"]+)"', page)
+    [source] = re.findall(r'<script[^>]* src="([^"]+/dist/\w+\.js)"', page)
     bundle = (STATIC / source.removeprefix(static(""))).read_text()
     for name in re.findall(r'data-module="([^"]+)"', page):
         assert re.search(rf'[{{,]"?{name}"?:', bundle), name

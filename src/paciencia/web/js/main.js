@@ -10,7 +10,7 @@
  * @property {Messages} messages
  * @property {Settings} settings
  */
-import { byId } from "./dom.js";
+import { afterNextFrame, byId } from "./dom.js";
 import { Session } from "./game/session.js";
 import { gettext } from "./i18n.js";
 import { ignoreSecondClicks } from "./input/double-click.js";
@@ -37,6 +37,7 @@ import { changeText } from "./words.js";
 
 const settings = new Settings();
 const messages = new Messages();
+const { classList } = document.documentElement;
 
 /**
  * @param {Table} table
@@ -109,6 +110,9 @@ async function openTable() {
   byId("game").removeAttribute("aria-busy");
 }
 
-openTable().catch((error) => {
-  messages.showError(error, { label: gettext("Try again"), run: () => location.reload() });
-});
+classList.add("opening");
+openTable()
+  .catch((error) => {
+    messages.showError(error, { label: gettext("Try again"), run: () => location.reload() });
+  })
+  .finally(() => afterNextFrame(() => classList.remove("opening")));

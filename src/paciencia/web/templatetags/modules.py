@@ -25,10 +25,10 @@ def module(name: str) -> str:
 
 @register.simple_tag
 def rules(variant: Variant) -> str:
-    """Declare a game for `loadVariant`, and fetch its family's code alongside the bundle."""
+    """Declare a game for `loadVariant`, and run its family's code, best before the bundle."""
     family = static(f"paciencia/dist/families/{variant.rules.family}.js")
     declaration = json_script(variant.declaration(), "declaration")
-    return format_html('<link rel="modulepreload" href="{}">{}', family, declaration)
+    return format_html('<script type="module" src="{}"></script>{}', family, declaration)
 
 
 @register.simple_tag

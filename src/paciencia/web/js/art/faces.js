@@ -75,27 +75,28 @@ function pips(rank, pip) {
   return wash("currentColor", scatter(pip, ...spots));
 }
 
-const FLEURON =
+const fleuron = () =>
   scatter(LEAF_SHAPE, [0, -5, 1.6], [5, -1, 1.35, 55], [-5, -1, 1.35, -55], [0, 7, 1, 180]) +
   pair(place(LEAF_SHAPE, 5, 5, 0.85, 118)) +
   disc(0, 1, 3);
 
 /** Half a laurel wreath, climbing the right of a circle about the origin. */
-const LAUREL = [168, 152, 136, 120, 104, 88, 72, 56, 40]
-  .map((degrees) =>
-    place(scatter(LEAF_SHAPE, [0, -93, 1.25, -62], [0, -93, 1.15, -128]), 0, 0, 1, degrees),
-  )
-  .join("");
+const laurel = () =>
+  [168, 152, 136, 120, 104, 88, 72, 56, 40]
+    .map((degrees) =>
+      place(scatter(LEAF_SHAPE, [0, -93, 1.25, -62], [0, -93, 1.15, -128]), 0, 0, 1, degrees),
+    )
+    .join("");
 
-const WREATH = place(pair(LAUREL) + scatter(SPARK, [0, -97, 2.6], [0, 95, 1.6]), 0, 175);
+const wreath = () => place(pair(laurel()) + scatter(SPARK, [0, -97, 2.6], [0, 95, 1.6]), 0, 175);
 
 /** @param {string} pip */
 const ace = (pip) =>
   [
     wash("var(--tint)", disc(0, 175, 76)),
-    wash(BRASS, WREATH),
+    wash(BRASS, wreath()),
     wash("currentColor", place(pip, 0, 175, 1.22)),
-    wash(GOLD, place(FLEURON, 0, 177, 0.74)),
+    wash(GOLD, place(fleuron(), 0, 177, 0.74)),
   ].join("");
 
 const PANEL = mirror("M0 76L99 76Q99 86 109 86L109 264Q99 264 99 274L0 274");

@@ -25,6 +25,7 @@
  */
 import { showSuitsAs } from "./cards.js";
 import { USUAL_RULES } from "./family.js";
+import { offered } from "./offered.js";
 
 /**
  * Each family is built as a file of its own, in a folder beside the bundle.
@@ -33,9 +34,9 @@ import { USUAL_RULES } from "./family.js";
  */
 export async function loadVariant(declaration = declaredOnPage()) {
   const address = new URL(`families/${declaration.family}.js`, import.meta.url);
-  /** @type {{default: Family}} */
-  const family = await import(address.href);
-  return { ...declaration, rules: { ...USUAL_RULES, ...family.default } };
+  /** @type {Family} */
+  const family = offered(declaration.family) ?? (await import(address.href)).default;
+  return { ...declaration, rules: { ...USUAL_RULES, ...family } };
 }
 
 /** The page's own game also decides how the page shows suits.

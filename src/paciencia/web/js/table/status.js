@@ -14,6 +14,8 @@ import { addressOf } from "./address.js";
 /** @param {Session} session */
 export function showStatus(session) {
   let timer = 0;
+  /** @type {SavedGame | undefined} */
+  let shown;
   const tick = () => {
     const { elapsed, running } = session.clock;
     write("clock", clockText(elapsed));
@@ -25,7 +27,8 @@ export function showStatus(session) {
     write("moves", game.moveCount);
     write("score", String(game.score ?? "").replace("-", "−"));
     byId("score-figure").hidden = game.score === null;
-    if (!session.store.daily) showDeal(saved);
+    if (!session.store.daily && saved !== shown) showDeal(saved);
+    shown = saved;
     byId("game").classList.toggle("paused", paused);
     byId("pause").hidden = !paused;
     const hasNothingToDo = {

@@ -20,7 +20,7 @@
  * @property {DeclaredPile[]} others the stock, the waste and the cells
  */
 
-const TALLNESS = 7 / 5;
+export const TALLNESS = 7 / 5;
 /** Below this width the deck uses its large-index face, which needs a deeper strip. */
 export const LARGE_INDEX_BELOW = 76;
 /** The step of a fan, as a share of a card. Faces must be read, and backs only counted. */

@@ -149,7 +149,7 @@ export class Motion {
    * @returns {number} milliseconds until the last card lands
    */
   #lay(grid, laidPiles, animate) {
-    const flights = [];
+    let landing = 0;
     const slow = slowness();
     for (const { pile, cards } of laidPiles) {
       let arrivals = 0;
@@ -167,20 +167,19 @@ export class Motion {
           // A suit goes home from its top card down, so each waits to be raised until its turn.
           sprite.raise(this.nextLayer(), isFoundation(pile) ? delay : 0);
         }
-        sprite.pose = depth > 0 && over?.x === laid.x && over.y === laid.y ? "buried" : "lying";
+        const isBuried = depth > 0 && over?.x === laid.x && over.y === laid.y;
+        const isThere = laid.x === sprite.at.x && laid.y === sprite.at.y;
+        sprite.pose = isBuried ? "buried" : "lying";
         sprite.dress(laid, grid.card.width);
+        // Most of a stock is out of sight, and needs no back until it moves or is uncovered.
+        if (isBuried && isThere && laid.down) continue;
         sprite.turn(laid.down, animate ? delay + TURN_AFTER_MS : null);
-        if (laid.x === sprite.at.x && laid.y === sprite.at.y) continue;
-        if (animate) flights.push({ sprite, laid, delay });
+        if (isThere) continue;
+        if (animate) landing = Math.max(landing, sprite.fly(laid, delay, grid.width));
         else sprite.jump(laid);
       }
     }
-    // Asking where every card is before moving any makes the browser work out styles only once.
-    const starts = flights.map(({ sprite }) => sprite.seenAt());
-    const times = flights.map(({ sprite, laid, delay }, nth) =>
-      sprite.fly(starts[nth], laid, delay, grid.width),
-    );
-    return Math.max(0, ...times);
+    return landing;
   }
 }
 

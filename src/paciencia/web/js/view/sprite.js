@@ -5,10 +5,12 @@
  * @import { Card } from "../rules/cards.js"
  * @import { Pile } from "../rules/variant.js"
  * @import { LaidCard, Point } from "./layout.js"
+ * @typedef {Point & {width: number}} Spot
  */
 import { faceMarkup } from "../art/faces.js";
 import { addBox } from "../dom.js";
 import { shownFace } from "../rules/cards.js";
+import { TALLNESS } from "./grid.js";
 
 const GLIDE = "cubic-bezier(0.25, 0.7, 0.25, 1)";
 const TURN_MS = 220;
@@ -42,6 +44,8 @@ export class Sprite {
   #look = {};
   /** Its width before it was last dressed, from which a flight grows or shrinks it. */
   #formerWidth = 0;
+  /** Where its latest flight began. */
+  #takeOff = { x: 0, y: 0, width: 0 };
   /** Where the card rests, or will once it lands. */
   at = { x: 0, y: 0 };
   /** @type {{pile: Pile, depth: number} | null} */
@@ -105,40 +109,37 @@ export class Sprite {
     this.element.style.transform = translation(to);
   }
 
-  /** Where the card is seen just now, as a transform. */
-  seenAt() {
-    const flying = this.#flight?.playState === "running";
-    return flying ? getComputedStyle(this.element).transform : translation(this.at);
+  /**
+   * Worked out from the flight's progress, since asking for the style would lay the page out.
+   * @returns {Spot} where the card is seen just now
+   */
+  #seenAt() {
+    const [from, to] = [this.#takeOff, { ...this.at, width: this.#formerWidth }];
+    const progress = this.#flight?.effect?.getComputedTiming().progress ?? 1;
+    /** @param {keyof Spot} key */
+    const between = (key) => from[key] + progress * (to[key] - from[key]);
+    return { x: between("x"), y: between("y"), width: between("width") };
   }
 
   /**
-   * @param {string} from a transform, from `seenAt`
-   * @param {Point} to
+   * @param {Spot} to
    * @param {number} delay
    * @param {number} span the table's width, against which the distance is judged
    * @returns {number} milliseconds until it lands
    */
-  fly(from, to, delay, span) {
+  fly(to, delay, span) {
     const lengths = Math.hypot(to.x - this.at.x, to.y - this.at.y) / span;
     const duration = slowness() * Math.min(420, 170 + 300 * Math.sqrt(lengths));
+    const from = this.#seenAt();
+    this.#takeOff = from;
     this.jump(to);
-    const keyframes = { transform: [this.#atFormerSize(from), translation(to)] };
-    this.#flight = this.element.animate(keyframes, {
-      duration,
-      delay,
-      easing: GLIDE,
-      fill: "backwards",
-    });
+    // A card is scaled about its middle, so its corner moves by half of what it grows.
+    const half = (from.width - to.width) / 2;
+    const start = translation({ x: from.x + half, y: from.y + half * TALLNESS });
+    const transform = [half ? `${start} scale(${from.width / to.width})` : start, translation(to)];
+    const timing = { duration, delay, easing: GLIDE };
+    this.#flight = this.element.animate({ transform }, { ...timing, fill: "backwards" });
     return delay + duration;
-  }
-
-  /** A card is scaled about its middle, which has moved if its box has changed size.
-   * @param {string} transform */
-  #atFormerSize(transform) {
-    const { width = 0 } = this.#look;
-    const half = (this.#formerWidth - width) / 2;
-    if (!half) return transform;
-    return `${translation({ x: half, y: half * 1.4 })} ${transform} scale(${this.#formerWidth / width})`;
   }
 
   /**

@@ -6,6 +6,7 @@
 import { gettext } from "../../i18n.js";
 import { KING } from "../../rules/cards.js";
 import { lowestHome } from "../../rules/family.js";
+import { offer } from "../../rules/offered.js";
 import { countRun, makePosition } from "../../rules/position.js";
 
 /** @type {Family} */
@@ -46,4 +47,4 @@ const dozen = {
     lowestHome(position, ({ rank }) => position.foundations.every((it) => rank <= it.length + 2)),
 };
 
-export default dozen;
+export default offer("dozen", dozen);

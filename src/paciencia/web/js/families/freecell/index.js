@@ -6,6 +6,7 @@
 import { gettext } from "../../i18n.js";
 import { homeByColour, refuseColour, refuseGroup, runLength } from "../../rules/alternating.js";
 import { lowestHome } from "../../rules/family.js";
+import { offer } from "../../rules/offered.js";
 import { pilesOf } from "../../rules/piles.js";
 import { makePosition } from "../../rules/position.js";
 
@@ -50,4 +51,4 @@ const freecell = {
     ),
 };
 
-export default freecell;
+export default offer("freecell", freecell);

@@ -9,6 +9,7 @@ import { gettext } from "../../i18n.js";
 import { homeByColour, refuseColour, refuseGroup, runLength } from "../../rules/alternating.js";
 import { KING } from "../../rules/cards.js";
 import { lowestHome } from "../../rules/family.js";
+import { offer } from "../../rules/offered.js";
 import { isFoundation } from "../../rules/piles.js";
 import { cardAt, isWon, makePosition, shift, withPiles } from "../../rules/position.js";
 import { legalMoves } from "../../rules/rules.js";
@@ -99,7 +100,7 @@ const klondike = {
   },
 };
 
-export default klondike;
+export default offer("klondike", klondike);
 
 /** @param {Variant} variant */
 const drawOf = (variant) => /** @type {Variant & {draw: number}} */ (variant).draw;

@@ -6,6 +6,7 @@
  */
 import { gettext } from "../../i18n.js";
 import { KING } from "../../rules/cards.js";
+import { offer } from "../../rules/offered.js";
 import { pilesOf } from "../../rules/piles.js";
 import { cardsHome, countRun, makePosition, shift, withPiles } from "../../rules/position.js";
 import { nextJoin } from "./joins.js";
@@ -74,7 +75,7 @@ const spider = {
   },
 };
 
-export default spider;
+export default offer("spider", spider);
 
 /** @param {Position} position */
 const emptyColumns = ({ columns }) => [...columns.keys()].filter((at) => !columns[at].length);
