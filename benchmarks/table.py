@@ -1,33 +1,40 @@
 """How quick the table feels, with the CPU slowed four times and a 150 ms link.
 
-python -m benchmarks.table [--only visit|input|drag|deal] [--slowdown 4]
+python -m benchmarks.table [--only visit|input|drag|deal] [--slowdown 4] [--beside CHECKOUT]
+
+With `--beside`, the site in another checkout is measured in turn with this one.
 """
 
 import argparse
-import asyncio
+import json
 import statistics
 import tempfile
-import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import cache
+from itertools import count, islice, pairwise, product
 from pathlib import Path
 from typing import Any, Final
+from urllib.parse import urlencode
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from paciencia.rules import VARIANTS
+from benchmarks.slow_link import SlowLink
+from paciencia.coach import prove_deal
+from paciencia.notation import write_board, write_move
+from paciencia.rules import VARIANTS, Position
 from tests.support import chromium
-from tests.support.site import Site, wait_until
+from tests.support.site import Site
 from tests.table.boards import board, run
 from tests.table.player import AT_REST, Player
 
-ROUND_TRIP: Final = 0.150
 FRAME_MS: Final = 1000 / 60
 PRESS_MS: Final = 60
 GAMES: Final = ("spanish-patience", "spider-4")
+VISITS, CLICKS, TRACED_CLICKS, DEALS = 3, 10, 4, 10
+DEALS_OF_A_GRADE: Final = 8
 
 # `shown` is when the page has finished the first frame in which `changed()` holds.
 STOPWATCH: Final = """
@@ -59,6 +66,7 @@ TIME_A_DEAL: Final = """() => {
 # The least that a page could do about a click, to show how much of the wait is the browser's.
 ONE_BOX: Final = """<div class="card" style="height: 70px; background: red; will-change: transform"
   onpointerup="this.animate({ transform: ['none', 'translateY(9px)'] }, 250)"></div>"""
+TRACED: Final = ["devtools.timeline", "disabled-by-default-devtools.timeline"]
 COUNT_FRAMES: Final = """() => {
   window.frameTimes = [];
   const note = (time) => frameTimes.push(time) && requestAnimationFrame(note);
@@ -66,39 +74,9 @@ COUNT_FRAMES: Final = """() => {
 }"""
 
 
-class SlowLink:
-    """A relay to the server that delays everything, handshakes too, and counts what comes back.
-
-    Unlike the browser's own throttling, it also sees what the service worker fetches.
-    """
-
-    def __init__(self, port: int) -> None:
-        self.received = 0
-        self._port = port
-        loop = asyncio.new_event_loop()
-        threading.Thread(target=loop.run_forever, daemon=True).start()
-        starting = asyncio.start_server(self._relay, "127.0.0.1", 0)
-        server = asyncio.run_coroutine_threadsafe(starting, loop).result()
-        self.url = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"
-
-    async def _relay(self, asked: asyncio.StreamReader, answer: asyncio.StreamWriter) -> None:
-        await asyncio.sleep(ROUND_TRIP)
-        answered, ask = await asyncio.open_connection("127.0.0.1", self._port)
-        await asyncio.gather(self._pipe(asked, ask, 0), self._pipe(answered, answer, 1))
-
-    async def _pipe(
-        self, source: asyncio.StreamReader, to: asyncio.StreamWriter, rate: int
-    ) -> None:
-        later = asyncio.get_running_loop().call_later
-        with suppress(ConnectionError):
-            while data := await source.read(1 << 16):
-                self.received += rate * len(data)
-                later(ROUND_TRIP / 2, to.write, data)
-        later(ROUND_TRIP / 2, to.close)
-
-
 @dataclass
 class Bench:
+    name: str
     site: Site
     link: SlowLink
     browser: Browser
@@ -111,10 +89,27 @@ class Bench:
         with self.browser.new_context(base_url=self.link.url, viewport=screen) as context:
             page = context.new_page()
             page.add_init_script(STOPWATCH)
-            time.sleep(1.5)  # A new window is busy with itself at first.
+            time.sleep(0.5)  # A new window is busy with itself at first.
             rate = {"rate": self.slowdown}
             context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", rate)
             yield Player(page, self.site)
+
+    def report(self, what: str, figures: str) -> None:
+        print(f"{what}, {self.name}: {figures}", flush=True)
+
+
+def wait_until_kept(page: Page) -> None:
+    """Until the service worker has the site, and what it fetches after that has come too."""
+    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    time.sleep(1)
+
+
+def sit_at(player: Any, start: Position) -> Page:  # noqa: ANN401
+    player.visit(f"/play/{start.variant.id}?{urlencode({'board': write_board(start).strip()})}")
+    page: Page = player.page
+    wait_until_kept(page)
+    page.evaluate(AT_REST)
+    return page
 
 
 def press(page: Page, x: float, y: float) -> None:
@@ -127,93 +122,125 @@ def spread(values: Sequence[float]) -> str:
     return f"median {statistics.median(values):.0f} ms, 95th percentile {high:.0f} ms"
 
 
-def first_visit(bench: Bench) -> None:
+def first_visit(benches: Sequence[Bench]) -> None:
+    print("First visit: playable in 1500 ms; 150 KB with all that is kept, and 60 for the solver")
     for variant in GAMES:
-        times, sizes = [], []
-        for _ in range(5):
+        times: dict[str, list[float]] = {bench.name: [] for bench in benches}
+        for nth, bench in product(range(1, VISITS + 1), benches):
             with bench.player() as player:
-                before = bench.link.received
-                player.visit(f"/play/{variant}")
-                times.append(player.page.evaluate("playable")["shown"])
-                player.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
-                time.sleep(2)
-                sizes.append(bench.link.received - before)
-        print(
-            f"First visit, {variant} (target 1500 ms, 150 KB): playable at {spread(times)}; "
-            f"{max(sizes) / 1000:.0f} KB, with the offline copy and the deals fetched ahead"
-        )
+                bench.link.received.clear()
+                player.page.goto(f"/play/{variant}", wait_until="commit")
+                times[bench.name].append(player.page.evaluate("playable")["shown"])
+                if nth < VISITS:
+                    continue
+                wait_until_kept(player.page)
+            received = bench.link.received
+            solver = sum(size for path, size in received.items() if "solver" in path)
+            sizes = f"{(received.total() - solver) / 1000:.0f} KB + {solver / 1000:.0f} KB"
+            bench.report(variant, f"{statistics.median(times[bench.name]):.0f} ms; {sizes}")
 
 
-def input_to_motion(bench: Bench) -> None:
-    for variant, start in [
-        ("spanish-patience", board("spanish-patience", "6C 5C", "6D")),
-        ("spider-4", board("spider-4", "<2C> 6C 5C", "<3C> 6D", stock=50)),
-    ]:
+def input_to_motion(benches: Sequence[Bench]) -> None:
+    print("Click to the first frame of motion: 17 ms")
+    starts = (
+        board("spanish-patience", "6C 5C", "6D"),
+        board("spider-4", "<2C> 6C 5C", "<3C> 6D", stock=50),
+    )
+    for start, bench in product(starts, benches):
         with bench.player() as player:
-            time_clicks(variant, player.sit_at(start).page, player.point)
-    with bench.player() as player:
+            bench.report(start.variant.id, time_clicks(bench, sit_at(player, start), player.point))
+    with benches[0].player() as player:
         player.page.goto(f"data:text/html,{ONE_BOX}")
-        time_clicks("a page of one box", player.page, lambda column: (50 * column, 20))
+        figures = time_clicks(benches[0], player.page, lambda column: (50 * column, 20))
+        print(f"A page of one box: {figures}")
 
 
-def time_clicks(name: str, page: Page, top_of: Callable[[int], tuple[float, float]]) -> None:
-    timings = []
-    for column in (1, 2) * 20:
+def time_clicks(bench: Bench, page: Page, top_of: Callable[[int], tuple[float, float]]) -> str:
+    def click(column: int) -> Any:  # noqa: ANN401
         page.evaluate(AT_REST)
+        point = top_of(column)
         page.evaluate(TIME_A_MOVE)
-        press(page, *top_of(column))
-        timings.append(page.evaluate("timing"))
+        press(page, *point)
+        return page.evaluate("timing")
+
+    timings = [click(1 + nth % 2) for nth in range(CLICKS)]
+    bench.browser.start_tracing(page=page, categories=TRACED)
+    for nth in range(TRACED_CLICKS):
+        click(1 + nth % 2)
+    work = statistics.median(work_after_clicks(bench.browser.stop_tracing()))
     at_once = sum(timing["frames"] == 1 for timing in timings)
-    print(
-        f"Click to motion, {name} (target: one frame): in the very next frame {at_once} "
-        f"times of {len(timings)}; that frame ready at {spread([t['ms'] for t in timings])}"
+    return (
+        f"{spread([timing['ms'] for timing in timings])}; in the very next frame {at_once} times "
+        f"of {CLICKS}; traced, the main thread works for {work:.0f} ms of it"
     )
 
 
-def drag(bench: Bench) -> None:
-    with bench.player() as player:
-        start = board("spider-4", f"<2C> {run('H', 'Q')}", "KS", "KD", stock=30)
-        player.sit_at(start).page.evaluate(AT_REST)
-        x, y = player.point(1, count=12)
-        player.hold(1, 12, (x + 20, y))
-        player.page.evaluate(COUNT_FRAMES)
-        for _ in range(3):
-            player.page.mouse.move(x + 330, y + 200, steps=60)
-            player.page.mouse.move(x + 20, y, steps=60)
-        times = player.page.evaluate("frameTimes")
-    late = sum(b - a > 1.5 * FRAME_MS for a, b in pairwise(times))
-    rate = 1000 * (len(times) - 1) / (times[-1] - times[0])
-    print(f"Dragging 12 cards (target 60 a second): {rate:.1f}; {late} of {len(times)} frames late")
+def work_after_clicks(trace: bytes) -> Iterator[float]:
+    """Milliseconds of the main thread's CPU time, from each release to its frame's commit."""
+    events = [it for it in json.loads(trace)["traceEvents"] if "tdur" in it]
+    events.sort(key=lambda event: event["ts"])
+    for at, event in enumerate(events):
+        if event["name"] == "EventDispatch" and event["args"]["data"]["type"] == "pointerup":
+            commits = (it for it in events[at:] if it["name"] == "Commit")
+            end = next(it for it in commits if it["tid"] == event["tid"])
+            yield (end["tts"] + end["tdur"] - event["tts"]) / 1000
 
 
-def new_deal(bench: Bench) -> None:
-    for variant in GAMES:
+def drag(benches: Sequence[Bench]) -> None:
+    print("Dragging 12 cards: 60 frames a second")
+    for bench in benches:
         with bench.player() as player:
-            player.visit(f"/play/{variant}")
-            button = player.page.locator("#new-deal").bounding_box()
+            page = sit_at(player, board("spider-4", f"<2C> {run('H', 'Q')}", "KS", "KD", stock=30))
+            x, y = player.point(1, count=12)
+            player.hold(1, 12, (x + 20, y))
+            page.evaluate(COUNT_FRAMES)
+            page.mouse.move(x + 330, y + 200, steps=60)
+            page.mouse.move(x + 20, y, steps=60)
+            times = page.evaluate("frameTimes")
+        late = sum(b - a > 1.5 * FRAME_MS for a, b in pairwise(times))
+        rate = 1000 * (len(times) - 1) / (times[-1] - times[0])
+        bench.report("spider-4", f"{rate:.1f}; {late} of {len(times)} frames late")
+
+
+def new_deal(benches: Sequence[Bench]) -> None:
+    print("Winnable New deal: 100 ms at the 95th percentile")
+    for variant, bench in product(GAMES, benches):
+        with bench.player() as player:
+            page = player.visit(f"/play/{variant}").page
+            button = page.locator("#new-deal").bounding_box()
+            wait_until_kept(page)
             times = []
-            for _ in range(20):
-                time.sleep(2)  # A glance at the deal before turning it down.
-                player.page.evaluate(TIME_A_DEAL)
-                press(player.page, button["x"] + 20, button["y"] + 20)
-                times.append(player.page.evaluate("timing")["ms"])
-        print(f"Winnable New deal, {variant} (target 100 ms at the 95th): {spread(times)}")
+            for _ in range(DEALS):
+                time.sleep(1.2)  # The deal lands, and is turned down.
+                page.evaluate(TIME_A_DEAL)
+                press(page, button["x"] + 20, button["y"] + 20)
+                times.append(page.evaluate("timing")["ms"])
+        bench.report(variant, spread(times))
 
 
-def wait_for_a_quiet_server(site: Site) -> None:
-    """A new server's solver is busy until it has filled its shelf of winnable deals."""
-    history: list[int] = []
-
-    def settled() -> bool:
-        time.sleep(1)
-        [row] = site.query("SELECT count(*) n, count(DISTINCT variant) v FROM paciencia_proveddeal")
-        history.append(row["n"])
-        return bool(row["v"] == len(VARIANTS) and history[-6:] == [row["n"]] * 6)
-
-    wait_until(settled, "the shelf of deals to fill", seconds=900)
+@cache
+def proved_deals(variant: str) -> list[tuple[str, str]]:
+    """Numbers and lines. A game that is not measured has one, many times over."""
+    wanted = 3 * DEALS_OF_A_GRADE
+    proofs = filter(None, (prove_deal(VARIANTS[variant], number) for number in count(10**19)))
+    found = [*islice(proofs, wanted)] if variant in GAMES else [next(proofs)] * wanted
+    return [(str(it.number), " ".join(map(write_move, it.line))) for it in found]
 
 
-MEASURES: Final[dict[str, Callable[[Bench], None]]] = {
+def fill_the_pool(site: Site) -> None:
+    """With deals that stay fresh. The solver would otherwise take a core for minutes."""
+    site.query(
+        "CREATE TRIGGER stay_fresh BEFORE UPDATE ON paciencia_proveddeal"
+        " BEGIN SELECT RAISE(IGNORE); END"
+    )
+    insert = "INSERT INTO paciencia_proveddeal (variant, deal, line, grade, times_dealt)"
+    for variant in VARIANTS:
+        for nth, (number, line) in enumerate(proved_deals(variant)):
+            grade = ("easy", "medium", "hard")[nth % 3]
+            site.query(f"{insert} VALUES (?, ?, ?, ?, 0)", variant, number, line, grade)
+
+
+MEASURES: Final[dict[str, Callable[[Sequence[Bench]], None]]] = {
     "visit": first_visit,
     "input": input_to_motion,
     "drag": drag,
@@ -225,16 +252,23 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=MEASURES, action="append")
     parser.add_argument("--slowdown", type=float, default=4)
+    parser.add_argument("--beside", type=Path, metavar="CHECKOUT")
     options = parser.parse_args()
-    with (
-        tempfile.TemporaryDirectory() as directory,
-        Site(Path(directory)) as site,
-        sync_playwright() as playwright,
-    ):
-        wait_for_a_quiet_server(site)
-        bench = Bench(site, SlowLink(site.port), chromium.launch(playwright), options.slowdown)
+    sources = {"this checkout": None}
+    if options.beside:
+        sources[options.beside.name] = options.beside.resolve() / "src"
+    with ExitStack() as stack:
+        browser = chromium.launch(stack.enter_context(sync_playwright()))
+        benches = []
+        for name, source in sources.items():
+            directory = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            site = Site(directory, database="", true_time=True)
+            site.source = source
+            fill_the_pool(stack.enter_context(site))
+            site.workers()
+            benches.append(Bench(name, site, SlowLink(site.port), browser, options.slowdown))
         for name in options.only or MEASURES:
-            MEASURES[name](bench)
+            MEASURES[name](benches)
 
 
 if __name__ == "__main__":
