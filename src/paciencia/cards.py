@@ -17,13 +17,6 @@ SUIT_NAMES: Final = {
     "S": Message("spades", "spades"),
 }
 
-_RANK_NAMES: Final = {
-    1: Message("ace", "Ace"),
-    11: Message("jack", "Jack"),
-    12: Message("queen", "Queen"),
-    13: Message("king", "King"),
-}
-
 
 class Card(NamedTuple):
     """A rank from 1 (Ace) to 13 (King), and one of the letters in `SUITS`. Or `UNKNOWN`."""
@@ -48,8 +41,16 @@ UNKNOWN: Final = Card(0, "?")
 def card_name(card: Card) -> Message:
     if card == UNKNOWN:
         return Message("unknown-card", "unknown card")
-    rank = _RANK_NAMES.get(card.rank, card.rank)
-    return Message("card", "%(rank)s of %(suit)s", rank=rank, suit=SUIT_NAMES[card.suit])
+    values = {"rank": card.rank, "suit": SUIT_NAMES[card.suit]}
+    named = {
+        # Translators: the names of cards list their forms, as docs/languages.md explains.
+        1: Message("card", "Ace of %(suit)s", **values),
+        11: Message("card", "Jack of %(suit)s", **values),
+        12: Message("card", "Queen of %(suit)s", **values),
+        13: Message("card", "King of %(suit)s", **values),
+    }
+    # Translators: the rank is a figure from 2 to 10.
+    return named.get(card.rank, Message("card", "%(rank)s of %(suit)s", **values))
 
 
 _ACE_TO_KING: Final = {suit: [Card(rank, suit) for rank in RANKS] for suit in SUITS}

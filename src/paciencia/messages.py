@@ -2,12 +2,17 @@
 
 The library and the command line take `str(message)`, which is English. The site looks the
 template up in its gettext catalogue. Templates must be literal, for `make messages` to find them.
+
+Where English says "the %(card)s", other languages need an article and a case that fit the card. So
+the translation of a name may go on to list its forms, as in "Dame | acc: die Dame | dat: der Dame",
+and that of a sentence may ask for one, as in "%(card:dat)s". "%(Card)s" begins with a capital.
 """
 
 from __future__ import annotations
 
 import copy
 import gettext
+import re
 from collections.abc import Iterable
 from typing import Final, Protocol
 
@@ -18,6 +23,14 @@ class Catalogue(Protocol):
 
 
 ENGLISH: Final[Catalogue] = gettext.NullTranslations()
+PLACEHOLDER: Final = re.compile(r"%\((\w+)(?::(\w+))?\)s|%%")
+_FORM: Final = re.compile(r" \| (\w+): ")
+
+
+def forms_of(translation: str) -> dict[str, str]:
+    """By their names. That of the plain form is empty."""
+    parts = ["", *_FORM.split(translation)]
+    return dict(zip(parts[::2], parts[1::2], strict=True))
 
 
 class Message:
@@ -41,10 +54,20 @@ class Message:
         longer._next += sentences
         return longer
 
-    def render(self, catalogue: Catalogue) -> str:
-        words = {name: _in_words(value, catalogue) for name, value in self.params.items()}
+    def render(self, catalogue: Catalogue, form: str = "") -> str:
+        """If it has no such `form` itself, its parameters take it."""
+        forms = forms_of(self._look_up(catalogue))
+        template, handed_on = (forms[form], "") if form in forms else (forms[""], form)
+
+        def fill(placeholder: re.Match[str]) -> str:
+            name, asked = placeholder.groups()
+            if not name:
+                return "%"
+            words = _in_words(self.params[name.lower()], catalogue, asked or handed_on)
+            return words if name.islower() else words[:1].upper() + words[1:]
+
         rest = (sentence.render(catalogue) for sentence in self._next)
-        return " ".join([self._look_up(catalogue) % words, *rest])
+        return " ".join([PLACEHOLDER.sub(fill, template), *rest])
 
     def as_json(self, catalogue: Catalogue) -> dict[str, object]:
         params = {name: _as_json(value, catalogue) for name, value in self.params.items()}
@@ -84,19 +107,19 @@ def gettext_noop(text: str) -> str:
     return text
 
 
-def listed(items: Iterable[object], catalogue: Catalogue = ENGLISH) -> str:
+def listed(items: Iterable[object], catalogue: Catalogue = ENGLISH, form: str = "") -> str:
     """As a sentence lists them: "1, 2 and 3"."""
-    *others, last = (_in_words(item, catalogue) for item in items)
+    *others, last = (_in_words(item, catalogue, form) for item in items)
     if not others:
         return last
     both = Message("list", "%(others)s and %(last)s", others=", ".join(others), last=last)
     return both.render(catalogue)
 
 
-def _in_words(value: object, catalogue: Catalogue) -> str:
+def _in_words(value: object, catalogue: Catalogue, form: str) -> str:
     if isinstance(value, Message):
-        return value.render(catalogue)
-    return listed(value, catalogue) if isinstance(value, list) else str(value)
+        return value.render(catalogue, form)
+    return listed(value, catalogue, form) if isinstance(value, list) else str(value)
 
 
 def _as_json(value: object, catalogue: Catalogue) -> object:

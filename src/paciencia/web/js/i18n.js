@@ -2,7 +2,8 @@
  * Sentences in the page's language. Each is a whole literal with named values, as in
  * `gettext("Column %(column)s is empty.", { column })`, so that `make messages` finds it.
  *
- * @typedef {Record<string, string | number>} Values
+ * @typedef {string | number | Name} Value
+ * @typedef {Record<string, Value | Value[]>} Values a list reads "1, 2, 3"
  * @typedef {object} Catalogue
  * @property {(text: string) => string} gettext
  * @property {(one: string, many: string, count: number) => string} ngettext
@@ -19,12 +20,48 @@ const ENGLISH = {
 const catalogue = /** @type {{django?: Catalogue}} */ (globalThis).django ?? ENGLISH;
 
 /**
- * @param {string} template
- * @param {Values} values
+ * A card or a pile within a sentence, whose translation chooses its article and case by asking for
+ * a form, as in "%(card:dat)s". The twin of `Message.render` in Python, which has the syntax.
+ * @typedef {{inForm: (form: string) => string, toString: () => string}} Name
  */
-function fill(template, values) {
-  return template.replace(/%\((\w+)\)s|%%/g, (_, name) => (name ? String(values[name]) : "%"));
+
+/**
+ * @param {string} translation
+ * @param {Values} values
+ * @param {string} [form] which the values take, if the translation has no such form itself
+ * @returns {string}
+ */
+function fill(translation, values, form = "") {
+  const [plain, ...forms] = translation.split(" | ");
+  const own = forms.find((it) => it.startsWith(`${form}: `))?.slice(form.length + 2);
+  return (own ?? plain).replace(/%\((\w+)(?::(\w+))?\)s|%%/g, (_, name, asked) => {
+    if (!name) return "%";
+    const words = [values[name.toLowerCase()]]
+      .flat()
+      .map((it) => (typeof it === "object" ? it.inForm(asked ?? (own ? "" : form)) : it))
+      .join(", ");
+    return name === name.toLowerCase() ? words : words.charAt(0).toUpperCase() + words.slice(1);
+  });
 }
+
+/** @param {string} translation @param {Values} values @returns {Name} */
+const nameFrom = (translation, values) => ({
+  inForm: (form) => fill(translation, values, form),
+  toString: () => fill(translation, values),
+});
+
+/** As `gettext`, for a name. @param {string} text @param {Values} [values] */
+export const named = (text, values = {}) => nameFrom(catalogue.gettext(text), values);
+
+/**
+ * As `ngettext`, for a name.
+ * @param {string} one
+ * @param {string} many
+ * @param {number} count
+ * @param {Values} [values]
+ */
+export const namedPlural = (one, many, count, values = {}) =>
+  nameFrom(catalogue.ngettext(one, many, count), { count, ...values });
 
 /**
  * @param {string} text

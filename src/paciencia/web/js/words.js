@@ -7,7 +7,7 @@
  * @import { Move, Position } from "./rules/position.js"
  * @import { Pile } from "./rules/variant.js"
  */
-import { gettext, ngettext } from "./i18n.js";
+import { gettext, named, namedPlural, ngettext } from "./i18n.js";
 import { nameOf, suitName } from "./rules/cards.js";
 import { cellNumber, declared, isFoundation } from "./rules/piles.js";
 import { cardAt, cardsHome, cardsIn, faceDownIn } from "./rules/position.js";
@@ -27,10 +27,10 @@ export function clockText(milliseconds) {
 /** As it is named within a sentence about a card.
  * @param {Pile} pile */
 export function pileName(pile) {
-  if (typeof pile === "number") return gettext("column %(number)s", { number: pile + 1 });
-  if (isFoundation(pile)) return gettext("its foundation");
-  if (cellNumber(pile)) return gettext("cell %(number)s", { number: cellNumber(pile) });
-  return pile === "waste" ? gettext("the waste") : gettext("the stock");
+  if (typeof pile === "number") return named("column %(number)s", { number: pile + 1 });
+  if (isFoundation(pile)) return named("its foundation");
+  if (cellNumber(pile)) return named("cell %(number)s", { number: cellNumber(pile) });
+  return pile === "waste" ? named("the waste") : named("the stock");
 }
 
 /** As it is named by itself.
@@ -65,7 +65,9 @@ export function cardLabel(card, pile, above) {
 export function pileLabel(position, pile) {
   if (pile === "f") {
     const cards = namesOf(position.foundations.flatMap((it) => it.slice(-1)));
-    return cards ? gettext("Foundations, %(cards)s", { cards }) : gettext("Foundations, empty");
+    return cards.length
+      ? gettext("Foundations, %(cards)s", { cards })
+      : gettext("Foundations, empty");
   }
   const { length } = cardsIn(position, pile);
   if (pile === "stock" && dealsInRows(position)) {
@@ -95,7 +97,7 @@ export function readPile(position, pile) {
   const faceUp = cardsIn(position, pile).slice(faceDownIn(position, pile));
   const cards = namesOf(faceUp.reverse().slice(0, declared(position.variant, pile)?.fan.shown));
   const values = { label: pileLabel(position, pile), cards };
-  return cards ? gettext("%(label)s. From the top: %(cards)s.", values) : `${values.label}.`;
+  return cards.length ? gettext("%(label)s. From the top: %(cards)s.", values) : `${values.label}.`;
 }
 
 /**
@@ -106,7 +108,7 @@ export function readPile(position, pile) {
 export function runName(position, pile, count) {
   const card = nameOf(cardAt(position, pile, count));
   if (count === 1) return card;
-  return ngettext(
+  return namedPlural(
     "%(card)s and %(count)s more card",
     "%(card)s and %(count)s more cards",
     count - 1,
@@ -119,7 +121,7 @@ export const turnsOver = (position) =>
   !cardsIn(position, "stock").length && !refusal(position, "deal");
 
 /** @param {Card[]} cards */
-const namesOf = (cards) => cards.map(nameOf).join(", ");
+const namesOf = (cards) => cards.map(nameOf);
 
 /** @param {Position} position */
 const dealsInRows = ({ variant }) => declared(variant, "stock")?.fan.group === variant.columns;
@@ -158,7 +160,7 @@ function moveSentence(before, move, landed) {
   }
   const cards = namesOf(before.piles.stock.slice(landed.piles.stock.length).reverse());
   if (dealsInRows(before)) return gettext("Dealt %(cards)s.", { cards });
-  return cards ? gettext("Drew %(cards)s.", { cards }) : gettext("Turned the waste over.");
+  return cards.length ? gettext("Drew %(cards)s.", { cards }) : gettext("Turned the waste over.");
 }
 
 /** @param {Step} step */

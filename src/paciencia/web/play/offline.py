@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import resolve, reverse
-from django.utils.translation import get_language
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
@@ -79,7 +79,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
     description = {
         "id": reverse("home"),
-        "name": "Paciencia",
+        "name": pgettext("the installed app", "Paciencia Solitaire"),
+        "short_name": "Paciencia",
         "description": _("Solitaire with deals that are proved winnable."),
         "lang": get_language(),
         "start_url": reverse("home"),

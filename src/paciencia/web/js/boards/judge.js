@@ -11,7 +11,7 @@
  * @property {string[]} [moves] of a win, in words
  */
 import { moveText, paragraph } from "../coach/advice.js";
-import { gettext, ngettext } from "../i18n.js";
+import { gettext, ngettext, pgettext } from "../i18n.js";
 import { nameOf } from "../rules/cards.js";
 import { cardAt, hasHiddenCards, isWon, unknownCards } from "../rules/position.js";
 import { after } from "../rules/rules.js";
@@ -137,7 +137,7 @@ function inWords(start, line) {
     const card = nameOf(cardAt(before, move.from, move.count));
     const [from, to] = [
       shortName(move.from),
-      move.to === "f" ? gettext("home") : shortName(move.to),
+      move.to === "f" ? pgettext("the foundations, in a move", "home") : shortName(move.to),
     ];
     if (move.count === 1) return gettext("%(card)s: %(from)s → %(to)s", { card, from, to });
     return ngettext(

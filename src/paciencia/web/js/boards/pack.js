@@ -70,7 +70,7 @@ export class Pack {
       update(key, {
         "aria-label": isCounted
           ? ngettext("%(card)s, %(count)s left", "%(card)s, %(count)s left", left, { card })
-          : card,
+          : String(card),
         "aria-disabled": String(left <= 0),
       });
     }

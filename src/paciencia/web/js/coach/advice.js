@@ -1,13 +1,14 @@
 /**
  * The coach's sentences about a move.
  *
+ * @import { Values } from "../i18n.js"
  * @import { Move, Position, Shift } from "../rules/position.js"
  * @typedef {"deal" | "draw" | "turnOver" | "home" | "onto" | "column" | "cell"} Kind of move, by
  *   where it goes. A stock that has a waste is drawn from, and not dealt.
- * @typedef {(cards: Record<string, string>) => Record<Kind, string> & {until?: string}} Wording a
+ * @typedef {(cards: Values) => Record<Kind, string> & {until?: string}} Wording a
  *   sentence for each, and in advice one for all the draws that bring up a card
  */
-import { gettext, ngettext } from "../i18n.js";
+import { gettext, named, ngettext } from "../i18n.js";
 import { nameOf } from "../rules/cards.js";
 import { hasWaste, isFoundation } from "../rules/piles.js";
 import { cardAt, hasHiddenCards } from "../rules/position.js";
@@ -55,7 +56,7 @@ export function lineText(position, line, wording = ADVICE) {
 /**
  * @param {Position} position
  * @param {Shift} move
- * @returns {["home" | "onto" | "column" | "cell", Record<string, string>]} its kind and its cards
+ * @returns {["home" | "onto" | "column" | "cell", Values]} its kind and its cards
  */
 function shiftOf(position, { from, to, count }) {
   const card = nameAt(position, from, count);
@@ -86,9 +87,9 @@ function nameAt(position, pile, depth) {
       .slice(position.faceDown[column])
       .some(({ rank, suit }) => rank === card.rank && suit === card.suit),
   );
-  if (isFoundation(pile)) return gettext("%(card)s from its foundation", { card: nameOf(card) });
+  if (isFoundation(pile)) return named("%(card)s from its foundation", { card: nameOf(card) });
   if (typeof pile !== "number" || showing.length < 2) return nameOf(card);
-  return gettext("%(card)s in column %(column)s", { card: nameOf(card), column: pile + 1 });
+  return named("%(card)s in column %(column)s", { card: nameOf(card), column: pile + 1 });
 }
 
 /**

@@ -2,6 +2,7 @@
  * Why a move is good, in a sentence that the line it begins bears out. This is the twin of
  * coach/reasons.py, so that a known line explains itself offline. A test holds the two equal.
  *
+ * @import { Values } from "../i18n.js"
  * @import { Move, Position, Shift } from "../rules/position.js"
  * @typedef {"win" | "home" | "suit" | "turn" | "empty"} Gain what a move achieves by itself
  */
@@ -62,7 +63,7 @@ function gainOf(before, move, next) {
 /**
  * @param {Position} position
  * @param {Move} move
- * @returns {Record<string, string | number>}
+ * @returns {Values}
  */
 function valuesOf(position, move) {
   if (move === "deal") return {};
@@ -71,7 +72,7 @@ function valuesOf(position, move) {
 
 /**
  * @param {Gain} gain
- * @param {Record<string, string | number>} values
+ * @param {Values} values
  */
 function gainText(gain, values) {
   return {
@@ -86,7 +87,7 @@ function gainText(gain, values) {
 /**
  * @param {Gain} gain
  * @param {number} count of moves until it comes
- * @param {Record<string, string | number>} values
+ * @param {Values} values
  */
 function laterGainText(gain, count, values) {
   return {

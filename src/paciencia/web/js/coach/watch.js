@@ -5,7 +5,7 @@
  * @import { Coach } from "./coach.js"
  */
 import { byId, update, write } from "../dom.js";
-import { gettext, ngettext } from "../i18n.js";
+import { gettext, ngettext, pgettext } from "../i18n.js";
 import { adviceText, hiddenCardsNote, paragraph } from "./advice.js";
 import { pointOut } from "./marks.js";
 import { tellVerdict } from "./verdicts.js";
@@ -113,7 +113,7 @@ export class Watch {
     if (!line.length) return this.#leave();
     const isRunning = state === "running";
     this.#show(state);
-    write("watch-pause-label", isRunning ? gettext("Pause") : gettext("Play"));
+    write("watch-pause-label", isRunning ? gettext("Pause") : pgettext("playback", "Play"));
     update(byId("watch-pause-icon"), { href: isRunning ? "#icon-pause" : "#icon-play" });
     const left = ngettext("%(count)s move to go.", "%(count)s moves to go.", line.length);
     const note = paragraph(left, hiddenCardsNote(position));

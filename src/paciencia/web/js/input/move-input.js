@@ -105,9 +105,9 @@ export class MoveInput {
     this.#drawing.mark("hint-from", []);
     this.#drawing.mark("open", this.targets);
     const cards = runName(position, pile, count);
-    const piles = this.targets.map((target) => pileName(target.pile)).join(", ");
+    const piles = this.targets.map((target) => pileName(target.pile));
     this.#messages.say(
-      piles
+      piles.length
         ? gettext("Holding the %(cards)s. It can go to %(piles)s.", { cards, piles })
         : gettext("Holding the %(cards)s. It has nowhere to go.", { cards }),
     );

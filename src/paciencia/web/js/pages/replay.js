@@ -4,7 +4,7 @@
  * @import { Move } from "../rules/position.js"
  */
 import { byId, update, write } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { gettext, pgettext } from "../i18n.js";
 import { readBoard, writeMove } from "../rules/notation.js";
 import { loadVariant } from "../rules/variant.js";
 import { Settings } from "../settings.js";
@@ -74,7 +74,7 @@ function setPlaying(playing, advance = () => goTo(at + 1)) {
   clearInterval(timer);
   if (playing && at === last) goTo(0);
   timer = playing ? setInterval(advance, STEP_MS) : 0;
-  write("watch-label", playing ? gettext("Pause") : gettext("Play"));
+  write("watch-label", playing ? gettext("Pause") : pgettext("playback", "Play"));
   update(byId("watch-icon"), { href: playing ? "#icon-pause" : "#icon-play" });
 }
 

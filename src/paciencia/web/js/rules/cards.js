@@ -4,7 +4,7 @@
  * @typedef {{rank: number, suit: string}} Face
  * @typedef {Face & {id: number}} Card the id tells apart Spider's eight copies of a face
  */
-import { gettext } from "../i18n.js";
+import { gettext, named } from "../i18n.js";
 
 export const KING = 13;
 export const RANK_LETTERS = "A23456789TJQK";
@@ -12,13 +12,6 @@ export const SUITS = "CDHS";
 /** The face of a card that the player does not know. Its rank is 0, and its suit "?". */
 export const UNKNOWN = "??";
 
-/** @type {Record<number, string>} */
-const RANK_NAMES = {
-  1: gettext("Ace"),
-  11: gettext("Jack"),
-  12: gettext("Queen"),
-  13: gettext("King"),
-};
 /** @type {Record<string, string>} */
 export const SUIT_NAMES = {
   C: gettext("clubs"),
@@ -53,10 +46,14 @@ export const shownFace = ({ rank, suit }) => faceOf({ rank, suit: shownSuit(suit
 export const suitName = (suit) => SUIT_NAMES[shownSuit(suit)];
 
 /** @param {Face} card */
-export const nameOf = ({ rank, suit }) =>
-  rank
-    ? gettext("%(rank)s of %(suit)s", { rank: RANK_NAMES[rank] ?? rank, suit: suitName(suit) })
-    : gettext("unknown card");
+export function nameOf({ rank, suit }) {
+  if (!rank) return named("unknown card");
+  const values = { rank, suit: suitName(suit) };
+  if (rank === 1) return named("Ace of %(suit)s", values);
+  if (rank === 11) return named("Jack of %(suit)s", values);
+  if (rank === 12) return named("Queen of %(suit)s", values);
+  return rank === KING ? named("King of %(suit)s", values) : named("%(rank)s of %(suit)s", values);
+}
 
 /** @param {string} suits of a pack */
 export const hasCopies = (suits) => new Set(suits).size < suits.length;

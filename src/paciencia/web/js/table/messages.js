@@ -109,14 +109,14 @@ export class Messages {
  * @returns {(string | HTMLElement)[]}
  */
 function withCardsMarked(text) {
-  const [card] = PACK.filter((each) => text.includes(nameOf(each))).sort(
-    (a, b) => nameOf(b).length - nameOf(a).length,
-  );
+  const card = PACK.find((each) => text.includes(String(nameOf(each))));
   if (!card) return [text];
+  const name = String(nameOf(card));
+  const at = text.indexOf(name);
   const span = document.createElement("span");
-  span.textContent = nameOf(card);
+  // A case may add an ending to the name.
+  span.textContent = name + text.slice(at + name.length).match(/^\p{L}*/u);
   span.dataset.short = RANK_SIGNS[card.rank - 1] + SUIT_SIGNS[SUITS.indexOf(shownSuit(card.suit))];
-  const at = text.indexOf(span.textContent);
   const [before, after] = [text.slice(0, at), text.slice(at + span.textContent.length)];
   return [...withCardsMarked(before), span, ...withCardsMarked(after)];
 }

@@ -102,7 +102,7 @@ function open(board, saved) {
         : "",
     );
     if (news) messages.show(news, { tone: "hint" });
-    else messages.say(card);
+    else messages.say(String(card));
   }
 
   /** @param {number} [count] of the steps on show */
