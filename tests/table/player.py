@@ -236,7 +236,9 @@ class Player:
         self.press("h")
         self.page.wait_for_selector(".mark.hint-from", state="attached")
         words = self.page.evaluate("announcements.lastChild.textContent")
-        if re.search("Deal from the stock|Draw from the stock|Draw until|Turn the waste", words):
+        if re.search(
+            "(Deal from|Draw from|Look through) the stock|Draw until|Turn the waste", words
+        ):
             return DEAL
         count, source, target = re.search(r"(\d+) cards? from (.+?) to (.+?)\.", words).groups()
         if suit := re.search(r"of (\w)\w+ from its foundation", words):

@@ -1,5 +1,7 @@
 """What players of Klondike expect of the table."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -81,3 +83,16 @@ def test_a_game_is_won_by_keyboard_alone_with_hints_announced(player):
         player.press("Enter")
         assert player.piles() == piles_of(position)
     player.expect_outcome("You won")
+
+
+@pytest.mark.slow
+def test_a_fair_hint_names_a_card_of_the_stock_only_once_it_has_been_seen(player):
+    player.sit_at(board("klondike-1", "<KS> JS", stock="QS 9S TS", home="KC KD KH 8S"))
+    player.coach(fairHints=True)
+    assert player.hint() == DEAL
+    for _ in range(3):
+        player.expect_message("Look through the stock first.")
+        player.click("stock")
+    expect(player.page.locator("#message")).to_be_hidden()
+    assert player.hint() == DEAL
+    player.expect_message(re.compile("Draw until the 9 of spades shows.*only the cards that you"))

@@ -72,12 +72,19 @@ def test_a_bad_board_is_refused(client, variant, text, status):
     assert response.json()["detail"]
 
 
-def test_a_fair_hint_is_the_coachs_and_is_for_spider_alone(http):
+def test_a_fair_hint_is_the_coachs_and_is_for_games_that_hide_cards(http):
     line = fair_line(deal(VARIANTS["spider-2"], 1))
     assert line
     answer = ask(http, "spider-2", board(1, "spider-2"), "fair-hints")
     assert answer == {"line": [write_move(move) for move in line]}
     assert "hides no card" in ask(http, "bakers-dozen", FORK, "fair-hints")["detail"]
+
+
+def test_a_fair_hint_uses_the_stock_only_once_it_has_been_seen(http):
+    text = "Foundations: C-K D-K H-K S-8\nStock: QS 9S TS\n: <KS> JS\n" + ":\n" * 6
+    assert ask(http, "klondike-1", text, "fair-hints")["line"] == ["deal"]
+    seen = ask(http, "klondike-1", text, "fair-hints", stock_seen=True)["line"]
+    assert seen[:3] == ["deal", "deal", "w-f"]
 
 
 def test_an_outlook_tells_the_moves_that_lose_from_those_that_win(http):

@@ -9,6 +9,7 @@
  */
 import { gettext } from "../i18n.js";
 import { landingOf } from "../input/move-input.js";
+import { hasWaste } from "../rules/piles.js";
 import { adviceText, hiddenCardsNote, moveText, paragraph } from "./advice.js";
 import { drawsAhead, Lines } from "./lines.js";
 import { pointOut } from "./marks.js";
@@ -95,8 +96,9 @@ export class Hint {
   async #findFair(inquiry) {
     const { session, messages } = this.#coach.table;
     const { position, game, store } = session;
+    const stockSeen = hasTurnedOver(game);
     if (!this.#fair.nextMove(position)) {
-      const found = await this.#coach.solver.fairLine(position, hasTurnedOver(game), inquiry);
+      const found = await this.#coach.solver.fairLine(position, stockSeen, inquiry);
       this.#fair = new Lines();
       this.#fair.learn(position, found);
     }
@@ -108,10 +110,29 @@ export class Hint {
       return () =>
         messages.show(gettext("No move looks of any use."), { tone: "hint", note, action });
     }
+    if (
+      line[0] === "deal" &&
+      hasWaste(position.variant) &&
+      !stockSeen &&
+      position.piles.stock.length
+    ) {
+      return () => this.#lookThroughStock(note);
+    }
     // What comes of a last deal depends on cards not yet seen, so no reason may rest on it.
     const seen = line.slice(0, line.findLastIndex((move) => move !== "deal") + 1);
     const text = seen.length ? adviceText(position, seen) : moveText(position, "deal");
     return () => this.offer(line, text, note);
+  }
+
+  /**
+   * One hint, which stays up to the end of the stock. Play it draws once, so that each card is seen.
+   * @param {string} note
+   * @param {boolean} [silent]
+   */
+  #lookThroughStock(note, silent = false) {
+    if (!this.#coach.table.session.position.piles.stock.length) return;
+    this.offer(["deal"], gettext("Look through the stock first."), note, silent);
+    this.#afterDraw = () => this.#lookThroughStock(note, true);
   }
 }
 
