@@ -241,6 +241,7 @@ def test_endings_warnings_and_reviews(reader):
             point.dispatch_event("click")
 
     reader.open(boards.one_from_winning())
+    reader.set(autoComplete=False)
     reader.press("d")
     reader.drag("2-3")
     reader.command("undo")
