@@ -9,7 +9,7 @@ def play_simply(position: Position) -> Position:
     while True:
         if move := _move_home(position) or guess_move(position):
             position = position.play(move)
-        elif position.stock and sum(map(len, position.columns)) >= len(position.columns):
+        elif _must_fill_to_deal(position):
             position = _deal(position)
         else:
             return position
@@ -20,6 +20,11 @@ def _move_home(position: Position) -> Move | None:
     return next(
         (move for move in moves if not position.variant.rules.refusal(position, move)), None
     )
+
+
+def _must_fill_to_deal(position: Position) -> bool:
+    has_cards = sum(map(len, position.columns)) >= len(position.columns)
+    return bool(position.stock) and has_cards and DEAL not in position.legal_moves()
 
 
 def _deal(position: Position) -> Position:

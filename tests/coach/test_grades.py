@@ -13,6 +13,8 @@ from paciencia.rules.flaws import find_flaw
 EASE_OF_DEAL_1 = {
     "spanish-patience": 0.612981,
     "bakers-dozen": 0.242788,
+    "klondike-1": 0.919521,
+    "klondike-3": 0.596747,
     "spider-1": 0.912162,
     "spider-2": 0.140625,
     "spider-4": 0.112753,
