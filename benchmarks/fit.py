@@ -26,6 +26,7 @@ from paciencia.solver.dozen import plan as dozen
 from paciencia.solver.family import Family, find_family
 from paciencia.solver.freecell import plan as freecell
 from paciencia.solver.host import ask, make_settings
+from paciencia.solver.klondike import plan as klondike
 from paciencia.solver.spider import plan as spider
 from paciencia.solver.spider.settings import AIMS
 
@@ -79,6 +80,15 @@ def freecell_length(position: Position, settings: object) -> float:
     return len(answer.line) or 95
 
 
+def klondike_length(
+    width: int, is_short: bool, failure: int, position: Position, settings: object
+) -> float:
+    """Moves of one beam's line, where no line counts as `failure` moves."""
+    budget, beam = solver.Budget(3600), (width, is_short)
+    answer = ask(klondike.FAMILY, klondike.run_beam, position, budget, *beam, settings=settings)
+    return len(answer.line) or failure
+
+
 def spider_loss(
     aim: str, width: int, failure: int, per_effort: float, position: Position, settings: object
 ) -> float:
@@ -96,6 +106,10 @@ LOSSES: Final[dict[tuple[str, str], Loss]] = {
     ("freecell", "quick"): partial(freecell_effort, freecell.solve, 1200, 0.1),
     ("freecell", "sure"): partial(freecell_effort, freecell.solve, 8000, 0.05),
     ("freecell", "short"): freecell_length,
+    ("klondike-1", "sure"): partial(klondike_length, 8, False, 200),
+    ("klondike-1", "short"): partial(klondike_length, 32, True, 145),
+    ("klondike-3", "sure"): partial(klondike_length, 8, False, 200),
+    ("klondike-3", "short"): partial(klondike_length, 32, True, 130),
     ("spider-1", "sure"): partial(spider_loss, "sure", 6, 200, 8),
     ("spider-1", "quick"): partial(spider_loss, "quick", 64, 115, 2),
     ("spider-1", "short"): partial(spider_loss, "short", 250, 100, 2),

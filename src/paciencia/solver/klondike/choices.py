@@ -126,7 +126,7 @@ def list_choices(layout: Layout, choices: Choices, board: Board, forced: int, th
     """Fill in the arrangements with their choices, and give their number.
 
     If one of the `forced` cards can go home safely, that is the only choice. Safe cards never come
-    back: see `safe_home`.
+    back: see `safe_home`. A `thrifty` list keeps the choices that could only shorten a line.
     """
     first, safe = choices.arrangements[0], safe_home(board.home)
     first.board, first.to_column = board, 0

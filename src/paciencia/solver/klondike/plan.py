@@ -27,6 +27,8 @@ from paciencia.solver.meter import most_that_fit, positions_left, size_within, s
 
 _FIRST_WIDTH: Final = 8
 _TIDYING_WIDTH: Final = 64
+_MOVES_PER_CARD: Final = 3
+"""A line that takes more is worth a wider beam."""
 _WIDEST_FOR_ANY_WIN: Final = 4096
 _PROOF_PER_WIDTH: Final = 128
 """Positions of the complete search, for each in the width of the beam before it."""
@@ -39,7 +41,7 @@ class Settings(Record):
     draw: int = field(np.int64)
     fair: Style = field(Style)
     sure: Weights = field(Weights)
-    """Fitted to find any line at all."""
+    """For finding any line at all."""
     short: Weights = field(Weights)
     """Fitted to find a line of few moves."""
 
@@ -92,8 +94,24 @@ def _first_line(game: Game) -> int:
     if outcome == FULL:
         outcome = _prove(game, size_within(job, _MOST_SLOTS, proof.BYTES_PER_SLOT), _ENDLESS)
     if outcome == WON:
-        _find_line(game, settings.sure, _TIDYING_WIDTH, True)
+        _tidy(game)
     return outcome
+
+
+@helper
+def _tidy(game: Game) -> None:
+    """The complete search takes no care of its moves, and may go round the stock for each card."""
+    job, weights = game.job, settings_of(game.job, Settings).sure
+    width = _TIDYING_WIDTH
+    while width <= _WIDEST_FOR_ANY_WIN and _find_line(game, weights, width, True) != EXHAUSTED:
+        if job.length <= _MOVES_PER_CARD * _cards_out(game):
+            return
+        width *= _GROWTH
+
+
+@helper
+def _cards_out(game: Game) -> int:
+    return CARDS - count_bits(game.layout.start.home)
 
 
 @helper
@@ -115,7 +133,7 @@ def _find_line(game: Game, weights: Weights, width: int, guided: bool) -> int:
     """One beam, for a line shorter than the job's if that has one."""
     job, below = game.job, beam.ANY_COST
     if job.length:
-        below = job.length - (CARDS - count_bits(game.layout.start.home))
+        below = job.length - _cards_out(game)
     outcome = beam.search(game, weights, width, below, guided)
     if outcome == WON:
         write_line(game, True)

@@ -5,6 +5,7 @@ It leaves out only
 - positions whose outline is lost,
 - the alternatives to a safe card's going home from a column (see `safe_home`), or at draw 1 from
   the stock, where that leaves every other card within reach,
+- at draw 1, steps from the stock that could wait (see `_needed_from_stock`),
 - at draw 3, positions that are lost even at draw 1, where every card is always within reach,
 - and what it has tried before. The height of the waste matters only for which card of the stock
   can be played next. So it is no part of a key, and a position that is met again is searched only
