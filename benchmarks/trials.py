@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
+from itertools import accumulate
 from pathlib import Path
 from typing import Final
 
@@ -19,6 +20,14 @@ Length = Callable[[Position, Sequence[Move]], int]
 
 def every_move(_: Position, line: Sequence[Move]) -> int:
     return len(line)
+
+
+def without_turning_over(position: Position, line: Sequence[Move]) -> int:
+    """Turning the waste over is free."""
+    positions = accumulate(line, Position.play, initial=position)
+    return sum(
+        not move.is_deal or bool(it.stock) for move, it in zip(line, positions, strict=False)
+    )
 
 
 @dataclass(frozen=True)
@@ -59,6 +68,10 @@ TRIALS: Final = (
         "macroxue beam 1024",
         lost_deals=(11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948),
         proof_peer="fc-solve -to 01ABCDE -sp r:tf",
+    ),
+    *(
+        Trial(game, 1000, 10, 0.1, "lonelybot", 25, 1, "MinimalKlondike", without_turning_over, 5)
+        for game in (VARIANTS["klondike-1"], VARIANTS["klondike-3"])
     ),
 )
 

@@ -24,11 +24,24 @@ def odd_board(variant, chance):
     return Position.of(variant, tuple(columns), tuple(face_down), stock=tuple(stock))
 
 
+def odd_klondike(variant, chance):
+    """All but the top cards face down, with the rest of the pack in any stock and waste."""
+    cards = chance.sample(pack(variant.rules.suits), 52)
+    if chance.random() < 0.5:
+        cards.sort(key=lambda card: -card.rank + 9 * chance.random())
+    turned = [cards.pop(chance.randrange(len(cards))) for _ in range(chance.choice([0, 1, 23, 24]))]
+    count, waste = chance.randint(1, 7), chance.randint(0, len(turned))
+    columns = [tuple(cards[index::count]) for index in range(count)] + [()] * (7 - count)
+    face_down = [max(len(column) - 1, 0) for column in columns]
+    return Position.of(variant, columns, face_down, stock=turned[waste:], waste=turned[:waste])
+
+
 if __name__ == "__main__":
     chance = random.Random(1)
     for variant in VARIANTS.values():
+        make = odd_klondike if variant.rules.family == "klondike" else odd_board
         for _ in range(60):
-            if not find_flaw(position := odd_board(variant, chance)):
+            if not find_flaw(position := make(variant, chance)):
                 budget = Budget(None, megabytes=16, positions=150_000)
                 print(solve(position, budget, shorten_for=math.inf).verdict)
                 if variant.rules.family == "spider":

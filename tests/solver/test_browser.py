@@ -89,7 +89,9 @@ def test_a_sample_has_the_same_answers_as_the_native_solver(blank, variant):
 @pytest.mark.slow
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_a_thousand_positions_have_the_same_answers_as_the_native_solver(blank, variant):
-    assert check_parity(blank, variant, range(1, 501), 200_000) >= {"winnable", "unwinnable"}
+    # Klondike's positions cost more each, and this many reach every one of its searches.
+    most = 15_000 if variant.rules.family == "klondike" else 200_000
+    assert check_parity(blank, variant, range(1, 501), most) >= {"winnable", "unwinnable"}
 
 
 def test_a_family_with_other_piles_is_encoded_alike(watched):
