@@ -119,10 +119,13 @@ def _shorten(game: Game) -> None:
     """Widen the beam until it misses nothing, or fills the memory."""
     job, weights = game.job, settings_of(game.job, Settings).short
     width, widest = _TIDYING_WIDTH, most_that_fit(job, beam.BYTES_PER_WIDTH)
-    while _find_line(game, weights, width, True) != EXHAUSTED and width < widest:
+    while True:
+        began = job.positions
+        if _find_line(game, weights, width, True) == EXHAUSTED or width >= widest:
+            return
         # A beam that is cut off finds nothing, so the last is made to fit what is left.
-        affordable = positions_left(job) / CARDS
-        wider = affordable if affordable < 2 * _GROWTH * width else float(_GROWTH * width)
+        affordable = 0.85 * positions_left(job) * width / (job.positions - began + 1)
+        wider = affordable if affordable < 3 * _GROWTH * width else float(_GROWTH * width)
         if wider < width + 1:
             return
         width = min(int(wider), widest)
