@@ -63,12 +63,12 @@ def _text_faults(
     entry: polib.POEntry, text: str, forms: dict[str, dict[str, str]]
 ) -> Iterator[str]:
     english = entry.msgid_plural or entry.msgid
-    given, used = _placeholders(english), _placeholders(text)
-    # The singular may say "a minute" for "1 minute", and a form may be only a pronoun.
-    is_form = entry.msgid in forms and text != forms[entry.msgid][""]
-    is_singular = entry.msgid_plural and text != entry.msgstr_plural[max(entry.msgstr_plural)]
-    spared = given if is_form else {"count", "number"} if is_singular else set()
-    needed = (given & _placeholders(entry.msgid) if is_singular else given) - spared
+    given, used = _placeholders(entry.msgid + english), _placeholders(text)
+    needed = _placeholders(english)
+    if entry.msgid in forms and text != forms[entry.msgid][""]:
+        needed = set()  # A form may be only a pronoun.
+    elif entry.msgid_plural and text != entry.msgstr_plural[max(entry.msgstr_plural)]:
+        needed = _placeholders(entry.msgid) - {"count", "number"}  # As in "a minute".
     yield from (f"lacks %({name})s" for name in sorted(needed - used))
     yield from (f"is not given %({name})s" for name in sorted(used - given))
     if "%" in PLACEHOLDER.sub("", text):

@@ -1,9 +1,12 @@
-"""The site's gettext catalogues: for the core's messages, and for the browser."""
+"""The site's languages, and their catalogues for the core's messages and for the browser."""
 
+import contextlib
 from typing import Final
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.utils import translation
+from django.utils.translation.trans_real import parse_accept_lang_header
 from django.views.i18n import JavaScriptCatalog
 
 from paciencia.cards import SUIT_NAMES, SUITS
@@ -12,6 +15,26 @@ from paciencia.rules import Variant
 
 SOURCE_LANGUAGE: Final = "en"
 """The one that messages are written in, and that a browser therefore needs no catalogue for."""
+
+
+def first_offered(*wanted: object) -> str:
+    """The first of these languages that the site has, such as "de" for "de-AT", or its default."""
+    for code in wanted:
+        if isinstance(code, str):
+            with contextlib.suppress(LookupError):
+                return translation.get_supported_language_variant(code.lower())
+    return settings.LANGUAGE_CODE
+
+
+def browsers_language(request: HttpRequest) -> str:
+    """The one last picked there, or else its own. This needs no database."""
+    picked = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
+    return first_offered(picked, *accepted_languages(request))
+
+
+def accepted_languages(request: HttpRequest) -> list[str]:
+    accepted = parse_accept_lang_header(request.META.get("HTTP_ACCEPT_LANGUAGE", ""))
+    return [code for code, quality in accepted if quality]
 
 
 class TableWords:

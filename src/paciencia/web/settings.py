@@ -5,6 +5,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import environ
+from django.utils.translation import to_language
 
 from paciencia.web import limits
 from paciencia.web.db import database
@@ -61,6 +62,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "paciencia.web.http.middleware.account_cookie",
+    "paciencia.web.http.language.in_players_language",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -83,7 +85,12 @@ CSRF_FAILURE_VIEW = "paciencia.web.http.errors.stale_form"
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.REQUEST_BYTES
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+# Named here, so that ours come before the admin's, which has its own word for "Home".
+LOCALE_PATHS = [Path(__file__).with_name("locale")]
+_catalogues = sorted(LOCALE_PATHS[0].glob("*/LC_MESSAGES/django.mo"))
+_codes = [LANGUAGE_CODE, *(to_language(it.parents[1].name) for it in _catalogues)]
+LANGUAGES = [(code, code) for code in _codes]  # Each catalogue has its language's name.
+LANGUAGE_COOKIE_NAME = "paciencia_language"
 FORMAT_MODULE_PATH = "paciencia.web.formats"
 
 AUTH_USER_MODEL = "paciencia.Account"

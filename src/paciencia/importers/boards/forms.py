@@ -34,12 +34,12 @@ _TOO_LARGE: Final = Message(
 _TOO_MANY_LINES: Final = Message(
     "board-too-many-lines",
     "This is too long for a board: the limit is %(limit)s lines.",
-    limit=f"{_MOST_LINES:,}",
+    limit=_MOST_LINES,
 )
 _TOO_MANY_WORDS: Final = Message(
     "board-too-many-words",
     "This is too long for a board: the limit is %(limit)s words and marks.",
-    limit=f"{_MOST_WORDS:,}",
+    limit=_MOST_WORDS,
 )
 _WHOSE_LETTERS: Final = Question(
     Message("ask-letters", "These letters mean other cards in English. Which are they?"),

@@ -17,6 +17,7 @@ from django.utils import translation
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
 
+from paciencia.web.languages import first_offered
 from paciencia.web.models import Account
 
 DELAY_SECONDS: Final = 0.1
@@ -36,7 +37,7 @@ def _send(accounts: list[Account], site_url: str, language: str) -> None:
     for account in accounts:
         who = urlsafe_base64_encode(str(account.pk).encode())
         link = site_url + reverse("reset", args=[who, default_token_generator.make_token(account)])
-        with translation.override(language):
+        with translation.override(first_offered(account.settings.get("language"), language)):
             subject = _("Your Paciencia password")
             context = {"name": account.name, "link": link}
             text = render_to_string("paciencia/accounts/reset-mail.txt", context)

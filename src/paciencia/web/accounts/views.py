@@ -18,7 +18,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from paciencia.web.accounts import deletion, forms, joining, mail, throttle
-from paciencia.web.http.links import site_url
+from paciencia.web.links import site_url
 from paciencia.web.models import Account
 from paciencia.web.players import guests
 from paciencia.web.players.owners import account_of

@@ -15,7 +15,7 @@ from django.utils.translation import ngettext
 from paciencia.notation import write_board
 from paciencia.rules import find_variant
 from paciencia.web.daily import boards
-from paciencia.web.http.links import site_url
+from paciencia.web.links import site_url
 from paciencia.web.models import Account, DailyBoard, Result, StoredGame
 from paciencia.web.players.owners import Member
 from paciencia.web.schemas import Daily, Place, Ranking, Standing

@@ -13,6 +13,8 @@ from django.utils import translation
 from django.utils.translation import gettext, gettext_noop
 from django.views import defaults
 
+from paciencia.web.languages import browsers_language
+
 BUSY: Final = gettext_noop("The site is very busy. Try again in a moment.")
 NO_DATABASE: Final = gettext_noop(
     "The site cannot use its database just now. Try again in a moment."
@@ -32,7 +34,13 @@ def refuse(request: HttpRequest, status: int, message: str) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": message}, status=status)
     template = "404.html" if status == 404 else "400.html"
-    return render(request, template, {"message": gettext(message)}, status=status)
+    with translation.override(_language(request)):
+        return render(request, template, {"message": gettext(message)}, status=status)
+
+
+def _language(request: HttpRequest) -> str:
+    """A request may fail before its language is chosen."""
+    return getattr(request, "LANGUAGE_CODE", None) or browsers_language(request)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -61,15 +69,15 @@ def server_error(request: HttpRequest) -> HttpResponse:
     """Django's `handler500`, which it calls for a failure in a view or in any middleware."""
     if isinstance(sys.exception(), DATABASE_ERRORS):
         return _unavailable(request, NO_DATABASE)
-    return defaults.server_error(request)
+    with translation.override(_language(request)):
+        return defaults.server_error(request)
 
 
 def _unavailable(request: HttpRequest, message: str) -> HttpResponse:
     headers = {"Retry-After": str(RETRY_SECONDS), "Cache-Control": "no-store"}
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": message}, status=503, headers=headers)
-    language = translation.get_language_from_request(request)
-    return HttpResponse(_page(message, language), status=503, headers=headers)
+    return HttpResponse(_page(message, _language(request)), status=503, headers=headers)
 
 
 @cache

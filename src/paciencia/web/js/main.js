@@ -16,6 +16,7 @@ import { gettext } from "./i18n.js";
 import { ignoreSecondClicks } from "./input/double-click.js";
 import { MoveInput } from "./input/move-input.js";
 import { Pointer } from "./input/pointer.js";
+import "./language.js";
 import { landingPile } from "./rules/position.js";
 import { loadVariant } from "./rules/variant.js";
 import { Settings } from "./settings.js";

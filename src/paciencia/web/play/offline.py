@@ -47,7 +47,8 @@ def pages(request: HttpRequest) -> HttpResponse:
     takes Brotli, since gzip looks back less than the length of a page.
     """
     tables = (reverse("play", args=[variant]) for variant in VARIANTS)
-    paths = (reverse("home"), reverse("offline"), *tables)
+    # The worker takes the language of the fallback for that of all, so it must be kept last.
+    paths = (reverse("home"), *tables, reverse("offline"))
     response = JsonResponse({path: _offline_copy(request, path) for path in paths})
     if "br" in request.headers.get("Accept-Encoding", ""):
         response.content = brotli.compress(response.content, quality=5)

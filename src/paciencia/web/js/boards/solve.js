@@ -5,6 +5,7 @@
  * @import { Fault, Reading } from "./reader.js"
  * @typedef {object} Answer what the page says of a board, kept so that Back finds it there
  * @property {string} variant
+ * @property {string} language
  * @property {Reading} reading
  * @property {Outcome} [outcome]
  */
@@ -31,6 +32,8 @@ const way = /** @type {RadioNodeList} */ (form.elements.namedItem("way"));
 const limit = Number(form.dataset.limit);
 /** The text is kept for all games at once, since the wrong game is a common reason for a fault. */
 const tab = new StorageArea("sessionStorage");
+/** An answer holds only for this, since the same letters may be other cards in another. */
+const language = document.documentElement.lang;
 const picker = new Picker(variant, forgetAnswer);
 const share = attachPositionDialog();
 let asking = new AbortController();
@@ -59,10 +62,15 @@ async function solve(file, choices = []) {
   const isText = way.value === "text";
   try {
     const board = file ?? (isText ? field.value : picker.text);
-    // The picker shows which cards are face down, so the reader need not ask.
-    const reading = await read(variant, board, isText ? choices : ["as-marked"], limit);
+    // The picker writes our own letters and marks what is face down, so the reader need not ask.
+    const reading = await read(
+      variant,
+      board,
+      isText ? choices : ["as-marked", "english-letters"],
+      limit,
+    );
     signal.throwIfAborted();
-    const judging = showAnswer({ variant: variant.id, reading }, file);
+    const judging = showAnswer({ variant: variant.id, language, reading }, file);
     /** @type {HTMLElement | null} */
     const radio = byId("assumptions").querySelector(`[name="${answered}"]:checked`);
     (radio ?? byId("verdict")).focus({ preventScroll: true });
@@ -183,7 +191,7 @@ if (linked !== null) {
   // From here on the field holds the board, and a reload must not undo what is mended there.
   history.replaceState(null, "", location.pathname);
   void solve();
-} else if (answer?.variant === variant.id) {
+} else if (answer?.variant === variant.id && answer.language === language) {
   // It fails only when an edit calls it off.
   showAnswer(answer).catch(() => {});
 }

@@ -29,7 +29,7 @@ const REPEAT_WHEN_HELD = ["undo", "redo", "step"];
  * @returns {string | undefined}
  */
 export function commandForKey(event, singleKeys) {
-  const typing = event.target instanceof HTMLInputElement && event.target.type === "text";
+  const typing = event.target instanceof Element && event.target.matches("[type=text], select");
   const isCovered = document.querySelector("dialog[open]") || isReadingGuide();
   if (typing || event.altKey || isCovered) return undefined;
   const key = event.key.toLowerCase();

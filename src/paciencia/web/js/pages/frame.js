@@ -1,6 +1,7 @@
 /** What every page without a table does: it sends moves that are waiting, and logs a member out. */
 import { byId } from "../dom.js";
 import { gettext } from "../i18n.js";
+import "../language.js";
 import { request } from "../sync/api.js";
 import { hasNews, LocalGames } from "../sync/local-games.js";
 import { loginNotice } from "../sync/login.js";

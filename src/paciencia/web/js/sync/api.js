@@ -39,6 +39,7 @@ export async function request(
   try {
     const response = await fetch(ROOT + path, {
       ...init,
+      headers: { "Accept-Language": document.documentElement.lang, ...init.headers },
       cache: "no-store",
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });

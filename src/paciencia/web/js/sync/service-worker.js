@@ -1,5 +1,6 @@
 // Keeps one release for use with no network: the home page and every table from the start, and
 // other pages and each game's solver once they are asked for. With a page go the files that it names.
+// All pages are in one language, the player's.
 // The server puts `self.RELEASE` in front of this text, so every release is a new worker.
 
 /**
@@ -26,11 +27,20 @@ const NAMED_FILE = new RegExp(`/static/${release.id}/[^"]+\\.(?:js|css|svg)(?=")
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 
+/** Pages are kept in turn, so that none arrives late in the language before.
+ * @type {Promise<unknown>} */
+let keeping = Promise.resolve();
+
 worker.addEventListener("message", (event) => {
-  const { page, family, everySolver } = event.data ?? {};
+  const { page, family, everySolver, language } = event.data ?? {};
   const solvers = Object.keys(release.solvers).filter((it) => everySolver || it === family);
   // If it fails, the page asks again on its next visit.
-  event.waitUntil(Promise.allSettled([page && keepOpened(page), keepSolvers(solvers)]));
+  keeping = keeping
+    .then(() => language && followLanguage(language))
+    .then(() => page && keepOpened(page))
+    .catch(() => {})
+    .then(() => event.ports[0]?.postMessage("done"));
+  event.waitUntil(Promise.allSettled([keeping, keepSolvers(solvers)]));
 });
 
 worker.addEventListener("fetch", (event) => {
@@ -44,13 +54,34 @@ worker.addEventListener("fetch", (event) => {
 /** All or nothing: until this is through, the release before stays in charge, and whole. */
 async function install() {
   const earlier = (await Promise.all((await earlierCaches()).map((it) => pathsIn(it, "/")))).flat();
-  const response = await fetch(release.pages, { credentials: "omit" });
-  await keepPages(await response.json(), response.headers);
+  await keepSite(earlier);
   await keepFiles(release.files);
-  await Promise.all([...new Set(earlier)].filter((it) => !it.startsWith("/static/")).map(keepPage));
   const families = Object.keys(release.solvers);
   await keepSolvers(families.filter((it) => earlier.some((path) => path.endsWith(`/${it}.wasm`))));
   await worker.skipWaiting();
+}
+
+/** The server chooses the language, by the cookies. The pages hold nothing else of the player's.
+ * @param {string[]} others paths that have been kept besides those from the start */
+async function keepSite(others) {
+  const response = await fetch(release.pages);
+  if (!response.ok) throw new Error(`${release.pages} answered ${response.status}.`);
+  const pages = await response.json();
+  const language = response.headers.get("Content-Language");
+  const rest = [...new Set(others)].filter((it) => !it.startsWith("/static/") && !(it in pages));
+  await Promise.all(rest.map((path) => keepPage(path, language)));
+  await keepPages(pages, response.headers);
+}
+
+/** A page's language is only the cue to ask, since it may be an old tab's or a link's.
+ * @param {string} language */
+async function followLanguage(language) {
+  if (language !== (await languageOf(release.fallback))) await keepSite(await pathsIn(CACHE, "/"));
+}
+
+/** @param {string} path of a page that may be kept */
+async function languageOf(path) {
+  return (await kept(path))?.headers.get("Content-Language");
 }
 
 /** The release before this one stays, since a tab left open may yet ask for its solver. Every
@@ -74,17 +105,17 @@ async function pathsIn(cache, start) {
 
 /** @param {string} path */
 async function keepOpened(path) {
-  await keepPage(path);
+  await keepPage(path, await languageOf(release.fallback));
   if (!path.startsWith("/daily/")) return;
   const dates = await pathsIn(CACHE, path.slice(0, path.lastIndexOf("/") + 1));
   for (const old of dates.slice(0, -DAILIES_KEPT))
     await (await caches.open(CACHE)).delete(old, { ignoreVary: true });
 }
 
-/** @param {string} path */
-async function keepPage(path) {
-  if (await kept(path)) return;
-  const response = await fetch(`${path}?offline`, { credentials: "omit" });
+/** @param {string} path @param {string | null} [language] */
+async function keepPage(path, language) {
+  if ((await languageOf(path)) === language) return;
+  const response = await fetch(`${path}?offline&lang=${language}`, { credentials: "omit" });
   if (response.status === 404) return;
   if (!response.ok) throw new Error(`${path} answered ${response.status}.`);
   await keepPages({ [path]: await response.text() }, response.headers);

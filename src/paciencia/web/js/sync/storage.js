@@ -17,6 +17,17 @@ export function readCookie(name) {
   }
 }
 
+/** For 400 days, the most that browsers allow. @param {string} name @param {string} value */
+export function writeCookie(name, value) {
+  const secure = location.protocol === "https:" ? "; secure" : "";
+  try {
+    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP.
+    document.cookie = `${name}=${value}; path=/; max-age=${400 * 24 * 3600}; samesite=lax${secure}`;
+  } catch {
+    // Whoever depends on it reads it back.
+  }
+}
+
 /** Whose games this page plays. Each owner's values are filed apart. */
 export const OWNER = readCookie("paciencia_account");
 

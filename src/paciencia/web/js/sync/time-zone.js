@@ -1,10 +1,9 @@
 // The server needs the time zone to know which Daily is today's. Importing this is enough.
 
 import { afterNextFrame } from "../dom.js";
-import { readCookie } from "./storage.js";
+import { readCookie, writeCookie } from "./storage.js";
 
 const COOKIE = "paciencia_zone";
-const LIFETIME_SECONDS = 400 * 24 * 3600;
 
 /** A page that was made for one zone names it, and is asked for again if that is the wrong one. */
 const assumed = document.querySelector("[data-zone]")?.getAttribute("data-zone");
@@ -12,13 +11,7 @@ const assumed = document.querySelector("[data-zone]")?.getAttribute("data-zone")
 function report() {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   if (!zone) return;
-  try {
-    const secure = location.protocol === "https:" ? "; secure" : "";
-    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie StorageArea API is missing on plain HTTP.
-    document.cookie = `${COOKIE}=${zone}; path=/; max-age=${LIFETIME_SECONDS}; samesite=lax${secure}`;
-  } catch {
-    return;
-  }
+  writeCookie(COOKIE, zone);
   if ((assumed ?? zone) !== zone && readCookie(COOKIE) === zone) location.reload();
 }
 

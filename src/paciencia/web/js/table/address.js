@@ -70,6 +70,6 @@ export function readDealNumber(text) {
   const digits = text
     .normalize("NFKC")
     .trim()
-    .replace(/(?<=\d)[\s,'_](?=\d{3})/g, "");
+    .replace(/(?<=\d)[\s,.'_](?=\d{3})/g, "");
   return /^#?0*([1-9]\d{0,19})$/.exec(digits)?.[1];
 }
