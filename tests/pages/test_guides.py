@@ -9,7 +9,8 @@ from paciencia.rules import VARIANTS
 
 pytestmark = pytest.mark.slow
 
-TOPICS = ["Goal", "Set-up", "Rules", "Winning", "Strategy", "Questions", "More games"]
+TOPICS = ["Goal", "Set-up", "Rules", "At the table", "Winning", "Strategy", "Questions"]
+TOPICS += ["More games"]
 QUESTIONS = ["How is .+ played", "How does it differ", "Can every deal be won", "Is there a Daily"]
 ADVICE = {
     "spanish-patience": ["Aces first", "empty column above", "Build on the Kings", "last filled"],
