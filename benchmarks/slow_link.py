@@ -29,7 +29,11 @@ class SlowLink:
 
     async def _relay(self, asked: asyncio.StreamReader, answer: asyncio.StreamWriter) -> None:
         await asyncio.sleep(ROUND_TRIP)
-        answered, ask = await asyncio.open_connection("127.0.0.1", self._port)
+        try:
+            answered, ask = await asyncio.open_connection("127.0.0.1", self._port)
+        except ConnectionError:  # The run is over.
+            answer.close()
+            return
         path = ""
 
         def note(request: bytes) -> None:

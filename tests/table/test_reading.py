@@ -57,6 +57,13 @@ def test_two_suit_spider_shows_spades_and_shares_its_own_text(player):
     player.drag("1-3")
     player.expect_message("The 5 of spades cannot go on the 9 of spades")
     assert player.page.locator("#message [data-short]").first.get_attribute("data-short") == "5♠"
+    player.button("Menu")
+    player.button("Share this position")
+    player.button("Show it")
+    link = player.page.locator("#position-link")
+    expect(link).to_be_visible()
+    piles, address = player.piles(), link.input_value()
+    assert player.visit(address).piles() == piles
 
 
 @pytest.mark.parametrize(

@@ -3,12 +3,15 @@
 import pytest
 
 from benchmarks.careless import badly_played
+from paciencia.cards import Card, card_name
 from paciencia.coach.fair import fair_line
 from paciencia.deals import deal
 from paciencia.importers import import_board
+from paciencia.messages import Message
 from paciencia.notation import write_board, write_move
 from paciencia.rules import VARIANTS
 from paciencia.solver import solve
+from paciencia.web.coach.api import Reason
 from tests.support.lines import wins
 from tests.support.site import wait_until
 from tests.table.boards import fork
@@ -118,3 +121,9 @@ def test_bad_moves_are_refused(client, moves, cause):
     response = client.get("/api/v1/take-backs/bakers-dozen", {"board": FORK, "moves": moves})
     assert response.status_code == 422
     assert cause in response.json()["detail"]
+
+
+@pytest.mark.parametrize(("variant", "suit"), [("spider-2", "spades"), ("spider-4", "clubs")])
+def test_a_reason_names_a_suit_as_the_table_shows_it(variant, suit):
+    stuck = Message("stuck", "The %(card)s can never move.", card=card_name(Card(5, "C")))
+    assert Reason.of(stuck, VARIANTS[variant]).text == f"The 5 of {suit} can never move."

@@ -7,7 +7,7 @@ from django.templatetags.static import static
 
 from paciencia.rules import VARIANTS
 from paciencia.web.models import ProvedDeal
-from paciencia.web.release import STATIC
+from paciencia.web.release import STATIC, unnamed_files
 
 PAGES = ["/", *(f"/play/{variant}" for variant in VARIANTS), "/play/spider-4?deal=7", "/offline"]
 PAGES += ["/login", "/signup", "/reset", "/privacy", "/daily", "/solve", "/record/spider-1"]
@@ -107,3 +107,15 @@ def test_the_manifests_icons_and_shortcuts_exist(http):
 
 def test_the_api_describes_itself(client):
     assert "/api/v1/games/{id}/actions" in client.get("/api/v1/openapi.json").json()["paths"]
+
+
+def test_a_first_visit_with_all_that_is_kept_stays_within_150_kb_before_the_solver(http):
+    kept = " ".join(http.get("/offline/pages").json().values())
+    release = re.search(r"/static/\w+/", kept)[0]
+    files = {*re.findall(r'/static/[^"]+\.(?:js|css|svg)(?=")', kept)}
+    files |= {release + name for name in unnamed_files() if "solver" not in name}
+    pages = ("/play/spider-4", "/offline/pages", "/service-worker.js", "/manifest.webmanifest")
+    answers = [http.get(path) for path in (*pages, *files)]
+    headers = sum(len(name + value) + 4 for it in answers for name, value in it.headers.raw)
+    deals_ahead = 8_000
+    assert sum(it.num_bytes_downloaded for it in answers) + headers + deals_ahead < 150_000
