@@ -169,9 +169,9 @@ def test_a_lost_spider_game_says_why_and_tells_twin_cards_apart(player):
     for move in read_moves("deal deal 8-3 7-9 1-3 deal 6-1 deal 5-3 10-3 deal"):
         player.press("d") if move.is_deal else player.drag(move)
     player.press("w")
-    player.expect_message("The 4 of clubs in column 3 can never move.")
+    player.expect_message("The 4 of spades in column 3 can never move.")
     player.press("b")
     player.expect_message(
-        "You lost by moving the 3 of clubs in column 5 to the 4 of clubs in column 3."
+        "You lost by moving the 3 of spades in column 5 to the 4 of spades in column 3."
     )
     assert "5" in player.marked("mistake")
