@@ -19,7 +19,8 @@ const serverKnows = (language) =>
 /** The address names the game on the table, so that comes back. @param {string} language */
 async function reopenIn(language) {
   await keepInLanguage(language);
-  const address = new URL(location.pathname + location.search, location.origin);
+  // Not from the path alone, since one that begins with two slashes would name another site.
+  const address = Object.assign(new URL(location.href), { hash: "" });
   if (!serverKnows(language)) address.searchParams.set("lang", language);
   else if (address.searchParams.has("lang")) address.searchParams.delete("lang");
   // A reload would send a form again.

@@ -7,6 +7,8 @@ import { followTheLogin, GUEST, local, OWNER, StorageArea } from "./storage.js";
 
 const AREAS = /** @type {const} */ (["localStorage", "sessionStorage"]);
 const LOGGED_IN = "logged-in";
+/** How the keys begin whose values an account takes over from the guest as they are. */
+const ADOPTED = ["hint.", "verdicts.", "deal.", "challenges", "along.", "suits."];
 
 /** The server has already given the guest's games to the account. So does the browser. */
 function adoptGuestsData() {
@@ -19,11 +21,7 @@ function adoptGuestsData() {
     const heldAt = isInProgress ? Date.now() : Number(isLatest);
     ours.put({ playedAt: game.heldAt, ...game, heldAt });
   }
-  for (const key of ["hint.", "verdicts.", "deal.", "challenges"].flatMap((start) =>
-    guest.keys(start),
-  )) {
-    local.set(key, guest.get(key));
-  }
+  for (const key of ADOPTED.flatMap((start) => guest.keys(start))) local.set(key, guest.get(key));
   const settings = guest.get("settings");
   if (settings) local.set("unsent-settings", { ...local.get("unsent-settings"), ...settings });
   if (!local.durable) return;
