@@ -209,6 +209,19 @@ def test_a_dealt_ace_that_completes_a_suit_sends_it_home(run):
     assert run("spider-1", body, board) == [1, 10]
 
 
+def test_a_suit_that_a_face_up_unknown_card_completes_goes_home(run):
+    run_to_two = "KC QC JC TC 9C 8C 7C 6C 5C 4C 3C 2C"
+    body = "return (await judge(readBoard(variant, given), new Solver(), inquiry, () => {})).kind;"
+    assert run("spider-1", body, spider(f"{run_to_two} ??")) == "won"
+
+    board = spider(f"{run_to_two} ??", "<??> KC QC JC TC 9C 8C 7C 6C 5C 4C 3C", "AC", home=6)
+    expected = [*map(write_board, every_arrangement(read_board(VARIANTS["spider-1"], board)))]
+    body = "return arrangementsOf(readBoard(variant, given)).boards.map(writeBoard);"
+    assert sorted(run("spider-1", body, board)) == sorted(expected)
+    body = "return name(start(), 'AC').position.columns[0].length;"
+    assert run("spider-1", body, board) == 0
+
+
 @pytest.mark.parametrize("variant", ["spider-1", "klondike-3"])
 def test_following_the_advice_wins_against_a_deal_that_it_never_sees(run, variant):
     body = """const truth = Object.values(readBoard(variant, given.whole).piles).flat();

@@ -27,7 +27,7 @@ export function withFaces({ variant, piles, faceDown }, faces) {
     pile,
     cards.map((card) => ({ ...card, ...readFace(faces.get(card.id) ?? faceOf(card)) })),
   ]);
-  return makePosition(variant, Object.fromEntries(renamed), faceDown);
+  return variant.rules.settle(makePosition(variant, Object.fromEntries(renamed), faceDown));
 }
 
 /** @param {Position} position @param {string[]} faces for its unknown cards, in turn */

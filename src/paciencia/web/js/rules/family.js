@@ -28,6 +28,8 @@
  * @property {(position: Position) => Pile[]} blockingDeal the piles to mark when a deal is refused
  * @property {(position: Position, move: Move) => Position[]} stages what a legal move passes
  *   through, the result last. A family adds its deal, and any cards that leave by themselves.
+ * @property {(position: Position) => Position} settle after what happens by itself once unknown
+ *   cards have been named
  * @property {(soFar: Tally, before: Position, move: Move, after: Position) => Tally} tally
  * @property {(position: Position, moveCount: number, tally: Tally) => number | null} score
  * @property {(card: Card, onto: Card) => boolean} prefers whether a click would rather play there
@@ -64,6 +66,7 @@ export const USUAL_RULES = {
   refuseDeal: () => gettext("This game has no stock to deal from."),
   blockingDeal: () => [],
   stages: (position, move) => [move === "deal" ? position : shift(position, move)],
+  settle: (position) => position,
   tally: (soFar) => soFar,
   score: () => null,
   prefers: () => false,

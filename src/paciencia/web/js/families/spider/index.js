@@ -57,6 +57,8 @@ const spider = {
     return collected ? [landed, collected] : [landed];
   },
 
+  settle: (position) => collect(position) ?? position,
+
   score: (position, moveCount) =>
     STARTING_SCORE - moveCount + (SUIT_BONUS * cardsHome(position)) / KING,
 
