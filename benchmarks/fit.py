@@ -73,7 +73,7 @@ def hard_freecell_deal(variant: Variant, number: int) -> Position:
 
 
 def freecell_length(position: Position, settings: object) -> float:
-    budget = solver.Budget(None, positions=4000)
+    budget = solver.Budget(None, megabytes=16, positions=6000)
     answer = ask(
         freecell.FAMILY, freecell.solve, position, budget, shorten_for=math.inf, settings=settings
     )

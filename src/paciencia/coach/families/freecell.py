@@ -43,7 +43,9 @@ class Player(CasualPlayer):
                 if _is_in_order(card, column) or (not column and card.rank == KING):
                     yield 15 + depth(column), Move(cell, target)
         spare = next((cell for cell in CELLS if cell not in held), None)
-        for source, card in tops.items() if spare else ():
+        if spare is None:
+            return
+        for source, card in tops.items():
             left = columns[source][:-1]
             if left and (depth(left) == 0 or not fits(card, left[-1])):
                 has_place = any(fits(left[-1], top) for top in tops.values())

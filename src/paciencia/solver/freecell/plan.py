@@ -62,13 +62,14 @@ def _first_line(job: Job) -> int:
     dive.progress.deepest = 0
     if _find(job, dive) == WON:
         return WON
-    if best_first(job, _SMALL, hasty=True) == WON:
+    outcome = best_first(job, _SMALL, hasty=True)
+    if outcome == FULL:
+        outcome = best_first(job, _MEDIUM, hasty=True)
+    if outcome == WON:
         return WON
     outcome = prove(job, _QUICK_PROOF)
     if outcome == EXHAUSTED:
         return EXHAUSTED
-    if best_first(job, _MEDIUM, hasty=True) == WON:
-        return WON
     nodes = size_within(job, _LARGE, search.BYTES_PER_NODE)
     while nodes:
         found = best_first(job, nodes, hasty=False)

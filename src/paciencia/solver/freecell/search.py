@@ -88,9 +88,8 @@ def _follow(layout: Layout, weights: Weights, board: Board, move: int) -> tuple[
     card = take_off(layout, board, source, target, count)
     if target != HOME:
         rehash(board, card, onto)
-    return pack_step(card, onto), _settle(layout, weights, board) if going_home(
-        layout, board
-    ) else 0
+    saved = _settle(layout, weights, board) if going_home(layout, board) else 0
+    return pack_step(card, onto), saved
 
 
 @helper
@@ -139,7 +138,8 @@ def _expand(search: Search, node: int, depth: int, cost: int) -> None:
     covering = cards_above(layout, board, wanted)
     to_cell = int(count_bits(board.cells) < CELLS) << CELL
     to_ground = int(board.empty > 0) << GROUND
-    # A hasty search moves no card twice running, and takes one out of a cell only with a reason.
+    # A hasty search moves no card twice running, and takes one out of a cell only with a reason:
+    # for an empty column, that it is a King or that no cell is free.
     just_moved = _just_moved(search, node) if layout.hasty else GROUND
     from_cell = to_ground * (not (layout.hasty and to_cell))
     for source in range(COLUMNS, PILES):
