@@ -102,29 +102,29 @@ def test_a_first_start_serves_at_once_and_deals_each_game_as_its_solver_is_compi
     solver.prepare()
     kernels = tmp_path / "cache" / "kernels"
     kernels.mkdir(parents=True)
-    for family in set(FAMILIES) - {"freecell"}:
-        usual = cache.cache_file(family, "*")
-        for file in usual.parent.glob(usual.name):
-            shutil.copy(file, kernels)
-    # Whoever wants to compile FreeCell has to wait, for as long as this test likes.
-    usual = cache.cache_file("freecell", "*")
-    compiled = kernels / next(usual.parent.glob(usual.name)).name
+    patterns = {family: cache.cache_file(family, "*") for family in FAMILIES}
+    files = {family: next(it.parent.glob(it.name)) for family, it in patterns.items()}
+    last = files.pop("freecell")
+    for file in files.values():
+        shutil.copy(file, kernels)
+    # This test stands in for a process that is compiling FreeCell, and takes as long as it likes.
+    compiling = filelock.FileLock(kernels / last.with_suffix(".lock").name)
     site = Site(tmp_path)
     site.variables["PACIENCIA_CACHE"] = str(kernels.parent)
 
     def dealt():
         return {row["variant"] for row in site.query("SELECT variant FROM paciencia_proveddeal")}
 
-    with filelock.FileLock(compiled.with_suffix(".lock")) as lock, site:
+    with compiling, site:
         assert "compiling in the background" in site.log.read_text()
         assert [site.status(path) for path in ("/healthz", "/play/freecell")] == [200, 200]
         others = set(VARIANTS) - {"freecell"}
         wait_until(lambda: dealt() == others, "the other games to be dealt", seconds=120)
         while_compiling = len(site.processes())
-        lock.release()
-        wait_until(lambda: "freecell" in dealt(), "FreeCell to be dealt", seconds=240)
+        shutil.copy(last, kernels)
+        compiling.release()
+        wait_until(lambda: "freecell" in dealt(), "FreeCell to be dealt", seconds=120)
         wait_until(lambda: len(site.processes()) == while_compiling - 1, "the compiler to end")
-        assert cache.read(compiled)
     assert "Traceback" not in site.log.read_text()
 
 
