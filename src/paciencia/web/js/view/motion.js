@@ -170,7 +170,7 @@ export class Motion {
         const isBuried = depth > 0 && over?.x === laid.x && over.y === laid.y;
         const isThere = laid.x === sprite.at.x && laid.y === sprite.at.y;
         sprite.pose = isBuried ? "buried" : "lying";
-        sprite.dress(laid, grid.card.width);
+        sprite.dress(laid, grid.card.width, animate);
         // Most of a stock is out of sight, and needs no back until it moves or is uncovered.
         if (isBuried && isThere && laid.down) continue;
         sprite.turn(laid.down, animate ? delay + TURN_AFTER_MS : null);

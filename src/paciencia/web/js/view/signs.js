@@ -13,6 +13,7 @@ import { cover } from "./piles.js";
 export class StockCount {
   #box;
   #group;
+  #shown = "";
 
   /** @param {HTMLElement} table @param {Variant} variant */
   constructor(table, variant) {
@@ -24,11 +25,14 @@ export class StockCount {
   /** @param {LaidPile | undefined} stock */
   show(stock) {
     const top = stock?.cards.at(-1);
-    if (this.#box.hidden !== !top) this.#box.hidden = !top;
+    const showing = [stock?.cards.length, top?.x, top?.y, top?.width].join();
+    if (showing === this.#shown) return;
+    this.#shown = showing;
+    this.#box.hidden = !top;
     if (!stock || !top) return;
     const count = stock.cards.length / this.#group;
     const text = this.#group > 1 ? ngettext("%(count)s deal", "%(count)s deals", count) : count;
-    if (this.#box.textContent !== String(text)) this.#box.textContent = String(text);
+    this.#box.textContent = String(text);
     this.#box.style.left = `${top.x + top.width / 2}px`;
     this.#box.style.top = `${Math.round(top.y + top.height)}px`;
   }
@@ -39,12 +43,14 @@ export class LastMove {
 
   /** @param {HTMLElement} table */
   constructor(table) {
-    this.#box = Object.assign(addBox("last-move", table), { hidden: true });
+    this.#box = addBox("last-move", table);
+    this.show(null);
   }
 
   /** @param {Rect | null} rect */
   show(rect) {
     if (rect) cover(this.#box, rect);
-    this.#box.hidden = !rect;
+    // Unlike `hidden`, this needs no layout in the frame that answers a move.
+    this.#box.style.visibility = rect ? "" : "hidden";
   }
 }

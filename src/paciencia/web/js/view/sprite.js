@@ -14,6 +14,7 @@ import { TALLNESS } from "./grid.js";
 
 const GLIDE = "cubic-bezier(0.25, 0.7, 0.25, 1)";
 const TURN_MS = 220;
+const SHADE_AFTER_MS = 100;
 /** @type {Record<string, number>} */
 const SLOWNESS = { slow: 1.7, normal: 1, fast: 0.55, off: 0 };
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -75,12 +76,16 @@ export class Sprite {
    * Touches only what has changed, since this is asked of every card at every move.
    * @param {LaidCard} laid
    * @param {number} usualWidth
+   * @param {boolean} animate if so, shading waits, to stay out of the frame that answers input
    */
-  dress({ width, stuck = false, edgeOnly = false, index }, usualWidth) {
+  dress({ width, stuck = false, edgeOnly = false, index }, usualWidth, animate) {
     const { classList, style } = this.element;
     const was = this.#look;
     const ownWidth = width === usualWidth ? undefined : width;
-    if (stuck !== was.stuck) classList.toggle("stuck", stuck);
+    if (stuck !== Boolean(was.stuck)) {
+      if (animate) setTimeout(() => classList.toggle("stuck", this.#look.stuck), SHADE_AFTER_MS);
+      else classList.toggle("stuck", stuck);
+    }
     if (edgeOnly !== was.edgeOnly) classList.toggle("edge-only", edgeOnly);
     if (ownWidth !== was.ownWidth) style.setProperty("--card-width", ownWidth ? `${width}px` : "");
     if (index !== was.index) {
