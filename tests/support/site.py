@@ -142,8 +142,9 @@ class Site:
             solver.prepare()  # Or the first test to need a search would wait for its compile.
         command = [*COMMAND, "--port", str(self.port), "--data", str(self.data), *self.options]
         with self.log.open("w") as log:
+            # Not a session of its own, where Linux would ignore its workers' low priority.
             self.process = subprocess.Popen(
-                command, stdout=log, stderr=log, env=self.environment, start_new_session=True
+                command, stdout=log, stderr=log, env=self.environment, process_group=0
             )
         return self
 
