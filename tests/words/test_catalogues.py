@@ -1,5 +1,16 @@
+import json
+import shutil
+from types import SimpleNamespace
+
+import polib
+import pytest
+
+from paciencia.cards import Card, card_name
 from paciencia.messages import Message, Plural
 from paciencia.web.languages import refusal
+from tests.support import modules
+from tests.words.translated import LANGUAGES
+from tools import translations
 
 
 def test_a_message_is_put_into_words_from_its_values():
@@ -22,3 +33,73 @@ def test_the_browser_takes_its_words_from_the_catalogue_of_the_page(new_context,
     page = new_context(base_url=pseudo_site.url).new_page()
     page.goto("/")
     assert page.evaluate("async () => (await load('i18n')).listed([1, 2, 3])") == "«1, 2 ánd 3»"
+
+
+INFLECTED = {
+    "spades": "Pik",
+    "hearts": "Herz",
+    "Jack of %(suit)s": "%(suit)s-Bube | acc: den %(suit)s-Buben | dat: dem %(suit)s-Buben",
+    "Queen of %(suit)s": "%(suit)s-Dame | acc: die %(suit)s-Dame | dat: der %(suit)s-Dame",
+    "%(card)s in column %(column)s": "%(card)s in Spalte %(column)s",
+    "Put %(card)s by %(onto)s, 100%%.": "%(Card:acc)s zu %(onto:dat)s, 100 %%.",
+}
+
+
+def test_a_sentence_chooses_the_form_of_a_card_in_python_and_in_the_browser(browser):
+    catalogue = SimpleNamespace(gettext=INFLECTED.__getitem__)
+    jack, queen = card_name(Card(11, "S")), card_name(Card(12, "H"))
+    placed = Message("placed", "%(card)s in column %(column)s", card=queen, column=3)
+    sentence = Message("put", "Put %(card)s by %(onto)s, 100%%.", card=jack, onto=placed)
+    wanted = ["Den Pik-Buben zu der Herz-Dame in Spalte 3, 100 %.", "Herz-Dame in Spalte 3"]
+    assert [sentence.render(catalogue), placed.render(catalogue)] == wanted
+
+    page = browser.new_page()
+    page.add_init_script(f"django = {{ gettext: (it) => ({json.dumps(INFLECTED)})[it] ?? it }}")
+    assert wanted == modules.open_blank(page).evaluate("""async () => {
+      const { gettext, named } = await load("i18n");
+      const [jack, queen] = [["Jack", "Pik"], ["Queen", "Herz"]]
+        .map(([rank, suit]) => named(`${rank} of %(suit)s`, { suit }));
+      const placed = named("%(card)s in column %(column)s", { card: queen, column: 3 });
+      return [gettext("Put %(card)s by %(onto)s, 100%%.", { card: jack, onto: placed }), `${placed}`];
+    }""")
+    page.close()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_language_is_complete_and_compiled(language):
+    assert [*translations.faults_of(language)] == []
+
+
+@pytest.mark.parametrize(
+    ("english", "change", "fault"),
+    [
+        ("Undo", {"msgstr": ""}, "is not translated"),
+        ("Undo", {"flags": ["fuzzy"]}, "is fuzzy"),
+        ("Undo", {"msgstr": "100 % zurück"}, "has a stray %"),
+        ("Undo", {"msgstr": "<b>Zurück</b>"}, "has other markup"),
+        ("Undo", {"msgstr": "Zurück | dat: zurück"}, "lists forms"),
+        ("Deal %(deal)s", {"msgstr": "Spiel"}, "lacks %(deal)s"),
+        ("Deal %(deal)s", {"msgstr": "%(deal)s %(spiel)s"}, "is not given %(spiel)s"),
+        ("Deal %(deal)s", {"msgstr": "%(deal:dat)s"}, "which has none"),
+        ("Send the %(card)s home.", {"msgstr": "%(card:xyz)s"}, 'asks for the form "xyz"'),
+        ("%(count)s move", {"msgstr_plural": {0: "Ein Zug", 1: "Züge"}}, "lacks %(count)s"),
+        ("%(count)s move", {"msgstr_plural": {0: "Ein Zug"}}, "is not translated"),
+    ],
+)
+def test_a_faulty_translation_is_found(english, change, fault):
+    catalogue = polib.pofile(translations.catalogue_path("de", "djangojs"))
+    vars(catalogue.find(english)).update(change)
+    found = [(entry.msgid, text) for entry, text in translations.catalogue_faults(catalogue)]
+    assert found
+    assert all(msgid == english and fault in text for msgid, text in found)
+
+
+def test_a_missing_guide_or_section_is_found(tmp_path):
+    folder = shutil.copytree(translations.GUIDES / "en", tmp_path / "it")
+    (folder / "spider/spider-2.html").unlink()
+    frame = folder / "frame.html"
+    frame.write_text(frame.read_text("utf-8").replace("{% block goal %}", ""), "utf-8")
+    assert [*translations.guide_faults(folder)] == [
+        "it: the guide frame.html lacks {% block goal %}",
+        "it: the guide spider/spider-2.html is missing",
+    ]

@@ -1,0 +1,13 @@
+"""What the catalogues say, so that tests need not change with a translator's choice of words."""
+
+import gettext
+
+from tools.translations import LOCALE, SOURCE
+
+LANGUAGES = sorted(it.name for it in LOCALE.iterdir() if it.name != SOURCE)
+
+
+def in_browser(language, english):
+    text = gettext.translation("djangojs", LOCALE, [language]).gettext(english)
+    assert text != english
+    return text
