@@ -60,7 +60,8 @@ def test_a_sentence_chooses_the_form_of_a_card_in_python_and_in_the_browser(brow
       const [jack, queen] = [["Jack", "Pik"], ["Queen", "Herz"]]
         .map(([rank, suit]) => named(`${rank} of %(suit)s`, { suit }));
       const placed = named("%(card)s in column %(column)s", { card: queen, column: 3 });
-      return [gettext("Put %(card)s by %(onto)s, 100%%.", { card: jack, onto: placed }), `${placed}`];
+      const values = { card: jack, onto: placed };
+      return [gettext("Put %(card)s by %(onto)s, 100%%.", values), `${placed}`];
     }""")
     page.close()
 

@@ -75,7 +75,9 @@ def test_a_switch_keeps_the_game_which_is_then_won_offline(speaker, tmp_path):
         page = player.page
         page.goto("/solve/freecell")
         wait_until(lambda: page.evaluate(KEPT_IN, "/solve/freecell") == "fr", "French", seconds=90)
-        player.sit_at(boards.one_from_winning()).drag("1-3x2")
+        player.sit_at(boards.one_from_winning()).set(autoComplete=False)
+        player.drag("1-3x2")
+        expect(page.locator("#moves")).to_have_text("1")
         address, piles = page.url, player.piles()
         pick(player, "de")
         assert (player.ready().piles(), page.url) == (piles, address)

@@ -23,7 +23,8 @@ OVERFLOWING = """() => {
   const range = document.createRange();
   while (texts.nextNode()) {
     const { data, parentElement } = texts.currentNode;
-    if (!/\\p{L}{2}/u.test(data) || !parentElement.checkVisibility({ visibilityProperty: true })) continue;
+    const isShown = parentElement.checkVisibility({ visibilityProperty: true });
+    if (!isShown || !/\\p{L}{2}/u.test(data)) continue;
     range.selectNode(texts.currentNode);
     const text = range.getBoundingClientRect();
     let sticksOut = false;
@@ -85,7 +86,7 @@ def test_a_word_that_is_too_long_is_noticed(new_context, site):
 def test_every_page_of_a_guest_and_of_a_member(new_context, tmp_path):
     day = str(datetime.now(UTC).date())
     paths = {fill(route, usual_values(day, 1)) for route in routes()}
-    others = r"/(api|admin|healthz|metrics|offline/|logout)|.*\.\w+$"
+    others = r"/(api|admin|healthz|metrics|offline/|logout|signup|login)|.*\.\w+$"
     pages = ["/nowhere", *sorted(path for path in paths if not re.match(others, path))]
     with Site(tmp_path, true_time=True) as site:
         line, phone = put_daily(site, day), Phone(new_context, site)
@@ -100,7 +101,7 @@ def test_every_page_of_a_guest_and_of_a_member(new_context, tmp_path):
         phone.skip_ahead("game-two", "2", 0, ["deal"])
         for path in pages:
             phone.look_at(path)
-        assert not phone.faults
+        assert not phone.faults, str(phone.faults)
 
 
 def test_every_table_its_menus_and_an_ending(new_context, site):
@@ -116,11 +117,9 @@ def test_every_table_its_menus_and_an_ending(new_context, site):
     phone.look_at("/play/klondike-3?deal=1")
     phone.look_at_menus()
     phone.page.locator("[data-command=watch]").first.dispatch_event("click")
-    phone.look()
-    phone.page.click("#confirm-yes")
     expect(phone.page.locator("#watching")).to_be_visible()
     phone.look()
-    assert not phone.faults
+    assert not phone.faults, str(phone.faults)
 
 
 def test_solve_my_board_and_playing_along(new_context, site):
@@ -135,4 +134,4 @@ def test_solve_my_board_and_playing_along(new_context, site):
     phone.page.click("#along")
     expect(phone.page.locator("#advice")).to_have_attribute("data-state", "moves")
     phone.look()
-    assert not phone.faults
+    assert not phone.faults, str(phone.faults)

@@ -22,5 +22,9 @@ def percent_text(number: float) -> str:
     return _("%(number)s%%") % {"number": number_text(number)}
 
 
+def short_date_text(iso_date: str) -> str:
+    return date_format(date.fromisoformat(iso_date), "SHORT_DATE_FORMAT")
+
+
 def full_date_text(day: date) -> str:
     return _("%(weekday)s %(date)s") % {"weekday": date_format(day, "l"), "date": date_format(day)}

@@ -174,8 +174,13 @@ function undoSentence({ before, move }) {
 }
 
 /** @param {{deal: string}} game */
-export const dealName = ({ deal }) =>
-  deal === IMPORTED ? gettext("Your own board") : gettext("Deal %(deal)s", { deal });
+export function dealName({ deal }) {
+  if (deal === IMPORTED) return gettext("Your own board");
+  if (!deal.includes("-")) return gettext("Deal %(deal)s", { deal });
+  const { lang } = document.documentElement;
+  const date = new Date(deal).toLocaleDateString(lang, { dateStyle: "long", timeZone: "UTC" });
+  return gettext("Daily of %(date)s", { date });
+}
 
 /**
  * @param {Change} change
