@@ -56,8 +56,8 @@ class Child(Record):
 
 class Choices(NamedTuple):
     arrangements: Array[Arrangement]
-    index: Array[int]
-    """Of an arrangement, by its foundations. Never cleared, so each entry is checked."""
+    indexes: Array[int]
+    """Of arrangements, by their foundations. Never cleared, so each entry is checked."""
 
 
 @helper
@@ -109,9 +109,9 @@ def _neighbour(layout: Layout, choices: Choices, count: int, at: int, step: int)
     """The index of the arrangement one step on, which is `count` if it is new."""
     board, change = choices.arrangements[at].board, 1 << 4 * (step & 3)
     key = board.key + (change if step & TO_HOME else -change)
-    index = choices.index[key & HOMES]
+    index = choices.indexes[key & HOMES]
     if index >= count or choices.arrangements[index].board.key != key:
-        index = choices.index[key & HOMES] = count
+        index = choices.indexes[key & HOMES] = count
         choices.arrangements[index].to_home = choices.arrangements[index].to_column = 0
     elif index < at or choices.arrangements[index].board.cost <= board.cost + 2 * (step <= CARD):
         return index
@@ -134,7 +134,7 @@ def list_choices(layout: Layout, choices: Choices, board: Board, forced: int, th
     first.to_home = forced & -forced
     if forced:
         return 1
-    choices.index[board.key & HOMES] = 0
+    choices.indexes[board.key & HOMES] = 0
     movable = board.bases | board.in_reach
     at, count = 0, 1
     while at < count:

@@ -122,7 +122,7 @@ def _best_turn(game: Game, hidden: Hidden, turns: Turns, style: Style) -> int:
         count = (count + 1) // 2
         while options[0].merit - options[count - 1].merit > _WIN * math.sqrt(samples):
             count -= 1  # It is further behind than chance explains.
-    return options[0].turn
+    return int(options[0].turn)
 
 
 @routine
