@@ -29,8 +29,8 @@ def odd_klondike(variant, chance):
     cards = chance.sample(pack(variant.rules.suits), 52)
     if chance.random() < 0.5:
         cards.sort(key=lambda card: -card.rank + 9 * chance.random())
-    turned = [cards.pop(chance.randrange(len(cards))) for _ in range(chance.choice([0, 1, 23, 24]))]
-    count, waste = chance.randint(1, 7), chance.randint(0, len(turned))
+    turned = [cards.pop(chance.randrange(len(cards))) for _ in range(chance.choice([3, 4, 23, 24]))]
+    count, waste = chance.randint(math.ceil(len(cards) / 7), 7), chance.randint(0, len(turned))
     columns = [tuple(cards[index::count]) for index in range(count)] + [()] * (7 - count)
     face_down = [max(len(column) - 1, 0) for column in columns]
     return Position.of(variant, columns, face_down, stock=turned[waste:], waste=turned[:waste])
