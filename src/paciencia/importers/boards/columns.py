@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Final
 
 from paciencia.errors import NotationError
-from paciencia.importers.boards.lines import Entry, Line
+from paciencia.importers.boards.lines import Entry, Line, never_rise
 from paciencia.importers.boards.reading import Context, Question
-from paciencia.importers.boards.rows import aligned, from_rows, new_deal_widths
+from paciencia.importers.boards.rows import aligned, from_rows
 from paciencia.importers.locations import abridged, line_error
 from paciencia.messages import Message, Plural
 from paciencia.rules.flaws import wrong_column_count
@@ -29,7 +29,7 @@ _COLUMNS_OR_ROWS: Final = Question(
 
 
 def arrange(lines: Sequence[Line], context: Context) -> list[list[Entry]]:
-    count = len(context.heights)
+    count = context.column_count
     written = [line for line in lines if line.cells]
     if not written:
         raise NotationError(NO_BOARD)
@@ -55,43 +55,37 @@ def arrange(lines: Sequence[Line], context: Context) -> list[list[Entry]]:
 
 
 def _are_rows(rows: Sequence[Line], lines: Sequence[Line], context: Context) -> bool:
-    count = len(context.heights)
+    count = context.column_count
     widths = [len(row.entries) for row in rows]
     # PySolFC writes an empty column as an empty line.
     if count not in (len(rows), sum(not line.ruler for line in lines)):
         # One row is mistyped sooner than all, and then the complaint should be about that row.
         are_full = 2 * sum(count in (len(row.entries), len(row.cells)) for row in rows) > len(rows)
-        return are_full or (widths[0] == count and (len(rows) < count or _narrow(widths)))
+        return are_full or (widths[0] == count and (len(rows) < count or never_rise(widths)))
     # There are as many lines as columns, which they are unless they have the shape of rows too.
-    margin = min(next((i for i, it in enumerate(row.cells) if it), count) for row in rows)
     in_grid = all(len(row.cells) == len(rows[0].cells) for row in rows)
-    has_holes = any(row.has_hole or not any(row.cells[margin : margin + 1]) for row in rows)
+    has_holes = any(row.has_hole or row.indent != rows[0].indent for row in rows)
     # The first row is short where a column is empty, and then only a long taper gives rows away.
     tapers = widths[0] < count and len(set(widths)) > 3 and widths[-1] <= 2
-    is_like_rows = (in_grid and has_holes) or (_narrow(widths) and (widths[0] == count or tapers))
-    if not all(widths) or not is_like_rows:
+    narrows = never_rise(widths) and (widths[0] == count or tapers)
+    if not all(widths) or not (narrows or (in_grid and has_holes)):
         return False
     if any(entry.is_down for row in rows for entry in row.entries):
         return not all(_could_be_column(row.entries) for row in rows)
     if has_holes and widths[0] == count:
         return True
-    if widths == new_deal_widths(context) and len(set(widths)) > 1:
+    if widths == context.widths and len(set(widths)) > 1:
         return context.ask(_COLUMNS_OR_ROWS._replace(chosen="rows", note=None)) == "rows"
     return context.ask(_COLUMNS_OR_ROWS) == "rows"
 
 
-def _narrow(widths: list[int]) -> bool:
-    """As rows must, since no card lies below a gap."""
-    return widths == sorted(widths, reverse=True)
-
-
 def _could_be_column(entries: Sequence[Entry]) -> bool:
     downs = [entry.is_down for entry in entries]
-    return downs == sorted(downs, reverse=True) and not downs[-1]
+    return never_rise(downs) and not downs[-1]
 
 
 def _by_number(written: Sequence[Line], context: Context) -> list[list[Entry]]:
-    count = len(context.heights)
+    count = context.column_count
     first = 0 if any(line.number == 0 for line in written) else 1
     columns: dict[int, list[Entry]] = {}
     for line in written:
@@ -126,7 +120,7 @@ def _by_number(written: Sequence[Line], context: Context) -> list[list[Entry]]:
 
 def _with_blanks(lines: Sequence[Line], written: list[Line], context: Context) -> list[Line]:
     """Blank lines make up the number, if there is just one way in which they can."""
-    count = len(context.heights)
+    count = context.column_count
     lines = [line for line in lines if not line.ruler]
     first, last = lines.index(written[0]), lines.index(written[-1])
     starts = range(max(0, last + 1 - count), min(first, len(lines) - count) + 1)

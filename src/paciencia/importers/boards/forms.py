@@ -10,6 +10,7 @@ from paciencia.errors import NotationError, Note
 from paciencia.importers import fc_solve
 from paciencia.importers.boards import solvitaire
 from paciencia.importers.boards.columns import NO_BOARD
+from paciencia.importers.boards.lines import count_cards
 from paciencia.importers.boards.other_files import refuse_other_files
 from paciencia.importers.boards.reading import Context, Question, Reading
 from paciencia.importers.boards.scanning import Scanner, scanner_for
@@ -86,14 +87,12 @@ def read_any_board(
     plain = _plain(text)
     if plain.lstrip().startswith("{") and '"variant"' in plain and '"columns"' in plain:
         return _from_our_json(variant, plain)
-    if not (solvitaire.is_json(plain) or solvitaire.is_printout(plain)):
-        return _in_any_language(variant, fc_solve.plain_board(plain), vocabulary, answers)
-    context = Context(variant, answers)
-    read = solvitaire.read_printout if solvitaire.is_printout(plain) else solvitaire.read_json
-    try:
-        return read(plain, context).read(context)
-    except NotationError as error:
-        raise context.refusal(error.message) from None
+    with Context(variant, answers) as context:
+        if solvitaire.is_printout(plain):
+            return solvitaire.read_printout(plain, context)
+        if solvitaire.is_json(plain):
+            return solvitaire.read_json(plain, context)
+    return _in_any_language(variant, fc_solve.plain_board(plain), vocabulary, answers)
 
 
 def _from_our_json(variant: Variant, plain: str) -> Reading:
@@ -117,14 +116,13 @@ def _in_any_language(
     readings: list[Reading] = []
     errors: dict[Scanner, NotationError] = {}
     for scanner in scanners:
-        context = Context(variant, answers)
         try:
-            readings.append(_in_one_language(plain, scanner, context))
+            readings.append(_in_one_language(plain, scanner, Context(variant, answers)))
         except NotationError as error:
-            errors[scanner] = context.refusal(error.message)
+            errors[scanner] = error
     if readings:
         return _one_of(readings, plain, answers)
-    raise errors[max(errors, key=lambda scanner: _count_cards(plain, scanner))]
+    raise errors[max(errors, key=lambda scanner: _cards_read(plain, scanner))]
 
 
 def _plain(text: str | bytes) -> str:
@@ -143,7 +141,8 @@ def _plain(text: str | bytes) -> str:
 
 
 def _in_one_language(plain: str, scanner: Scanner, context: Context) -> Reading:
-    reading = read_typed(plain, scanner, context).read(context)
+    with context:
+        reading = read_typed(plain, scanner, context)
     if suit := scanner.only_suit:
         return reading._replace(suits={suit: context.variant.shown_suits[SUITS.index(suit)]})
     return reading
@@ -162,6 +161,6 @@ def _one_of(readings: list[Reading], plain: str, answers: Collection[str]) -> Re
     )
 
 
-def _count_cards(plain: str, scanner: Scanner) -> int:
+def _cards_read(plain: str, scanner: Scanner) -> int:
     """The complaint should be in the terms of whichever reading made most of the text."""
-    return sum(len(scanner.line(line, 0).entries) for line in plain[:4000].split("\n"))
+    return count_cards(scanner.line(line, 0) for line in plain[:4000].split("\n"))

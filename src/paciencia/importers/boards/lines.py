@@ -1,7 +1,7 @@
 """A line of a typed board, once it has been taken apart."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Final, NamedTuple
 
@@ -46,6 +46,11 @@ class Line:
         return [cell for cell in self.cells if cell]
 
     @property
+    def indent(self) -> int:
+        """How many gaps come before its first card."""
+        return next((at for at, cell in enumerate(self.cells) if cell), len(self.cells))
+
+    @property
     def has_label(self) -> bool:
         return self.is_column or self.number is not None
 
@@ -73,6 +78,15 @@ class Line:
                 text=quote(word),
             )
         return not_a_card(word)
+
+
+def count_cards(lines: Iterable[Line]) -> int:
+    return sum(len(line.entries) for line in lines)
+
+
+def never_rise(numbers: Sequence[int]) -> bool:
+    """As the widths of rows must not, nor whether the cards of a column lie face down."""
+    return list(numbers) == sorted(numbers, reverse=True)
 
 
 def not_a_card(word: str) -> Message:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from paciencia.cards import pack
 from paciencia.errors import NotationError
@@ -46,7 +46,7 @@ class AmbiguousBoardError(NotationError):
 
 @dataclass
 class Context:
-    """One attempt at reading a text."""
+    """One attempt at reading a text. A fault within `with` gains its notes and questions."""
 
     variant: Variant
     answers: Collection[str]
@@ -63,6 +63,15 @@ class Context:
         """Those of a new deal's columns."""
         return [*map(len, self.new_deal.columns)]
 
+    @cached_property
+    def widths(self) -> list[int]:
+        """Those of a new deal's rows."""
+        return [sum(it > depth for it in self.heights) for depth in range(max(self.heights))]
+
+    @property
+    def column_count(self) -> int:
+        return len(self.heights)
+
     def note(self, note: Message) -> None:
         self.notes.append(note)
 
@@ -78,11 +87,16 @@ class Context:
             self.note(question.note)
         return question.chosen
 
-    def refusal(self, fault: Message) -> NotationError:
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, _kind: object, fault: BaseException | None, _traceback: object) -> None:
         """The true cause may be what was inferred: that a mistyped column is a title, say."""
-        message = fault.followed_by(*self.notes)
+        if not isinstance(fault, NotationError):
+            return
+        message = fault.message.followed_by(*self.notes)
         if not self.questions:
-            return NotationError(message)
+            raise NotationError(message) from None
         error = AmbiguousBoardError(message)
         error.questions = self.questions
-        return error
+        raise error from None

@@ -25,13 +25,13 @@ def aligned(rows: list[Line], ruler: Line | None) -> list[Line]:
             continue
         places = [_places(row, guide) for row in rows]
         if None not in places and any(it != [*range(len(it))] for it in places if it):
-            grid = [
-                dict(zip(it or [], row.cells, strict=True))
-                for it, row in zip(places, rows, strict=True)
-            ]
-            cells = [[cards.get(at) for at in range(len(guide.spans))] for cards in grid]
-            return [replace(row, cells=it) for row, it in zip(rows, cells, strict=True)]
+            return [_spread(row, it or [], guide) for row, it in zip(rows, places, strict=True)]
     return rows
+
+
+def _spread(row: Line, places: list[int], guide: Line) -> Line:
+    cards = dict(zip(places, row.cells, strict=True))
+    return replace(row, cells=[cards.get(at) for at in range(len(guide.spans))])
 
 
 def _places(row: Line, guide: Line) -> list[int] | None:
@@ -45,35 +45,28 @@ def _places(row: Line, guide: Line) -> list[int] | None:
     return places
 
 
-def new_deal_widths(context: Context) -> list[int]:
-    heights = context.heights
-    return [sum(height > depth for height in heights) for depth in range(max(heights))]
-
-
 def with_hidden_rows(table: list[Line], context: Context) -> list[Line]:
     """One row is all that the player of a new deal can see, so the rest is put beneath it."""
-    written, count = [line for line in table if line.cells], len(context.heights)
-    widths = new_deal_widths(context)
-    is_all_hidden = sum(context.new_deal.face_down) == sum(widths[1:])
+    written, (count, *widths) = [line for line in table if line.cells], context.widths
+    is_all_hidden = sum(context.new_deal.face_down) == sum(widths)
     if not is_all_hidden or [len(line.entries) for line in written] != [count]:
         return table
     context.note(Message("only-tops", "These are taken for the face-up cards of a new deal."))
     hidden = Entry(UNKNOWN, written[0].origin, is_down=True)
     ruler = Line(0, ruler=range(count))
-    return [*(Line(hidden.origin, [hidden] * width) for width in widths[1:]), *table, ruler]
+    return [*(Line(hidden.origin, [hidden] * width) for width in widths), *table, ruler]
 
 
 def from_rows(rows: Sequence[Line], context: Context) -> list[list[Entry]]:
     context.note(
         Message("rows", "The lines are read as rows across the table, the most buried first.")
     )
-    is_new = sorted(len(row.entries) for row in rows) == sorted(new_deal_widths(context))
+    is_new = sorted(len(row.entries) for row in rows) == sorted(context.widths)
     # Those who deal face down may lay the odd cards first, or square the columns at their ends.
     may_have_gaps = is_new and any(context.new_deal.face_down)
     columns: list[list[Entry]] = [[] for _ in context.heights]
     # Cells to the left of every row, as in a spreadsheet or a table with borders.
-    margin = min(next((i for i, it in enumerate(row.cells) if it), len(row.cells)) for row in rows)
-    margin = min(margin, max(0, len(rows[0].cells) - len(columns)))
+    margin = min(*(row.indent for row in rows), max(0, len(rows[0].cells) - len(columns)))
     for depth, row in enumerate(rows):
         targets = _certain_columns(row.cells[margin:], columns, depth)
         if targets is None and is_new:

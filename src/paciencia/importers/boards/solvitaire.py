@@ -7,7 +7,7 @@ from typing import Final
 from paciencia.cards import UNKNOWN
 from paciencia.errors import NotationError, quote
 from paciencia.importers.boards.lines import Entry, not_a_card
-from paciencia.importers.boards.reading import Context
+from paciencia.importers.boards.reading import Context, Reading
 from paciencia.importers.boards.scanning import scanner_for
 from paciencia.importers.boards.vocabulary import ENGLISH_WORDS
 from paciencia.importers.boards.written import WrittenBoard
@@ -40,14 +40,14 @@ def first_position(text: str) -> str:
     return text.partition("\n=====")[0] if is_printout(text) else text
 
 
-def read_json(text: str, context: Context) -> WrittenBoard:
+def read_json(text: str, context: Context) -> Reading:
     members = read_object(text)
     if any(map(str.isalnum, text.partition("{")[0] + text.rpartition("}")[2])):
         context.note(Message("outside-json", "The words outside the JSON are passed over."))
     return _board(members, context)
 
 
-def read_printout(text: str, context: Context) -> WrittenBoard:
+def read_printout(text: str, context: Context) -> Reading:
     """Under each heading, piles stand side by side with tabs between them."""
     members: dict[str, object] = {}
     for heading, body in _SECTION.findall(text):
@@ -58,7 +58,7 @@ def read_printout(text: str, context: Context) -> WrittenBoard:
     return _board(members, context)
 
 
-def _board(members: dict[str, object], context: Context) -> WrittenBoard:
+def _board(members: dict[str, object], context: Context) -> Reading:
     variant = context.variant
     listed = members.pop(_PILES, None)
     if not isinstance(listed, list):
@@ -85,7 +85,7 @@ def _board(members: dict[str, object], context: Context) -> WrittenBoard:
             Message("unread-json", "This part of the JSON is passed over: %(keys)s.", keys=keys[:6])
         )
     piles.get(Kind.STOCK, []).reverse()
-    return WrittenBoard.of(columns, piles, in_piles)
+    return WrittenBoard(context, columns, piles, in_piles).read()
 
 
 def _cells(name: str, member: object) -> list[Entry | None]:

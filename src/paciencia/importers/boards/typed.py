@@ -8,11 +8,11 @@ from typing import Final
 from paciencia.cards import UNKNOWN
 from paciencia.errors import quote
 from paciencia.importers.boards.columns import arrange
-from paciencia.importers.boards.lines import Entry, Line
-from paciencia.importers.boards.reading import Context, Question
-from paciencia.importers.boards.rows import new_deal_widths, with_hidden_rows
+from paciencia.importers.boards.lines import Entry, Line, count_cards
+from paciencia.importers.boards.reading import Context, Question, Reading
+from paciencia.importers.boards.rows import with_hidden_rows
 from paciencia.importers.boards.scanning import Scanner
-from paciencia.importers.boards.written import WrittenBoard
+from paciencia.importers.boards.written import Piles, WrittenBoard
 from paciencia.importers.locations import abridged, line_error
 from paciencia.messages import Message, Plural
 from paciencia.rules import Kind
@@ -20,9 +20,20 @@ from paciencia.rules import Kind
 _EMPTY_COLUMN: Final = re.compile(r"[\s,;|]*+(?::[^:]*+|(?:--?|\[\])[\s,;|]*+)")
 
 
-def read_typed(text: str, scanner: Scanner, context: Context) -> WrittenBoard:
-    lines = _without_titles(text, scanner, context)
-    piles: dict[Kind, list[Entry | None]] = {}
+def read_typed(text: str, scanner: Scanner, context: Context) -> Reading:
+    piles, lines = _headed_piles(_without_titles(text, scanner, context), context)
+    table = _table(lines)
+    if Kind.STOCK not in piles and (bare := _unlabelled_stock(table, context)):
+        piles[Kind.STOCK] = [*_in_dealing_order(bare, context)]
+        table = _without(table, bare)
+    if all(cell.card == UNKNOWN for cells in piles.values() for cell in cells if cell):
+        table = with_hidden_rows(table, context)
+    return WrittenBoard(context, arrange(table, context), piles).read()
+
+
+def _headed_piles(lines: list[Line], context: Context) -> tuple[Piles, list[Line]]:
+    """Those that a heading names, and the lines that have not gone to continue one."""
+    piles: Piles = {}
     last: dict[Kind, Line] = {}
     for kind, heading in [(it.heading, it) for it in lines if it.heading]:
         # The title "FreeCell" looks like the heading of empty cells, so an empty one may recur.
@@ -40,13 +51,7 @@ def read_typed(text: str, scanner: Scanner, context: Context) -> WrittenBoard:
         piles[kind] = earlier + [cell for line in (heading, *more) for cell in line.cells]
         last[kind] = heading
         lines = _without(lines, more)
-    table = _table(lines)
-    if Kind.STOCK not in piles and (bare := _unlabelled_stock(table, context)):
-        piles[Kind.STOCK] = [*_in_dealing_order(bare, context)]
-        table = _without(table, bare)
-    if all(cell.card == UNKNOWN for cells in piles.values() for cell in cells if cell):
-        table = with_hidden_rows(table, context)
-    return WrittenBoard.of(arrange(table, context), piles)
+    return piles, lines
 
 
 def _without_titles(text: str, scanner: Scanner, context: Context) -> list[Line]:
@@ -107,7 +112,7 @@ def _continuation(heading: Line, lines: Sequence[Line], context: Context) -> lis
     below = [line for line in lines if line.origin > heading.origin]
     section = list(takewhile(lambda it: not (it.heading or it.has_label or it.ruler), below))
     table = [line for line in lines if line.cells and not line.heading]
-    count = len(context.heights)
+    count = context.column_count
     if heading.number is not None:
         return []
     if (
@@ -117,7 +122,7 @@ def _continuation(heading: Line, lines: Sequence[Line], context: Context) -> lis
     ):
         return [line for line in section if line.cells]
     block = list(takewhile(lambda line: line.cells, section))
-    is_whole_stock = _count_cards(block) == len(context.new_deal.stock) > 0
+    is_whole_stock = count_cards(block) == len(context.new_deal.stock) > 0
     is_apart = len(block) < len(table)
     return block if not heading.entries and is_whole_stock and is_apart else []
 
@@ -125,23 +130,22 @@ def _continuation(heading: Line, lines: Sequence[Line], context: Context) -> lis
 def _unlabelled_stock(table: Sequence[Line], context: Context) -> list[Line]:
     """The line or lines at one end that can only be the stock."""
     written = [line for line in table if line.cells]
-    count, whole = len(context.heights), len(context.new_deal.stock)
+    count, whole = context.column_count, len(context.new_deal.stock)
     if not whole or len(written) < 2:
         return []
+    may_be_columns = len(written) == count
     for end, rest in ((written[-1], written[:-1]), (written[0], written[1:])):
-        is_below_rows = 2 * sum(len(line.entries) == count for line in rest) > len(rest)
-        if not end.has_label and (
-            sum(line.has_label for line in rest) == count
-            or (len(written) != count and len(end.entries) == whole)
-            or (len(written) != count and len(end.entries) > count + 1 and is_below_rows)
-        ):
+        is_beside_columns = sum(line.has_label for line in rest) == count
+        is_beside_rows = 2 * sum(len(line.entries) == count for line in rest) > len(rest)
+        is_long = len(end.entries) == whole or (len(end.entries) > count + 1 and is_beside_rows)
+        if not end.has_label and (is_beside_columns or (is_long and not may_be_columns)):
             return [end] if end.entries else []
     # A stock of several lines is beyond doubt only below a table that has a new deal's shape.
     sizes = [len(line.entries) for line in written]
-    for shape in (new_deal_widths(context), context.heights):
+    for shape in (context.widths, context.heights):
         tail = written[len(shape) :]
-        is_new = sorted(sizes[: len(shape)]) == sorted(shape) and _count_cards(tail) == whole
-        if is_new and len(written) != count and not any(it.has_label or it.has_hole for it in tail):
+        is_new = sorted(sizes[: len(shape)]) == sorted(shape) and count_cards(tail) == whole
+        if is_new and not may_be_columns and not any(it.has_label or it.has_hole for it in tail):
             return tail
     return []
 
@@ -164,10 +168,6 @@ def _in_dealing_order(stock: Sequence[Line], context: Context) -> list[Entry]:
     )
     entries = [entry for line in stock for entry in line.entries]
     return entries if context.ask(question) == "stock-forwards" else entries[::-1]
-
-
-def _count_cards(lines: Sequence[Line]) -> int:
-    return sum(len(line.entries) for line in lines)
 
 
 def _without(lines: Sequence[Line], taken: Sequence[Line]) -> list[Line]:

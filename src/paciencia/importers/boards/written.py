@@ -1,13 +1,13 @@
 """What a text has said of a board, in whichever form, and the position that this comes to."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Final, Self
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Final
 
 from paciencia.cards import ACE, KING, SUIT_NAMES, SUITS, UNKNOWN, Card, has_copies
 from paciencia.errors import NotationError
-from paciencia.importers.boards.hidden import as_dealt, buried_first
-from paciencia.importers.boards.lines import Entry
+from paciencia.importers.boards.hidden import Columns, as_dealt, buried_first
+from paciencia.importers.boards.lines import Entry, never_rise
 from paciencia.importers.boards.reading import Context, Reading
 from paciencia.importers.boards.suits import in_our_suits, suits_changed, writers_suits
 from paciencia.importers.locations import Locate, on_lines
@@ -16,40 +16,33 @@ from paciencia.notation.foundations import implied_foundations
 from paciencia.rules import Kind, Position, Variant
 from paciencia.rules.flaws import find_flaw, surplus_cards
 
+Piles = dict[Kind, list[Entry | None]]
+"""All but the columns. The foundations have their top cards, or all their cards."""
+
 _COUNTS_FINISHED_SUITS: Final = Message(
     "counts-finished-suits", "This counts the finished suits, which the absent cards imply."
 )
 _DOWN_ON_UP: Final = Message("down-on-up", "A face-down card lies on a face-up one.")
 
 
-@dataclass
 class WrittenBoard:
-    columns: list[list[Entry]]
-    stock: list[Entry] | None
-    """None, here and for the foundations, where the text leaves the pile out."""
-    foundations: list[Entry] | None
-    """Their top cards, or all their cards."""
-    waste: list[Entry]
-    cells: list[Entry | None]
-    locate: Locate
+    def __init__(
+        self, context: Context, columns: Columns, piles: Piles, locate: Locate = on_lines
+    ) -> None:
+        self.context, self.columns, self.locate = context, columns, locate
+        self.stock, self.waste, self.foundations = (
+            [*filter(None, piles.get(kind, []))]
+            for kind in (Kind.STOCK, Kind.WASTE, Kind.FOUNDATION)
+        )
+        self.gives_stock, self.gives_home = Kind.STOCK in piles, Kind.FOUNDATION in piles
+        self.cells = [*piles.get(Kind.CELL, [])]
+        while self.cells and not self.cells[-1]:
+            self.cells.pop()
+        self.is_new = sum(map(len, columns)) == sum(context.heights)
 
-    @classmethod
-    def of(
-        cls,
-        columns: list[list[Entry]],
-        piles: Mapping[Kind, Sequence[Entry | None]],
-        locate: Locate = on_lines,
-    ) -> Self:
-        cards = {kind: [cell for cell in cells if cell] for kind, cells in piles.items()}
-        cells = list(piles.get(Kind.CELL, []))
-        while cells and not cells[-1]:
-            cells.pop()
-        stock, home = cards.get(Kind.STOCK), cards.get(Kind.FOUNDATION)
-        return cls(columns, stock, home, cards.get(Kind.WASTE, []), cells, locate)
-
-    def read(self, context: Context) -> Reading:
+    def read(self) -> Reading:
         """Raises `NotationError` unless this is a position of the game."""
-        variant, rules = context.variant, context.variant.rules
+        context, variant, rules = self.context, self.context.variant, self.context.variant.rules
         self._check_cells(variant)
         if rules.hides_cards:
             self._infer_hidden_cards(context)
@@ -58,8 +51,8 @@ class WrittenBoard:
         suits = "".join(theirs[suit] for suit in rules.suits)
         position = self._position(replace(variant, rules=replace(rules, suits=suits)))
         if flaw := find_flaw(position):
-            raise self._refusal(position, flaw, context)
-        if self.foundations is None and any(position.foundations) and not has_copies(suits):
+            raise self._refusal(position, flaw)
+        if not self.gives_home and any(position.foundations) and not has_copies(suits):
             context.note(_taken_as_home(position))
         context.notes += suits_changed(theirs)
         _note_kings(position, context)
@@ -75,12 +68,11 @@ class WrittenBoard:
 
     def _infer_hidden_cards(self, context: Context) -> None:
         self.columns = buried_first(self.columns, context)
-        absent, whole = self._count_absent(context.variant), len(context.new_deal.stock)
-        is_new = sum(map(len, self.columns)) == sum(context.heights)
+        absent, whole = self._count_absent(), len(context.new_deal.stock)
         # Whoever knows no face-down card cannot be expected to list the stock.
-        is_left_out = self.stock is None and is_new and UNKNOWN in _cards(self._entries())
-        if absent > 0 and (is_left_out or _cards(self.stock or []) == (UNKNOWN,)):
-            self.stock = [*(self.stock or []), *[Entry(UNKNOWN, 0)] * absent]
+        is_left_out = not self.gives_stock and self.is_new and UNKNOWN in _cards(self._entries())
+        if absent > 0 and (is_left_out or _cards(self.stock) == (UNKNOWN,)):
+            self.stock += [Entry(UNKNOWN, 0)] * absent
             context.note(
                 Plural(
                     "unknown-stock",
@@ -89,7 +81,7 @@ class WrittenBoard:
                     len(self.stock),
                 )
             )
-        if len(self.stock or []) + len(self.waste) == whole:
+        if len(self.stock) + len(self.waste) == whole:
             self.columns = as_dealt(self.columns, context)
 
     def _position(self, variant: Variant) -> Position:
@@ -98,24 +90,24 @@ class WrittenBoard:
             # An unknown card at the end of a column has turned up, and is yet to be named.
             known = column[:-1] if column and column[-1].card == UNKNOWN else column
             downs = [entry.is_down for entry in known]
-            if downs != sorted(downs, reverse=True):
+            if not never_rise(downs):
                 raise self._error(_DOWN_ON_UP, [entry for entry in known if entry.is_down][-1:])
             face_down.append(sum(downs))
         columns = [*map(_cards, self.columns)]
         cells = [(cell.card,) if cell else () for cell in self.cells]
-        stock, waste = _cards(self.stock or []), _cards(self.waste)
-        if self.foundations is None:
-            home = implied_foundations(variant, [*columns, *cells, stock, waste])
+        stock, waste = _cards(self.stock), _cards(self.waste)
+        if self.gives_home:
+            home = tuple(map(self._count_home, SUITS))
         else:
-            home = tuple(self._count_home(variant, suit) for suit in SUITS)
+            home = implied_foundations(variant, [*columns, *cells, stock, waste])
         return Position.of(variant, columns, face_down, home, stock, waste, cells)
 
-    def _count_home(self, variant: Variant, suit: str) -> int:
-        entries = [entry for entry in self.foundations or [] if entry.card.suit == suit]
+    def _count_home(self, suit: str) -> int:
+        entries = [entry for entry in self.foundations if entry.card.suit == suit]
         ranks = sorted(entry.card.rank for entry in entries)
         if ranks == sorted(1 + index % KING for index in range(len(ranks))):
             return len(ranks)
-        if len(ranks) > max(map(variant.rules.suits.count, SUITS)):
+        if len(ranks) > max(map(self.context.variant.rules.suits.count, SUITS)):
             fault = Message(
                 "foundation-twice",
                 "The foundation of %(suit)s is given twice.",
@@ -124,22 +116,21 @@ class WrittenBoard:
             raise self._error(fault, entries)
         return sum(ranks)
 
-    def _count_absent(self, variant: Variant) -> int:
-        home = sum(self._count_home(variant, suit) for suit in SUITS)
-        written = len(self._entries()) - len(self.foundations or [])
-        return KING * len(variant.rules.suits) - home - written
+    def _count_absent(self) -> int:
+        home = sum(map(self._count_home, SUITS))
+        written = len(self._entries()) - len(self.foundations)
+        return KING * len(self.context.variant.rules.suits) - home - written
 
     def _entries(self) -> list[Entry]:
-        piles = (*self.columns, self.cells, self.stock, self.waste, self.foundations)
-        return [entry for pile in piles for entry in pile or [] if entry]
+        table = [entry for column in self.columns for entry in column]
+        return [*table, *filter(None, self.cells), *self.stock, *self.waste, *self.foundations]
 
-    def _refusal(self, position: Position, flaw: Message, context: Context) -> NotationError:
-        absent = self._count_absent(context.variant)
-        is_new = sum(map(len, self.columns)) == sum(context.heights)
-        lacks_many = flaw.code in ("many-wrong-cards", "card-count") or is_new
-        if context.new_deal.stock and self.stock is None and absent > 1 and lacks_many:
+    def _refusal(self, position: Position, flaw: Message) -> NotationError:
+        absent = self._count_absent()
+        lacks_many = flaw.code in ("many-wrong-cards", "card-count") or self.is_new
+        if self.context.new_deal.stock and not self.gives_stock and absent > 1 and lacks_many:
             return NotationError(_no_stock_line(absent))
-        if self.foundations is None and _covers_home(position, surplus_cards(position)):
+        if not self.gives_home and _covers_home(position, surplus_cards(position)):
             flaw = flaw.followed_by(_COUNTS_FINISHED_SUITS)
         return self._error(flaw, self._blamed(position, flaw))
 
@@ -148,13 +139,13 @@ class WrittenBoard:
         if flaw.code == "column-count":
             return []
         if surplus := surplus_cards(position):
-            tops = [it for it in self.foundations or [] if _covers(it.card, surplus)]
+            tops = [it for it in self.foundations if _covers(it.card, surplus)]
             return tops + [entry for entry in self._entries() if entry.card in surplus]
         if isinstance(column := flaw.params.get("column"), int):
             return self.columns[column - 1][-1:]
         if flaw.code in ("no-face-down", "nothing-hidden"):
             return [entry for entry in self._entries() if entry.is_down]
-        return (self.stock or []) if flaw.code in ("no-stock", "stock-size") else []
+        return self.stock if flaw.code in ("no-stock", "stock-size") else []
 
     def _error(self, fault: Message, entries: Iterable[Entry]) -> NotationError:
         origins = sorted({entry.origin for entry in entries} - {0})

@@ -52,21 +52,22 @@ def import_moves(
     text: str | bytes, on_note: Note | None = None, start: Position | None = None
 ) -> list[Move]:
     """The moves of a text, legal or not. Short notations need the `start` to be read in full."""
-    return [move for move, _ in _read(text, start, on_note or (lambda _: None))]
+    return [move for move, _ in _read(text, start, on_note)]
 
 
 def import_legal_moves(
     start: Position, text: str | bytes, on_note: Note | None = None
 ) -> list[Move]:
     """Also raises `IllegalMoveError` for the first move that cannot be played from `start`."""
-    written = _read(text, start, on_note or (lambda _: None))
+    written = _read(text, start, on_note)
     moves = [move for move, _ in written]
     for _ in replay(start, moves, [line for _, line in written]):
         pass
     return moves
 
 
-def _read(text: str | bytes, start: Position | None, note: Note) -> list[WrittenMove]:
+def _read(text: str | bytes, start: Position | None, on_note: Note | None) -> list[WrittenMove]:
+    note = on_note or (lambda _: None)
     if len(text) > MAX_MOVES_SIZE:
         raise NotationError(f"This is too long for moves: the limit is {MAX_MOVES_SIZE >> 20} MB.")
     plain = plain_text(text)
