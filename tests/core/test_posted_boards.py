@@ -111,6 +111,23 @@ def test_the_face_up_cards_of_a_new_deal_are_enough():
     assert [question.chosen for question in reading.questions] == ["long-left"]
 
 
+def test_a_new_deal_with_a_named_card_marked_is_taken_as_marked():
+    first, others = COLUMNS.split("\n", 1)
+    reading = read_any_board(SPIDER, f"{STOCK}\n{first}\n{re.sub('[<>]', '', others)}")
+    assert (reading.position.face_down, reading.notes) == ((5, *[0] * 9), [])
+
+
+def test_a_bare_stock_that_is_partly_dealt_is_known_beside_marked_columns():
+    position = after(MEANT, "deal deal deal deal")
+    reading = read_any_board(SPIDER, write_board(position).removeprefix("Stock: "))
+    assert (reading.position, told(reading)) == (position, ["taken-as-stock"])
+
+
+def test_a_bare_line_never_replaces_the_stock_that_is_named():
+    with pytest.raises(NotationError, match=r"Line 12: .* this board has 11"):
+        import_board(SPIDER, f"{STOCK}\n{COLUMNS}{STOCK[7:]}")
+
+
 def test_deals_out_of_order_are_refused():
     deals = "".join(f"Deal {5 - n}: {it}\n" for n, it in enumerate(DEALS.splitlines()))
     with pytest.raises(NotationError, match="Line 12: This pile has been given already"):
