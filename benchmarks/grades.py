@@ -14,7 +14,7 @@ from benchmarks.simple import play_simply
 from paciencia.coach.families import casual_player
 from paciencia.coach.grades import Grade, ease_of, grade_of, progress
 from paciencia.deals import deal
-from paciencia.rules import VARIANTS, Variant
+from paciencia.rules import VARIANTS, Position, Variant
 from paciencia.solver import Budget, Verdict, solve
 from paciencia.survey.tally import wilson
 
@@ -34,11 +34,17 @@ def main(variants: tuple[str, ...], deals: int, fit: bool) -> None:
         (_fit if fit else _measure)(VARIANTS[name], deals)
 
 
+def _winnable(variant: Variant, first: int, deals: int) -> list[Position]:
+    """Only these are ever graded."""
+    starts = (deal(variant, number) for number in range(first, first + deals))
+    return [start for start in starts if solve(start, PROOF).verdict is Verdict.WINNABLE]
+
+
 def _fit(variant: Variant, deals: int) -> None:
     player = casual_player(variant.rules.family)
     if player is None:
         raise click.ClickException(f"{variant.name} has no casual player.")
-    eases = [ease_of(deal(variant, FIRST_FOR_FITTING + nth), player) for nth in range(deals)]
+    eases = [ease_of(start, player) for start in _winnable(variant, FIRST_FOR_FITTING, deals)]
     low, _, _, high = quantiles(eases, n=5)
     click.echo(f'"{variant.id}": ({low:.3f}, {high:.3f}),')
 
@@ -46,13 +52,11 @@ def _fit(variant: Variant, deals: int) -> None:
 def _measure(variant: Variant, deals: int) -> None:
     reached: dict[Grade, list[float]] = defaultdict(list)
     seconds = []
-    for number in range(1, deals + 1):
-        start = deal(variant, number)
-        if solve(start, PROOF).verdict is Verdict.WINNABLE:
-            began = thread_time()
-            grade = grade_of(start)
-            seconds.append(thread_time() - began)
-            reached[grade].append(progress(start, play_simply(start)))
+    for start in _winnable(variant, 1, deals):
+        began = thread_time()
+        grade = grade_of(start)
+        seconds.append(thread_time() - began)
+        reached[grade].append(progress(start, play_simply(start)))
     for grade in Grade:
         click.echo(f"| {variant.name} | {grade.title()} | {_cells(reached[grade])} |")
     click.echo(f"{variant.name}: graded in {1000 * median(seconds):.0f} ms, median.", err=True)

@@ -21,8 +21,8 @@ class Player(CasualPlayer):
     noise = 6
     miss_rate = 0.2
     grade_bounds: ClassVar[Mapping[str, tuple[float, float]]] = {
-        "klondike-1": (0.239, 0.779),
-        "klondike-3": (0.096, 0.337),
+        "klondike-1": (0.291, 0.822),
+        "klondike-3": (0.146, 0.413),
     }
 
     def appeals(self, position: Position) -> Iterator[tuple[float, Move]]:
