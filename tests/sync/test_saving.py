@@ -167,8 +167,7 @@ def test_with_no_storage_the_server_keeps_the_game(open_tab, profile):
     assert tab.page.evaluate(settings) == {"sound": True}
 
     tab.reload()
-    # The grade is a label of the browser's own, which the server does not keep with a game.
-    assert tab.resume() == {**dealt, "actions": dealt["line"][:3], "clockMs": 1500, "grade": None}
+    assert tab.resume() == {**dealt, "actions": dealt["line"][:3], "clockMs": 1500}
 
 
 def test_full_storage_keeps_what_it_had_and_play_goes_on(open_tab, logs):
