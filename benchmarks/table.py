@@ -81,12 +81,14 @@ class Bench:
     link: SlowLink
     browser: Browser
     slowdown: float
+    language: str
 
     @contextmanager
     def player(self) -> Iterator[Any]:
         """Someone on a phone, who has never been here."""
         screen: Any = {"width": 390, "height": 844}
-        with self.browser.new_context(base_url=self.link.url, viewport=screen) as context:
+        options = {"base_url": self.link.url, "viewport": screen, "locale": self.language}
+        with self.browser.new_context(**options) as context:
             page = context.new_page()
             page.add_init_script(STOPWATCH)
             time.sleep(0.5)  # A new window is busy with itself at first.
@@ -252,6 +254,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=MEASURES, action="append")
     parser.add_argument("--slowdown", type=float, default=4)
+    parser.add_argument("--language", default="en")
     parser.add_argument("--beside", type=Path, metavar="CHECKOUT")
     options = parser.parse_args()
     sources = {"this checkout": None}
@@ -266,7 +269,8 @@ def main() -> None:
             site.source = source
             fill_the_pool(stack.enter_context(site))
             site.workers()
-            benches.append(Bench(name, site, SlowLink(site.port), browser, options.slowdown))
+            link = SlowLink(site.port)
+            benches.append(Bench(name, site, link, browser, options.slowdown, options.language))
         for name in options.only or MEASURES:
             MEASURES[name](benches)
 

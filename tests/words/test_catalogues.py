@@ -54,7 +54,7 @@ def test_a_sentence_chooses_the_form_of_a_card_in_python_and_in_the_browser(brow
     assert [sentence.render(catalogue), placed.render(catalogue)] == wanted
 
     page = browser.new_page()
-    page.add_init_script(f"django = {{ gettext: (it) => ({json.dumps(INFLECTED)})[it] ?? it }}")
+    page.add_init_script(f"CATALOGUE = {{ messages: {json.dumps(INFLECTED)} }}")
     assert wanted == modules.open_blank(page).evaluate("""async () => {
       const { gettext, named } = await load("i18n");
       const [jack, queen] = [["Jack", "Pik"], ["Queen", "Herz"]]

@@ -1,5 +1,6 @@
 """The real site in Spanish, French and German."""
 
+import gettext
 import re
 import secrets
 
@@ -17,6 +18,7 @@ from tests.support.person import Person
 from tests.support.site import Site, wait_until
 from tests.table import boards
 from tests.words.translated import LANGUAGES, in_browser
+from tools.translations import LOCALE
 
 pytestmark = pytest.mark.slow
 
@@ -156,3 +158,18 @@ def test_a_letter_that_is_another_suit_in_english_is_asked_about(speaker):
     with page.expect_response("**/api/v1/boards/**") as reading:
         page.locator("#assumptions [value=english-letters]").check(force=True)
     assert "2C" in reading.value.json()["board"]
+
+
+@pytest.mark.parametrize(("language", "counts"), [("fr", (1, 1, 2)), ("de", (2, 1, 2))])
+def test_plurals_and_contexts_are_the_languages_own(speaker, language, counts):
+    """French takes the singular for none."""
+    page = speaker(language).page
+    page.goto("/privacy")
+    said = page.evaluate("""async () => {
+      const { ngettext, pgettext } = await load("i18n");
+      const moves = [0, 1, 2].map((count) => ngettext("%(count)s move", "%(count)s moves", count));
+      return [...moves, pgettext("playback", "Play")];
+    }""")
+    words = gettext.translation("djangojs", LOCALE, [language])
+    moves = [words.ngettext("%(count)s move", "", it) % {"count": n} for n, it in enumerate(counts)]
+    assert said == [*moves, words.pgettext("playback", "Play")]

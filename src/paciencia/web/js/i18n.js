@@ -5,19 +5,22 @@
  * @typedef {string | number | Name} Value
  * @typedef {Record<string, Value | Value[]>} Values a list reads "1, 2, 3"
  * @typedef {object} Catalogue
- * @property {(text: string) => string} gettext
- * @property {(one: string, many: string, count: number) => string} ngettext
- * @property {(context: string, text: string) => string} pgettext
+ * @property {(count: number) => number} plural which of a message's wordings goes with a number
+ * @property {Record<string, string | string[]>} messages by their English
  */
 
-/** @type {Catalogue} */
-const ENGLISH = {
-  gettext: (text) => text,
-  ngettext: (one, many, count) => (count === 1 ? one : many),
-  pgettext: (_context, text) => text,
-};
-/** A page in another language has loaded Django's catalogue before this script. */
-const catalogue = /** @type {{django?: Catalogue}} */ (globalThis).django ?? ENGLISH;
+/** A page in any language but English has loaded its own before this script. */
+const { CATALOGUE } = /** @type {{CATALOGUE?: Catalogue}} */ (globalThis);
+
+/** @param {string} text @param {string} [key] */
+const lookUp = (text, key = text) => [CATALOGUE?.messages[key] ?? text].flat()[0];
+
+/** @param {string} one @param {string} many @param {number} count */
+function lookUpPlural(one, many, count) {
+  const wordings = CATALOGUE?.messages[one];
+  if (CATALOGUE && Array.isArray(wordings)) return wordings[CATALOGUE.plural(count)];
+  return count === 1 ? one : many;
+}
 
 /**
  * A card or a pile within a sentence, whose translation chooses its article and case by asking for
@@ -51,7 +54,7 @@ const nameFrom = (translation, values) => ({
 });
 
 /** As `gettext`, for a name. @param {string} text @param {Values} [values] */
-export const named = (text, values = {}) => nameFrom(catalogue.gettext(text), values);
+export const named = (text, values = {}) => nameFrom(lookUp(text), values);
 
 /**
  * As `ngettext`, for a name.
@@ -61,14 +64,14 @@ export const named = (text, values = {}) => nameFrom(catalogue.gettext(text), va
  * @param {Values} [values]
  */
 export const namedPlural = (one, many, count, values = {}) =>
-  nameFrom(catalogue.ngettext(one, many, count), { count, ...values });
+  nameFrom(lookUpPlural(one, many, count), { count, ...values });
 
 /**
  * @param {string} text
  * @param {Values} [values]
  */
 export function gettext(text, values = {}) {
-  return fill(catalogue.gettext(text), values);
+  return fill(lookUp(text), values);
 }
 
 /**
@@ -79,7 +82,7 @@ export function gettext(text, values = {}) {
  * @param {Values} [values]
  */
 export function ngettext(one, many, count, values = {}) {
-  return fill(catalogue.ngettext(one, many, count), { count, ...values });
+  return fill(lookUpPlural(one, many, count), { count, ...values });
 }
 
 /**
@@ -89,7 +92,7 @@ export function ngettext(one, many, count, values = {}) {
  * @param {Values} [values]
  */
 export function pgettext(context, text, values = {}) {
-  return fill(catalogue.pgettext(context, text), values);
+  return fill(lookUp(text, `${context}\x04${text}`), values);
 }
 
 /**
