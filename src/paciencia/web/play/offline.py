@@ -51,7 +51,7 @@ def pages(request: HttpRequest) -> HttpResponse:
     paths = (reverse("home"), *tables, reverse("offline"))
     response = JsonResponse({path: _offline_copy(request, path) for path in paths})
     if "br" in request.headers.get("Accept-Encoding", ""):
-        response.content = brotli.compress(response.content, quality=5)
+        response.content = brotli.compress(response.content, quality=7)
         response["Content-Encoding"] = "br"
     return response
 
