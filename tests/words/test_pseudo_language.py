@@ -51,9 +51,9 @@ SUBMIT = """(form, fields) => {
 }"""
 """Unlike a click, this also sends what the browser would refuse by itself."""
 NOT_WORDS = re.compile(
-    "|".join([*VARIANTS, r"Paciencia|Ctrl|https?://\S+|\S+@example.org|Typed\w*"])
+    "|".join([*VARIANTS, r"Paciencia|Ctrl|https?://\S+|\S+@example.org|Typed\w*|\w+ \d+, \d{4}"])
 )
-"""Ids of games, the site's name, a key, links, and what these tests type."""
+"""Ids of games, the site's name, a key, links, what these tests type, and the browser's dates."""
 
 
 def bypasses_gettext(text):
@@ -146,7 +146,7 @@ def test_every_page_of_a_guest_and_of_a_member(reader, pseudo_site):
     day = str(datetime.now(UTC).date())
     line = put_daily(pseudo_site, day)
     paths = {fill(route, usual_values(day, 1)) for route in routes()}
-    files = r"/(api|admin|healthz|metrics)|.*\.\w+$"
+    files = r"/(api|admin|healthz|metrics|offline/pages)|.*\.\w+$"
     pages = sorted(path for path in paths if not re.match(files, path))
     errors = ["/nowhere", "/play/Typed", "/play/spider-1?deal=0", "/daily/spider-1/Typed"]
     errors += ["/daily/spider-1/9999-01-01", "/daily/spider-1/2001-01-01", "/admin/"]
