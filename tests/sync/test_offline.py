@@ -211,7 +211,7 @@ def test_the_site_can_be_installed(page):
     devtools = page.context.new_cdp_session(page)
     manifest = devtools.send("Page.getAppManifest")
     objections = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
-    assert (manifest["manifest"]["name"], manifest["errors"]) == ("Paciencia", [])
+    assert (manifest["manifest"]["name"], manifest["errors"]) == ("Paciencia Solitaire", [])
     assert {it["errorId"] for it in objections} <= {"in-incognito"}
 
 
