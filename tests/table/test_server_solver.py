@@ -138,7 +138,8 @@ def test_a_fair_hint_that_loses_is_held_back_and_the_last_offers_the_way_back(pl
 @pytest.mark.slow
 def test_no_move_waits_for_the_coach_and_a_late_answer_is_dropped(player):
     held = []
-    player.sit_at(fork()).page.route(OUTLOOKS, held.append)
+    player.page.route(OUTLOOKS, held.append)
+    player.sit_at(fork())
     with player.page.expect_request(OUTLOOKS):
         player.coach(warnOfLoss=True, showOutlook=True)
     player.drag("2-1")
@@ -180,7 +181,8 @@ def test_a_busy_solver_is_waited_for_and_the_player_is_told(player):
             return route.continue_()
         return route.fulfill(status=503, headers={"Retry-After": "1"}, json={"detail": "Busy."})
 
-    player.sit_at(fork()).page.route(HINTS, refuse_once)
+    player.page.route(HINTS, refuse_once)
+    player.sit_at(fork())
     player.hint()
     assert "The solver is busy." in player.heard()
     assert times[1] - times[0] >= 1
@@ -194,7 +196,8 @@ def test_a_long_retry_after_is_honoured_without_asking_again(player):
         asked.append(route.request.url)
         route.fulfill(status=429, headers={"Retry-After": "600"}, json={"detail": "Had enough."})
 
-    player.sit_at(fork()).page.route(HINTS, refuse)
+    player.page.route(HINTS, refuse)
+    player.sit_at(fork())
     for move in ("4-f", "4-f"):
         player.press("h")
         player.expect_message("Had enough.")
@@ -205,7 +208,8 @@ def test_a_long_retry_after_is_honoured_without_asking_again(player):
 @pytest.mark.slow
 def test_an_answer_during_a_drag_does_not_cost_the_move(player):
     held = []
-    player.sit_at(fork()).page.route(HINTS, held.append)
+    player.page.route(HINTS, held.append)
+    player.sit_at(fork())
     with player.page.expect_request(HINTS):
         player.press("w")
     player.hold(2, 1, player.point(1))
