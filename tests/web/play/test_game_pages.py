@@ -20,6 +20,6 @@ def test_a_variant_needs_neither_a_guide_nor_a_tile():
 
 def test_a_guide_is_in_english_until_it_is_translated():
     spider = VARIANTS["spider-1"]
-    with translation.override("es-mx"):
-        assert [path.split("/")[2] for path in guides(spider)[:3]] == ["es-mx", "es", "en"]
+    with translation.override("pt-br"):
+        assert [path.split("/")[2] for path in guides(spider)[:3]] == ["pt-br", "pt", "en"]
         assert "eight sets of Spades" in render_to_string(guides(spider), {"variant": spider})
