@@ -37,6 +37,7 @@ def test_new_deals_are_winnable_until_the_switch_beside_the_button_is_off(player
     assert player.piles() == piles_of(deal(VARIANTS["spider-1"], int(number.text_content())))
 
 
+@pytest.mark.slow
 def test_a_deal_can_be_asked_for_by_number_and_shared_as_a_link(new_player):
     player = new_player(permissions=["clipboard-read", "clipboard-write"])
     player.visit("/play/spanish-patience?deal=1").button("Deal options")
@@ -75,6 +76,7 @@ def test_leaving_a_game_in_progress_asks_first(player):
     assert player.reload().text("deal-number") == number
 
 
+@pytest.mark.slow
 def test_a_link_to_an_earlier_game_asks_first_and_then_takes_it_up(player):
     player.visit("/play/spider-1?deal=1").press("d", "d")
     player.visit("/play/spider-1?deal=2").button("Play deal 2")

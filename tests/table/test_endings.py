@@ -34,6 +34,7 @@ def test_auto_complete_waits_for_order_and_can_be_turned_off(player):
     assert player.text("moves") == "3"
 
 
+@pytest.mark.slow
 def test_closing_the_tab_during_auto_complete_is_a_win(new_player):
     player = new_player(reduced_motion="no-preference")
     player.page.clock.install()
@@ -68,6 +69,7 @@ def test_every_move_deal_undo_and_redo_counts_and_restart_starts_afresh(player):
     assert len(player.stored_games()) == 1
 
 
+@pytest.mark.slow
 def test_undoing_and_redoing_a_suit_never_raises_the_score(player):
     player.sit_at(board("spider-1", run("C", low="2"), "AC"))
     player.drag("2-1")
@@ -95,6 +97,7 @@ def test_stuck_is_announced_when_no_move_is_left_and_only_then(player):
     expect(player.page.locator("#undo")).to_be_focused()
 
 
+@pytest.mark.slow
 def test_a_stuck_game_is_not_ended_unasked_except_from_its_own_panel(player):
     player.sit_at(board("bakers-dozen", "JH QH KH TS", "QS KS JS", home="KC KD TH 9S"))
     player.drag("1-f")
@@ -145,6 +148,7 @@ def test_a_win_is_declared_however_it_came_and_counts_once(player, finish):
     assert len(player.stored_games()) == 1
 
 
+@pytest.mark.slow
 def test_a_won_game_is_announced_once_and_what_follows_it_is_a_new_game(new_player):
     player = new_player()
     player.page.clock.install()
@@ -167,5 +171,5 @@ def test_a_won_game_is_announced_once_and_what_follows_it_is_a_new_game(new_play
 def test_coming_to_play_after_a_win_brings_a_new_deal(player):
     player.sit_at(one_from_winning()).drag("2-1")
     player.page.goto("/")
-    player.page.get_by_role("link", name="Play Spider, 1 suit").click()
+    player.page.get_by_role("link", name="Play Spider, 1 suit Gentle").click()
     assert (player.ready().text("moves"), player.pile("f")) == ("0", 0)

@@ -46,6 +46,7 @@ def test_rapid_clicks_and_undos_are_none_of_them_dropped(new_player, count):
     assert [player.boxes(f'[data-pile="{column}"]') for column in range(1, 14)] == settled
 
 
+@pytest.mark.slow
 def test_a_card_can_be_dragged_while_the_deal_is_still_in_the_air(new_player):
     start = board("spider-1", "<2C> 5C", "<3C> 6C", stock="AC 2C " + "7C 8C " * 4)
     player = new_player(reduced_motion="no-preference").sit_at(start)
@@ -111,6 +112,7 @@ def test_a_game_can_be_won_by_taps_alone_choosing_between_two_destinations(phone
     phone.expect_outcome("You won")
 
 
+@pytest.mark.slow
 def test_a_whole_game_can_be_won_by_keyboard_with_everything_announced(player):
     player.visit("/play/bakers-dozen?deal=1").set(autoplay=False)
     while not player.page.evaluate("table.contains(document.activeElement)"):

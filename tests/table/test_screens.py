@@ -197,6 +197,7 @@ def test_the_four_colour_deck_has_four_colours(player):
     assert player.page.locator("[data-card] svg").evaluate_all(inks) == 4
 
 
+@pytest.mark.slow
 def test_enlarged_text_leaves_every_control_on_screen_and_clear_of_the_others(new_player):
     player = new_player()
     player.visit("/play/spider-4?deal=1")
