@@ -1,7 +1,7 @@
-"""Fair Spider hints as a player with no undo: `python -m benchmarks.fair [--deals N]`.
+"""Fair hints as a player with no undo: `python -m benchmarks.fair [--deals N]`.
 
 The baseline is the coach's guess, which looks two moves ahead (and does see a card that it would
-turn up).
+turn up). Both know Klondike's stock from the start.
 """
 
 import time
