@@ -112,6 +112,7 @@ def test_games_played_offline_all_arrive_even_from_another_page(open_tab, profil
     wait_until(lambda: all(logs(game) == [["deal"]] for game in games), "every game")
 
 
+@pytest.mark.slow
 def test_old_games_that_the_server_has_are_forgotten_here_but_not_there(open_tab):
     tab = open_tab(query="?deal=1")
     first = tab.start("deal")
@@ -144,6 +145,7 @@ def test_after_cookies_are_cleared_the_game_is_saved_afresh(open_tab, profile, l
     assert logs(game) == [["deal"], ["deal", "undo"]]
 
 
+@pytest.mark.slow
 def test_with_damaged_storage_the_game_comes_from_the_server(open_tab):
     tab = open_tab()
     game = tab.start("deal")

@@ -21,6 +21,7 @@ SET_HIDDEN = """(hidden) => {
 }"""
 
 
+@pytest.mark.slow
 def test_new_deals_are_winnable_until_the_switch_beside_the_button_is_off(player):
     player.visit("/play/spider-1")
     expect(player.page.locator("#proved")).to_have_text("Winnable with every card known")
@@ -59,6 +60,7 @@ def test_a_deal_can_be_asked_for_by_number_and_shared_as_a_link(new_player):
     assert player.page.evaluate("navigator.clipboard.readText()") == link
 
 
+@pytest.mark.slow
 def test_leaving_a_game_in_progress_asks_first(player):
     player.visit("/play/spanish-patience?deal=1").click(1)
     played = player.piles()
@@ -165,6 +167,7 @@ def test_pause_hides_the_cards_stops_the_clock_and_takes_no_moves(new_player):
     assert player.text("clock").startswith("0:")
 
 
+@pytest.mark.slow
 def test_settings_take_effect_at_once_and_are_remembered(player):
     player.sit_at(one_from_winning())
     player.press("s")

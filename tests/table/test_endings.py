@@ -135,6 +135,7 @@ LAST_MOVES = {
 
 
 @pytest.mark.parametrize("finish", LAST_MOVES.values(), ids=LAST_MOVES)
+@pytest.mark.slow
 def test_a_win_is_declared_however_it_came_and_counts_once(player, finish):
     player.sit_at(one_from_winning())
     finish(player)

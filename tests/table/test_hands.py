@@ -201,6 +201,7 @@ def test_shortcut_keys_are_listed_toggle_full_screen_and_can_be_turned_off(playe
 
 
 @pytest.mark.parametrize("preference", ["no-preference", "reduce"])
+@pytest.mark.slow
 def test_motion_is_by_transforms_only_and_not_at_all_when_reduced(new_player, preference):
     player = new_player(reduced_motion=preference)
     player.page.add_init_script("""

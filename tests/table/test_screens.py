@@ -137,6 +137,7 @@ def test_all_three_drawn_cards_show_their_rank_and_suit(player):
 
 
 @pytest.mark.parametrize("variant", ["spanish-patience", "spider-1", "klondike-3", "freecell"])
+@pytest.mark.slow
 def test_the_cards_of_a_tall_column_can_be_reached_and_read(player, variant):
     height = len(player.sit_at(tall_column(variant)).pile(1))
     assert height == (30 if variant.startswith("sp") else 19)
