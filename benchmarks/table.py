@@ -13,8 +13,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from functools import cache
-from itertools import count, islice, pairwise, product
+from itertools import pairwise, product
 from pathlib import Path
 from typing import Any, Final
 from urllib.parse import urlencode
@@ -22,10 +21,10 @@ from urllib.parse import urlencode
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.slow_link import SlowLink
-from paciencia.coach import prove_deal
-from paciencia.notation import write_board, write_move
-from paciencia.rules import VARIANTS, Position
-from tests.support import chromium
+from paciencia.coach.winnable import SHORTEN_SECONDS
+from paciencia.notation import write_board
+from paciencia.rules import Position
+from tests.support import chromium, stock
 from tests.support.site import Site
 from tests.table.boards import board, run
 from tests.table.player import AT_REST, Player
@@ -34,7 +33,6 @@ FRAME_MS: Final = 1000 / 60
 PRESS_MS: Final = 60
 GAMES: Final = ("spanish-patience", "spider-4")
 VISITS, CLICKS, TRACED_CLICKS, DEALS = 3, 10, 4, 10
-DEALS_OF_A_GRADE: Final = 8
 
 # `shown` is when the page has finished the first frame in which `changed()` holds.
 STOPWATCH: Final = """
@@ -220,26 +218,9 @@ def new_deal(benches: Sequence[Bench]) -> None:
         bench.report(variant, spread(times))
 
 
-@cache
-def proved_deals(variant: str) -> list[tuple[str, str]]:
-    """Numbers and lines. A game that is not measured has one, many times over."""
-    wanted = 3 * DEALS_OF_A_GRADE
-    proofs = filter(None, (prove_deal(VARIANTS[variant], number) for number in count(10**19)))
-    found = [*islice(proofs, wanted)] if variant in GAMES else [next(proofs)] * wanted
-    return [(str(it.number), " ".join(map(write_move, it.line))) for it in found]
-
-
-def fill_the_pool(site: Site) -> None:
-    """With deals that stay fresh. The solver would otherwise take a core for minutes."""
-    site.query(
-        "CREATE TRIGGER stay_fresh BEFORE UPDATE ON paciencia_proveddeal"
-        " BEGIN SELECT RAISE(IGNORE); END"
-    )
-    insert = "INSERT INTO paciencia_proveddeal (variant, deal, line, grade, times_dealt)"
-    for variant in VARIANTS:
-        for nth, (number, line) in enumerate(proved_deals(variant)):
-            grade = ("easy", "medium", "hard")[nth % 3]
-            site.query(f"{insert} VALUES (?, ?, ?, ?, 0)", variant, number, line, grade)
+def deals_of(variant: str) -> object:
+    """A game that is measured has lines as short as the server's, since pages carry them."""
+    return stock.proved_deals(variant, SHORTEN_SECONDS if variant in GAMES else 0)
 
 
 MEASURES: Final[dict[str, Callable[[Sequence[Bench]], None]]] = {
@@ -265,9 +246,9 @@ def main() -> None:
         benches = []
         for name, source in sources.items():
             directory = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-            site = Site(directory, database="", true_time=True)
+            site = Site(directory, database="", true_time=True, restocking=True)
             site.source = source
-            fill_the_pool(stack.enter_context(site))
+            stock.fill_the_pool(stack.enter_context(site), deals_of)
             site.workers()
             link = SlowLink(site.port)
             benches.append(Bench(name, site, link, browser, options.slowdown, options.language))

@@ -78,7 +78,7 @@ def api_names(client):
 def make(folder):
     folder.mkdir(parents=True)
     with tempfile.TemporaryDirectory() as directory:
-        site = Site(Path(directory), database="")
+        site = Site(Path(directory), database="", restocking=True)
         site.set_clock(f"{DAY}T12:00")
         with site, Client(site) as guest, Client(site) as member:
             (folder / "api.json").write_text(json.dumps(api_names(guest)) + "\n")

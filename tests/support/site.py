@@ -17,7 +17,7 @@ import httpx
 import psutil
 
 from paciencia import solver
-from tests.support import postgres
+from tests.support import postgres, stock
 
 CLOCK_HOOK = Path(__file__).with_name("clock")
 COMMAND = [str(Path(sys.executable).with_name("paciencia")), "serve"]
@@ -66,15 +66,23 @@ class Site:
     `database` is a PostgreSQL URL, or "" for SQLite. By default it is a new database of the kind
     that this run of the tests is on. With `true_time`, `set_clock` does nothing and costs nothing.
     With `from_nothing`, the server makes its whole data directory, as at a real first start.
+    With `restocking`, it proves its own deals. Otherwise a new site is given a full pool.
     """
 
     def __init__(
-        self, directory: Path, *options, database=None, true_time=False, from_nothing=False
+        self,
+        directory: Path,
+        *options,
+        database=None,
+        true_time=False,
+        from_nothing=False,
+        restocking=False,
     ):
         directory.mkdir(exist_ok=True)
         self.database = postgres.new_database_for_this_run() if database is None else database
         self.variables = {}
         self._from_nothing = from_nothing
+        self._restocking = restocking
         self._hook = None if true_time else CLOCK_HOOK
         self.data = directory / "data"
         self.log = directory / "server.log"
@@ -119,12 +127,15 @@ class Site:
         return httpx.get(self.url + path, headers=headers, trust_env=False, timeout=60).status_code
 
     def start(self):
-        is_usual = not (self.data.exists() or self.source or self.variables or self.database)
+        is_new = not self.data.exists()
+        is_usual = is_new and not (self.source or self.variables or self.database)
         if is_usual and _TEMPLATE.exists() and not self._from_nothing:
             shutil.copytree(_TEMPLATE, self.data)
         self.launch().wait_until_ready()
         if is_usual and not _TEMPLATE.exists():
             self._save_as_template()
+        if is_new and not self._restocking:
+            stock.fill_the_pool(self)
         return self
 
     def _save_as_template(self):

@@ -71,7 +71,7 @@ def make(source):
     folder = RELEASES / project["version"] / FOLDER
     assert not folder.exists(), f"{folder} must never be made again."
     with tempfile.TemporaryDirectory() as directory, sync_playwright() as playwright:
-        site, players = Site(Path(directory), database=""), {}
+        site, players = Site(Path(directory), database="", restocking=True), {}
         site.source = source
         site.set_clock(f"{DAY}T12:00")
         browser = chromium.launch(playwright)

@@ -101,8 +101,6 @@ def test_after_the_home_page_alone_any_deal_opens_offline_and_so_does_a_daily(
         page = new_context(
             base_url=site.url, service_workers="allow", timezone_id="UTC", reduced_motion="reduce"
         ).new_page()
-        proved = "SELECT 1 FROM paciencia_proveddeal WHERE variant = 'bakers-dozen'"
-        wait_until(lambda: site.query(proved), "a proved deal", seconds=90)
         page.goto("/")
         wait_until(lambda: page.evaluate(KEPT, "/play/spider-4"), "the tables to be kept")
         assert page.evaluate(SOLVERS_KEPT) == []

@@ -20,7 +20,7 @@ def refusal(result):
 
 def test_a_backup_made_during_play_restores_on_the_other_database(tmp_path, database, postgres):
     backup = tmp_path / "site.backup"
-    with Site(tmp_path / "old", database=database) as old, Client(old) as member:
+    with Site(tmp_path / "old", database=database, restocking=True) as old, Client(old) as member:
         member.sign_up("Año")
         with Crowd(old) as crowd:
             crowd.wait_for_batches(60)
@@ -43,7 +43,7 @@ def test_a_backup_made_during_play_restores_on_the_other_database(tmp_path, data
 
 def test_a_restore_destroys_nothing_unasked_and_can_itself_be_undone(tmp_path, database):
     backup = tmp_path / "site.backup"
-    with Site(tmp_path, database=database) as site, Client(site) as client:
+    with Site(tmp_path, database=database, restocking=True) as site, Client(site) as client:
         client.send_batch("the-game", 0, ["hint"])
         succeed(site.command("backup", backup))
         client.send_batch("the-game", 1, ["restart"])

@@ -32,7 +32,7 @@ KILLS = 50
 
 def test_fifty_kills_during_play_lose_nothing(tmp_path):
     chance = random.Random(1)
-    with Site(tmp_path, database="", true_time=True) as site, Crowd(site) as crowd:
+    with Site(tmp_path, database="", true_time=True, restocking=True) as site, Crowd(site) as crowd:
         for kill in range(KILLS):
             crowd.wait_for_batches(chance.randint(4, 20))
             if kill % 5:
@@ -48,7 +48,7 @@ def test_fifty_kills_during_play_lose_nothing(tmp_path):
 
 
 def test_a_killed_web_process_is_replaced_and_takes_its_workers_with_it(tmp_path, database):
-    with Site(tmp_path, database=database) as site, Crowd(site) as crowd:
+    with Site(tmp_path, database=database, restocking=True) as site, Crowd(site) as crowd:
         crowd.wait_for_batches(20)
         workers = site.workers()
         workers[0].suspend()
@@ -59,7 +59,7 @@ def test_a_killed_web_process_is_replaced_and_takes_its_workers_with_it(tmp_path
 
 
 def test_workers_that_are_killed_or_hang_are_replaced_while_play_goes_on(tmp_path):
-    site = Site(tmp_path, database="")
+    site = Site(tmp_path, database="", restocking=True)
     with site, Crowd(site, size=1) as crowd, Client(site) as client:
         for number, mishap in enumerate([signal.SIGKILL, signal.SIGSTOP], 1):
             victims = site.workers()
@@ -82,7 +82,7 @@ def test_workers_that_are_killed_or_hang_are_replaced_while_play_goes_on(tmp_pat
 def test_a_database_that_goes_away_is_503_until_it_returns(tmp_path):
     with (
         Postgres() as postgres,
-        Site(tmp_path, database=postgres.new_database()) as site,
+        Site(tmp_path, database=postgres.new_database(), restocking=True) as site,
         Crowd(site) as crowd,
         Client(site) as member,
     ):
@@ -138,7 +138,7 @@ def unable_to_grow(site):
 
 
 def test_a_full_disk_is_503_until_there_is_room(tmp_path, small_disk):
-    with Site(tmp_path, database="") as site, Crowd(site) as crowd:
+    with Site(tmp_path, database="", restocking=True) as site, Crowd(site) as crowd:
         # Any user can set the limit. Only some can also fill a real disk.
         for lack_of_room in [unable_to_grow(site), *([filled(small_disk)] if small_disk else [])]:
             crowd.wait_for_batches(10)

@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from paciencia.notation import read_moves
-from tests.support.site import wait_until
 from tests.table.boards import board, fork, one_from_winning
 from tests.table.coaching import actions, expect_sign
 from tests.table.player import piles_of
@@ -127,8 +126,6 @@ def test_a_game_that_was_left_offers_its_review(player):
 
 @pytest.mark.slow
 def test_a_grade_can_be_chosen_only_for_winnable_deals_and_is_shown(player):
-    easy_deals = "SELECT 1 FROM paciencia_proveddeal WHERE variant = 'spider-1' AND grade = 'easy'"
-    wait_until(lambda: len(player.site.query(easy_deals)) >= 4, "easy deals", seconds=300)
     player.visit("/play/spider-1?deal=1").button("Deal options")
     winnable, easy = player.page.get_by_role("switch"), player.page.get_by_label("Easy")
     winnable.uncheck()

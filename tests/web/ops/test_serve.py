@@ -71,7 +71,7 @@ def test_a_damaged_database_is_named_and_left_alone(tmp_path):
 
 @pytest.mark.slow
 def test_its_data_is_private_it_takes_any_name_on_a_network_and_ctrl_c_ends_it_quietly(tmp_path):
-    with Site(tmp_path, "--host", "0.0.0.0", from_nothing=True) as site:
+    with Site(tmp_path, "--host", "0.0.0.0", from_nothing=True, restocking=True) as site:
         for path in (site.data, site.data / "secret-key", *site.data.glob("paciencia.sqlite3*")):
             assert stat.S_IMODE(path.stat().st_mode) & 0o077 == 0
         assert site.status(Host="cards.example") == 200
@@ -85,7 +85,7 @@ def test_its_data_is_private_it_takes_any_name_on_a_network_and_ctrl_c_ends_it_q
 @pytest.mark.slow
 @pytest.mark.parametrize(("by", "code"), [(signal.SIGTERM, 0), (signal.SIGKILL, -9)])
 def test_no_worker_outlives_the_server_and_it_starts_again_as_it_was(tmp_path, by, code):
-    with Site(tmp_path) as site:
+    with Site(tmp_path, restocking=True) as site:
         key = (site.data / "secret-key").read_text()
         first = "SELECT deal FROM paciencia_proveddeal WHERE id = 1"
         proved = wait_until(lambda: site.query(first), "the workers to be at work", seconds=60)
@@ -109,7 +109,7 @@ def test_a_first_start_serves_at_once_and_deals_each_game_as_its_solver_is_compi
         shutil.copy(file, kernels)
     # This test stands in for a process that is compiling FreeCell, and takes as long as it likes.
     compiling = filelock.FileLock(kernels / last.with_suffix(".lock").name)
-    site = Site(tmp_path)
+    site = Site(tmp_path, restocking=True)
     site.variables["PACIENCIA_CACHE"] = str(kernels.parent)
 
     def dealt():

@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import product
 
 import pytest
 from django.db import OperationalError, connection
@@ -13,8 +14,9 @@ from paciencia.notation import write_board
 from paciencia.rules import DEAL, VARIANTS
 from paciencia.web.models import ProvedDeal
 from paciencia.web.play import deal_pool
+from tests.support.crowd import Client
 from tests.support.lines import wins
-from tests.support.site import wait_until
+from tests.support.site import Site, wait_until
 
 SPIDER = VARIANTS["spider-1"]
 
@@ -51,13 +53,13 @@ def test_restocking_proves_a_deal_of_every_variant(visitor, monkeypatch):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("variant", VARIANTS)
-def test_the_server_stocks_every_grade(http, variant):
-    for grade in Grade:
-        ask = partial(http.get, f"/api/v1/deals/{variant}?grade={grade}")
-        [dealt] = wait_until(lambda ask=ask: ask().json(), f"a deal that is {grade}", 240)
-        assert dealt["grade"] == grade
-        check_proved(dealt, variant)
+def test_the_server_stocks_every_grade_of_every_variant(tmp_path):
+    with Site(tmp_path, restocking=True) as site, Client(site) as client:
+        for variant, grade in product(VARIANTS, Grade):
+            ask = partial(client.get, f"/api/v1/deals/{variant}?grade={grade}")
+            [dealt] = wait_until(lambda ask=ask: ask().json(), f"{variant}, {grade}", 240)
+            assert dealt["grade"] == grade
+            check_proved(dealt, variant)
 
 
 def test_a_deal_asked_for_by_number_is_given_as_it_is(client):
