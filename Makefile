@@ -34,7 +34,7 @@ ESBUILD := node_modules/.bin/esbuild --bundle --format=esm --target=safari16.4,c
 	service-worker=$(WEB)/js/sync/service-worker.js \
 	solver-worker=$(WEB)/js/solver/worker.js \
 	$(foreach it,$(notdir $(wildcard $(WEB)/js/families/*)),families/$(it)=$(WEB)/js/families/$(it)/index.js) \
-	play=$(WEB)/static/paciencia/css/play.css
+	$(foreach it,$(wildcard $(WEB)/static/paciencia/css/bundles/*),$(basename $(notdir $(it)))=$(it))
 bundle: node_modules/.package-lock.json
 	rm -rf $(DIST)
 	$(ESBUILD) --outdir=$(DIST)
