@@ -1,9 +1,4 @@
-"""A one-deck position, packed for searching.
-
-A card is *fixed* while it lies where the search found it, and *loose* if it has moved to a column
-or started in the run at the top of one. A column is only the set of its cards: the fixed ones keep
-their known order, and the loose ones above them descend in rank.
-"""
+"""A position of Spanish Patience or Baker's Dozen, packed as `open_deck/columns.py` explains."""
 
 from typing import Final
 
@@ -14,20 +9,17 @@ from paciencia.solver.codes import HOME
 from paciencia.solver.job import Job, allocate_unset
 from paciencia.solver.kernels import Array, Record, field, helper, routine
 from paciencia.solver.open_deck.cards import ALL_CARDS, CARDS, GROUND, card_of, rank, wanted_home
+from paciencia.solver.open_deck.columns import put_run, take_run
 
 COLUMNS: Final = 13
 
 
 class Layout(Record):
-    """What stays the same throughout a search."""
-
     cards: Array[int] = field(np.int8, COLUMNS * 64)
-    """The starting position. Column c starts at 64 * c with `GROUND`, and its cards follow."""
     height: Array[int] = field(np.int8, CARDS)
-    """Each card's place in its starting column, from 1."""
     refill: bool = field(np.bool_)
+    """Whether an empty column may be filled."""
     hasty: bool = field(np.bool_)
-    """Whether every card goes home as soon as it can, safe or not."""
 
 
 class Board(Record):
@@ -36,11 +28,14 @@ class Board(Record):
     fixed: int = field(np.int64)
     home: int = field(np.int64)
     key: int = field(np.int64)
-    """This and `check` are a hash, which only the search keeps up."""
     check: int = field(np.int64)
     top: Array[int] = field(np.int8, COLUMNS)
     empty: int = field(np.int8)
-    """How many columns are empty and may be filled."""
+
+
+@helper
+def fits(card: int, onto: int) -> bool:
+    return rank(onto) == rank(card) + 1
 
 
 @helper
@@ -55,23 +50,6 @@ def safe_home(home: int) -> int:
 
 
 @helper
-def top_of(layout: Layout, board: Board, column: int, pile: int) -> int:
-    """The top card of `pile`, which is this column less any number of its upper cards."""
-    loose = pile & ~board.fixed
-    highest_fixed = layout.cards[64 * column + count_bits(pile)]
-    return lowest_bit(loose) if loose else highest_fixed
-
-
-@helper
-def column_of(board: Board, card: int) -> int:
-    # Looking at all thirteen is quicker than a branch that the processor cannot foresee.
-    found = 0
-    for column in range(COLUMNS):
-        found |= (board.piles[column] >> card & 1) << column
-    return lowest_bit(found)
-
-
-@helper
 def first_empty(board: Board) -> int:
     column = 0
     while board.piles[column]:
@@ -80,31 +58,14 @@ def first_empty(board: Board) -> int:
 
 
 @helper
-def _set_top(layout: Layout, board: Board, column: int, card: int) -> None:
-    old = board.top[column]
-    board.tops = (board.tops & ~(1 << old) | 1 << card) & ALL_CARDS
-    board.empty += layout.refill * (int(card == GROUND) - int(old == GROUND))
-    board.top[column] = card
-
-
-@helper
 def play(layout: Layout, board: Board, source: int, target: int, count: int) -> int:
     """Make a move that is known to be legal, and give the lowest-lying card that moved."""
-    first = card = beneath = board.top[source]
-    pile = board.piles[source]
-    for _ in range(count):
-        card = beneath
-        pile ^= 1 << card
-        board.fixed &= ~(1 << card)
-        beneath = top_of(layout, board, source, pile)
-    run = board.piles[source] ^ pile
-    board.piles[source] = pile
-    _set_top(layout, board, source, beneath)
+    top = board.top[source]
+    card, run = take_run(layout, board, source, count, layout.refill)
     if target == HOME:
         board.home |= run
     else:
-        board.piles[target] |= run
-        _set_top(layout, board, target, first)
+        put_run(board, target, run, top, layout.refill)
     return card
 
 
@@ -142,8 +103,7 @@ def set_out(layout: Layout, board: Board, columns: Array[int]) -> None:
             board.empty += layout.refill
         else:
             height += 1
-            _set_top(layout, board, column, card)
-            board.piles[column] |= 1 << card
+            put_run(board, column, 1 << card, card, layout.refill)
             board.fixed |= 1 << card
             layout.height[card] = height
         layout.cards[64 * column + height] = card
@@ -151,6 +111,6 @@ def set_out(layout: Layout, board: Board, columns: Array[int]) -> None:
     # A run at the top starts loose, since its cards can leave and come back.
     for column in range(COLUMNS):
         at = 64 * column + count_bits(board.piles[column])
-        while board.piles[column] and rank(layout.cards[at - 1]) == rank(layout.cards[at]) + 1:
+        while board.piles[column] and fits(layout.cards[at], layout.cards[at - 1]):
             board.fixed ^= 1 << layout.cards[at]
             at -= 1

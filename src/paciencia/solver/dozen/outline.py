@@ -1,4 +1,4 @@
-"""A one-deck game with the shuffling taken out, for as long as no column is refilled.
+"""The game with the shuffling taken out, for as long as no column is refilled.
 
 Moving a loose card from one parent to another can always be undone, and such moves make up nearly
 all the positions of a game. An *outline* stands for all of them at once: which cards are fixed,

@@ -1,4 +1,4 @@
-"""Which one-deck searches run, in what order.
+"""Which searches of the Baker's Dozen family run, in what order.
 
 Nearly every position falls to a small best-first search, whose lines are short. The rest go to the
 proof through outlines. That settles Baker's Dozen either way; where columns can be refilled it can

@@ -1,4 +1,4 @@
-"""The complete one-deck search: depth first through outlines, pruned by an easier game.
+"""The family's complete search: depth first through outlines, pruned by an easier game.
 
 What loses these games is most often a jam among the high cards, which a plain search would meet
 only after arranging the low cards in every possible way. So before an outline is searched, the

@@ -3,8 +3,7 @@
 import numpy as np
 
 from paciencia.solver.bits import bit_length, count_bits, lowest_bit
-from paciencia.solver.dozen.board import Board, Layout, column_of
-from paciencia.solver.kernels import Record, field, helper, routine
+from paciencia.solver.kernels import Record, field, helper
 from paciencia.solver.open_deck.cards import GROUND, ONE_SUIT, rank, wanted_home
 
 
@@ -82,28 +81,3 @@ def table_cost(weights: Weights, tops: int, home: int, empty: int, covering: int
         + weights.covering_wanted * covering
         + weights.no_empty_column * (empty == 0)
     )
-
-
-@helper
-def run_cost(weights: Weights, run: int, parent: int, pile: int) -> int:
-    """The cost of a run that lies on `parent`, the top of `pile`."""
-    cost = 0
-    while run:
-        card = bit_length(run) - 1
-        cost += card_cost(weights, card, parent, pile)
-        run, parent, pile = run ^ 1 << card, card, pile | 1 << card
-    return cost
-
-
-@routine
-def cards_above(layout: Layout, board: Board, cards: int) -> int:
-    """How many cards lie above each of these, added up."""
-    total = 0
-    while cards:
-        card = lowest_bit(cards)
-        cards ^= 1 << card
-        pile = board.piles[column_of(board, card)]
-        if_fixed = count_bits(pile) - layout.height[card]
-        if_loose = count_bits(pile & ~board.fixed & (1 << card) - 1)
-        total += if_fixed if board.fixed >> card & 1 else if_loose
-    return total

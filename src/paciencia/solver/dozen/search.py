@@ -1,4 +1,4 @@
-"""One-deck moves, for the search in `open_deck/sweeps.py`.
+"""The moves of the Baker's Dozen family, for the search in `open_deck/sweeps.py`.
 
 Unless it is `hasty`, running out of moves proves a loss. It then leaves out only positions seen
 before, the order of the columns, and the alternatives to a safe move home (see `safe_home`).
@@ -12,14 +12,13 @@ from paciencia.solver.dozen.board import (
     COLUMNS,
     Board,
     Layout,
-    column_of,
+    fits,
     going_home,
     play,
     read_columns,
     set_out,
-    top_of,
 )
-from paciencia.solver.dozen.scoring import Weights, card_cost, cards_above, run_cost, table_cost
+from paciencia.solver.dozen.scoring import Weights, card_cost, table_cost
 from paciencia.solver.job import Job, allocate_unset
 from paciencia.solver.kernels import helper, routine, size_of
 from paciencia.solver.open_deck import sweeps
@@ -32,6 +31,7 @@ from paciencia.solver.open_deck.cards import (
     rank,
     wanted_home,
 )
+from paciencia.solver.open_deck.columns import cards_above, column_of, run_cost, top_of
 from paciencia.solver.open_deck.sweeps import deeper, queue_move, rehash
 
 Search = sweeps.Search[Layout, Weights, Board]
@@ -93,7 +93,7 @@ def _expand(search: Search, node: int, depth: int, cost: int) -> None:
             if pile and 2 * count <= longest:
                 parents |= 1 << GROUND
             # A hasty search splits a run only to send a card home.
-            if layout.hasty and rank(beneath) == rank(card) + 1:
+            if layout.hasty and fits(card, beneath):
                 parents *= wanted >> beneath & 1
             while parents:
                 parent = lowest_bit(parents)
@@ -103,10 +103,10 @@ def _expand(search: Search, node: int, depth: int, cost: int) -> None:
                 buried = uncovered + count * count_bits(onto & wanted)
                 new_tops, new_empty = tops & ~(1 << parent) | 1 << first, empty - (parent == GROUND)
                 outlook = table_cost(weights, new_tops, board.home, new_empty, buried)
-                after = rest_cost + run_cost(weights, run, parent, onto)
+                after = rest_cost + run_cost(weights, run, parent, onto, card_cost)
                 move = pack_move(source, target, count)
                 queue_move(search, deeper(search, depth), node, move, after, outlook)
-            if rank(beneath) != rank(card) + 1:
+            if not fits(card, beneath):
                 break
             card = beneath
 

@@ -1,8 +1,6 @@
-"""A FreeCell position, packed for searching.
+"""A FreeCell position, packed as `open_deck/columns.py` explains.
 
-A card is *fixed* while it lies where the search found it, and *loose* once it has moved. A column
-is only the set of its cards: the fixed ones keep their known order, and the loose ones above them
-descend in rank. Piles are numbered as in moves: the columns, and then the cells.
+Piles are numbered as in moves: the columns, and then the cells, which have a `top` too.
 """
 
 from typing import Final
@@ -21,6 +19,7 @@ from paciencia.solver.open_deck.cards import (
     card_of,
     wanted_home,
 )
+from paciencia.solver.open_deck.columns import put_run, take_run
 from paciencia.solver.open_deck.sweeps import rehash
 
 COLUMNS: Final = 8
@@ -34,29 +33,21 @@ _ACES_AND_TWOS: Final = 0xFF
 
 
 class Layout(Record):
-    """What stays the same throughout a search."""
-
     cards: Array[int] = field(np.int8, COLUMNS * 64)
-    """The starting position. Column c starts at 64 * c with `GROUND`, and its cards follow."""
     height: Array[int] = field(np.int8, CARDS)
-    """Each card's place in its starting column, from 1."""
     hasty: bool = field(np.bool_)
-    """Whether every card goes home as soon as it can, safe or not."""
 
 
 class Board(Record):
     piles: Array[int] = field(np.int64, COLUMNS)
     tops: int = field(np.int64)
-    """Of the columns."""
     cells: int = field(np.int64)
     fixed: int = field(np.int64)
     home: int = field(np.int64)
     key: int = field(np.int64)
-    """This and `check` are a hash, which only the search keeps up."""
     check: int = field(np.int64)
     top: Array[int] = field(np.int8, PILES)
     empty: int = field(np.int8)
-    """How many columns are."""
 
 
 @helper
@@ -114,23 +105,6 @@ def going_home(layout: Layout, board: Board) -> int:
 
 
 @helper
-def top_of(layout: Layout, board: Board, column: int, pile: int) -> int:
-    """The top card of `pile`, which is this column less any number of its upper cards."""
-    loose = pile & ~board.fixed
-    highest_fixed = layout.cards[64 * column + count_bits(pile)]
-    return lowest_bit(loose) if loose else highest_fixed
-
-
-@helper
-def column_of(board: Board, card: int) -> int:
-    # Looking at all of them is quicker than a branch that the processor cannot foresee.
-    found = 0
-    for column in range(COLUMNS):
-        found |= (board.piles[column] >> card & 1) << column
-    return lowest_bit(found)
-
-
-@helper
 def pile_topped_by(board: Board, card: int, first: int) -> int:
     """The first such pile from this one on. `GROUND` finds an empty one."""
     found = 0
@@ -146,39 +120,22 @@ def longest_run(board: Board) -> int:
 
 
 @helper
-def _set_top(board: Board, column: int, card: int) -> None:
-    old = board.top[column]
-    board.tops = (board.tops & ~(1 << old) | 1 << card) & ALL_CARDS
-    board.empty += int(card == GROUND) - int(old == GROUND)
-    board.top[column] = card
-
-
-@helper
 def play(layout: Layout, board: Board, source: int, target: int, count: int) -> int:
     """Make a move that is known to be legal, and give the lowest-lying card that moved."""
-    first = card = beneath = board.top[source]
-    run = 1 << first
+    top = card = board.top[source]
+    run = 1 << top
     if source >= COLUMNS:
         board.cells ^= run
         board.top[source] = GROUND
     else:
-        pile = board.piles[source]
-        for _ in range(count):
-            card = beneath
-            pile ^= 1 << card
-            beneath = top_of(layout, board, source, pile)
-        run = board.piles[source] ^ pile
-        board.piles[source] = pile
-        board.fixed &= ~run
-        _set_top(board, source, beneath)
+        card, run = take_run(layout, board, source, count, refill=True)
     if target == HOME:
         board.home |= run
     elif target >= COLUMNS:
         board.cells |= run
-        board.top[target] = first
+        board.top[target] = top
     else:
-        board.piles[target] |= run
-        _set_top(board, target, first)
+        put_run(board, target, run, top, refill=True)
     return card
 
 
@@ -204,8 +161,7 @@ def set_out(job: Job, layout: Layout, board: Board) -> None:
             card = card_of(job.cards[at + height])
             height += 1
             if pile < COLUMNS:
-                _set_top(board, pile, card)
-                board.piles[pile] |= 1 << card
+                put_run(board, pile, 1 << card, card, refill=True)
                 board.fixed |= 1 << card
                 layout.cards[64 * pile + height], layout.height[card] = card, height
             else:

@@ -29,11 +29,11 @@ from paciencia.solver.freecell.board import (
     play,
     set_out,
     take_off,
-    top_of,
 )
 from paciencia.solver.job import Job, allocate, allocate_one, allocate_unset, free_all
 from paciencia.solver.kernels import Array, Record, field, helper, routine, size_of
 from paciencia.solver.open_deck.cards import ALL_CARDS, FOUNDATION, GROUND, wanted_home
+from paciencia.solver.open_deck.columns import top_of
 from paciencia.solver.open_deck.sweeps import rehashed
 from paciencia.solver.seen import Sighting, remember
 

@@ -2,13 +2,10 @@
 
 import numpy as np
 
-from paciencia.solver.bits import bit_length, count_bits, lowest_bit
+from paciencia.solver.bits import count_bits, lowest_bit
 from paciencia.solver.freecell.board import (
     CELLS,
-    Board,
-    Layout,
     children,
-    column_of,
     parents,
 )
 from paciencia.solver.kernels import Record, field, helper
@@ -76,17 +73,6 @@ def card_cost(weights: Weights, card: int, parent: int, pile: int) -> int:
 
 
 @helper
-def run_cost(weights: Weights, run: int, parent: int, pile: int) -> int:
-    """The cost of a run that lies on `parent`, the top of `pile`."""
-    cost = 0
-    while run:
-        card = bit_length(run) - 1
-        cost += card_cost(weights, card, parent, pile)
-        run, parent, pile = run ^ 1 << card, card, pile | 1 << card
-    return cost
-
-
-@helper
 def table_cost(weights: Weights, tops: int, cells: int, fixed: int, home: int, empty: int) -> int:
     """The cost of the features that belong to no one card."""
     room, wanted = CELLS - count_bits(cells) + empty, wanted_home(home)
@@ -97,17 +83,3 @@ def table_cost(weights: Weights, tops: int, cells: int, fixed: int, home: int, e
         + weights.wanted_free * count_bits(wanted & (tops | cells))
         + weights.top_has_place * count_bits(children(tops) & tops & fixed)
     )
-
-
-@helper
-def cards_above(layout: Layout, board: Board, cards: int) -> int:
-    """How many cards lie above each of these, added up."""
-    total, cards = 0, cards & ~board.cells
-    while cards:
-        card = lowest_bit(cards)
-        cards ^= 1 << card
-        pile = board.piles[column_of(board, card)]
-        if_fixed = count_bits(pile) - layout.height[card]
-        if_loose = count_bits(pile & ~board.fixed & (1 << card) - 1)
-        total += if_fixed if board.fixed >> card & 1 else if_loose
-    return total

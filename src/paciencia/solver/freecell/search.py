@@ -24,14 +24,11 @@ from paciencia.solver.freecell.board import (
     pile_topped_by,
     set_out,
     take_off,
-    top_of,
 )
 from paciencia.solver.freecell.scoring import (
     Weights,
     card_cost,
-    cards_above,
     cell_cost,
-    run_cost,
     table_cost,
 )
 from paciencia.solver.job import Job, allocate_one, allocate_unset, free_all
@@ -45,6 +42,7 @@ from paciencia.solver.open_deck.cards import (
     rank,
     wanted_home,
 )
+from paciencia.solver.open_deck.columns import cards_above, run_cost, top_of
 from paciencia.solver.open_deck.sweeps import deeper, queue_move, rehash
 from paciencia.solver.queues import NONE
 
@@ -107,10 +105,11 @@ def _put_down(search: Search, node: int, depth: int, lifted: Lifted, places: int
             cost, cells = cost + cell_cost(weights, first), cells | run
         elif place == FOUNDATION:
             home, after = home | run, depth
-            covering += cards_above(search.layout, board, run << 4 & ALL_CARDS & ~tops)
+            buried = run << 4 & ALL_CARDS & ~(tops | board.cells)
+            covering += cards_above(search.layout, board, buried)
         else:
             pile = board.piles[target]
-            cost += run_cost(weights, run, place, pile)
+            cost += run_cost(weights, run, place, pile, card_cost)
             tops, empty = tops & ~(1 << place) | 1 << first, empty - (place == GROUND)
             covering += count * count_bits(pile & wanted_home(home))
         outlook = table_cost(weights, tops, cells, board.fixed & ~run, home, empty)
@@ -135,7 +134,7 @@ def _expand(search: Search, node: int, depth: int, cost: int) -> None:
         pile_of[board.top[column]] = column
     pile_of[CELL], pile_of[FOUNDATION] = pile_topped_by(board, GROUND, COLUMNS), HOME
     wanted, longest = wanted_home(board.home), longest_run(board)
-    covering = cards_above(layout, board, wanted)
+    covering = cards_above(layout, board, wanted & ~board.cells)
     to_cell = int(count_bits(board.cells) < CELLS) << CELL
     to_ground = int(board.empty > 0) << GROUND
     # A hasty search moves no card twice running, and takes one out of a cell only with a reason:

@@ -18,6 +18,7 @@ from paciencia.solver.codes import EXHAUSTED, FULL, HOME, PAUSED, WON, unpack_mo
 from paciencia.solver.job import Job, allocate, allocate_one, allocate_unset
 from paciencia.solver.kernels import Array, Record, field, helper, size_of
 from paciencia.solver.open_deck.cards import ALL_CARDS, CARDS, pack_step
+from paciencia.solver.open_deck.columns import AnyBoard, AnyLayout
 from paciencia.solver.queues import NONE, Entry, Queue, peek, pop, push
 from paciencia.solver.seen import Sighting, remember
 from paciencia.solver.trail import Node
@@ -35,21 +36,12 @@ BYTES_BESIDE_BOARD: Final = (
 """For each position that a search has room for."""
 
 
-class AnyBoard(Protocol):
-    fixed: int
-    """The cards that have not moved."""
-    home: int
-    key: int
-    """This and `check` are a hash, which `rehash` keeps up."""
-    check: int
-
-
 class AnyWeights(Protocol):
     revisit: int
     """The cost of each doubling of the visits to positions with the same cards fixed and home."""
 
 
-L = TypeVar("L")
+L = TypeVar("L", bound=AnyLayout)
 W = TypeVar("W", bound=AnyWeights)
 B = TypeVar("B", bound=AnyBoard)
 

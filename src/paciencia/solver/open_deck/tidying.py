@@ -11,10 +11,11 @@ from typing import Final, Generic, NamedTuple
 
 import numpy as np
 
-from paciencia.solver.codes import ILLEGAL
+from paciencia.solver.codes import ILLEGAL, NEEDLESS, unpack_move
 from paciencia.solver.job import Job, allocate_unset, keep_line
 from paciencia.solver.kernels import Array, helper
-from paciencia.solver.open_deck.cards import ALL_CARDS, CARDS, FOUNDATION
+from paciencia.solver.open_deck.cards import ALL_CARDS, CARDS, FOUNDATION, ONE_SUIT
+from paciencia.solver.open_deck.columns import Fits, column_of
 from paciencia.solver.open_deck.sweeps import B, L
 
 DROPPED: Final = -1
@@ -31,14 +32,44 @@ class Draft(NamedTuple, Generic[L, B]):
 
 
 @helper
+def play_and_settle(
+    layout: L,
+    board: B,
+    move: int,
+    moves: Array[int],
+    at: int,
+    play: Callable[[L, B, int, int, int], int],
+    move_home: Callable[[L, B], int],
+) -> int:
+    """A `TakeStep`, given the step's move. `move_home` gives an implied move, or `NEEDLESS`."""
+    while move != ILLEGAL:
+        if move != NEEDLESS:
+            source, target, count = unpack_move(move)
+            play(layout, board, source, target, count)
+            moves[at] = move
+            at += 1
+        move = move_home(layout, board)
+        if move == NEEDLESS:
+            return at
+    return ILLEGAL
+
+
+@helper
 def _stays_on_table(step: int) -> bool:
     return step != DROPPED and step & 63 != FOUNDATION
 
 
 @helper
-def moves_again(draft: Draft[L, B], index: int, steps: int) -> bool:
-    """Whether a later step puts this step's card elsewhere on the table."""
-    card = draft.steps[index] >> 6
+def _may_be_needless(draft: Draft[L, B], index: int, steps: int, fits: Fits) -> bool:
+    """A quick test, which spares most replays. A card over a lower one of its suit must move,
+    alone unless it is part of a run, so the last step that moves it is needed."""
+    card, board = draft.steps[index] >> 6, draft.boards[1]
+    if not (board.tops & board.fixed) >> card & 1:
+        return True
+    column = column_of(board, card)
+    beneath = draft.layout.cards[64 * column + draft.layout.height[card] - 1]
+    if not board.piles[column] & ONE_SUIT << (card & 3) & (1 << card) - 1 or fits(card, beneath):
+        return True
     for later in range(index + 1, steps):
         if draft.steps[later] >> 6 == card and _stays_on_table(draft.steps[later]):
             return True
@@ -59,17 +90,8 @@ def _wins_from(
 
 
 @helper
-def tidy(
-    job: Job,
-    draft: Draft[L, B],
-    steps: int,
-    take_step: TakeStep[L, B],
-    may_be_needless: Callable[[Draft[L, B], int, int], bool],
-) -> None:
-    """Tidy the draft's first `steps`, and make their moves the job's answer.
-
-    `may_be_needless` is a quick test of the step at an index, which spares most replays.
-    """
+def tidy(job: Job, draft: Draft[L, B], steps: int, take_step: TakeStep[L, B], fits: Fits) -> None:
+    """Tidy the draft's first `steps`, and make their moves the job's answer."""
     moves = allocate_unset(job, np.int16, steps + 2 * CARDS + 1)
     # Dropping a step can make an earlier one needless. Later ones are tried without it already.
     length, doubtful = 0, steps + 1
@@ -81,7 +103,7 @@ def tidy(
             if (
                 is_doubtful
                 and _stays_on_table(draft.steps[index])
-                and may_be_needless(draft, index, steps)
+                and _may_be_needless(draft, index, steps, fits)
                 and _wins_from(draft, index + 1, steps, moves, take_step)
             ):
                 draft.steps[index], last_dropped = DROPPED, index + 1
