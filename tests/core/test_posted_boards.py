@@ -94,6 +94,36 @@ def test_every_spelling_of_an_unknown_card_is_face_down(unknown):
     assert (count_unknown(position), position.face_down) == (4, MEANT.face_down)
 
 
+DEALT = write_board(after(MEANT, "deal"))
+STYLES = {
+    "square brackets": DEALT.replace("<", "[").replace(">", "]"),
+    "one pair of them": DEALT.replace("> <", " ").replace("<", "[").replace(">", "]"),
+    "small letters": re.sub("<(..)>", lambda it: it[1].lower(), DEALT),
+}
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_buried_cards_in_another_style_are_taken_to_be_face_down_and_asked_about(style):
+    reading = read_any_board(SPIDER, STYLES[style])
+    assert (write_board(reading.position), told(reading)) == (DEALT, ["style"])
+    face_up = read_any_board(SPIDER, STYLES[style], answers=["styled-up"])
+    assert (face_up.position, face_up.notes) == (reading.position.replace(face_down=()), [])
+
+
+@pytest.mark.parametrize(
+    ("cards", "styled", "notes"),
+    [
+        (r"\w\w$", r"[\g<0>]", ["brackets"]),
+        (r"\b\w\w\b", r"[\g<0>]", []),
+        ("KH", "kh", []),
+    ],
+)
+def test_a_style_that_cannot_mean_face_down_turns_no_card_over(cards, styled, notes):
+    face_up = after(MEANT, "deal").replace(face_down=())
+    reading = read_any_board(SPIDER, re.sub(cards, styled, write_board(face_up), flags=re.M))
+    assert (reading.position, told(reading)) == (face_up, notes)
+
+
 def test_a_few_unknown_cards_do_not_leave_the_rest_of_a_new_deal_face_up():
     text = posted("four-unknown.txt")
     assert import_board(SPIDER, re.sub("[<>]", "", text)) == import_board(SPIDER, text)

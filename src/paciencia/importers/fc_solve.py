@@ -10,7 +10,7 @@ from paciencia.errors import NotationError
 from paciencia.importers.locations import line_error
 from paciencia.notation.moves import not_a_move
 
-_BANNER: Final = re.compile(r"\s*+-=-=-=-=")
+BANNER: Final = re.compile(r"\s*+-=-=-=-=")
 _CELLS: Final = re.compile(r"^Freecells:((?: {4}|  \w\w| 10\w){1,8})$", re.MULTILINE)
 _DISPLAY: Final = re.compile(
     r"^(?P<cells>[ \w]{0,40}?)(?P<home>(?:[CDHS]-\w\w? ?){4})\n(?:--- ?)*+(?P<blank>\n++)"
@@ -22,11 +22,6 @@ _SENTENCE: Final = re.compile(
     rf"move (?:a card|([1-9][0-9]?) cards) from {_PILE} to (?:the foundations|{_PILE})", re.I
 )
 _STANDARD: Final = re.compile(r"(?:Move: )?([0-9a-d][0-9a-dh]{1,3}(?:[ v].*)?)")
-
-
-def first_position(text: str) -> str:
-    """Of a printout that goes on through a solution."""
-    return text.partition("\n=====")[0] if _BANNER.match(text) else text
 
 
 def plain_board(text: str) -> str:
@@ -50,7 +45,7 @@ def _with_dashes(row: str) -> str:
 def plain_moves(text: str) -> str:
     """Between its moves it prints boards, rules and totals."""
     in_sentences = "from stack" in text or "from freecell" in text
-    if not in_sentences and not _BANNER.match(text):
+    if not in_sentences and not BANNER.match(text):
         return text
     lines = [" ".join(line.split()) for line in text.split("\n")]
     if in_sentences:

@@ -1,14 +1,10 @@
 """Saying where in a text a fault lies."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import Final
 
 from paciencia.errors import NotationError
 from paciencia.messages import Message, Plural
-
-Locate = Callable[[Message, Sequence[int]], Message]
-"""Puts the numbers of some lines, or of some piles, in front of a fault."""
 
 _MOST_NAMED: Final = 6
 
@@ -44,12 +40,3 @@ def in_piles(fault: Message, numbers: Sequence[int]) -> Message:
 
 def line_error(number: int, fault: Message) -> NotationError:
     return NotationError(on_lines(fault, [number]))
-
-
-@contextmanager
-def locating(locate: Locate, *numbers: int) -> Iterator[None]:
-    """Say where any fault that is found within lies."""
-    try:
-        yield
-    except NotationError as error:
-        raise NotationError(locate(error.message, numbers)) from None

@@ -10,7 +10,6 @@ from paciencia.messages import Message
 
 _ENCODINGS: Final = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 """Cards read the same in every one-byte encoding. The last of these takes any bytes at all."""
-_CONTROLS: Final = re.compile("[\\0\\x80-\\x9f]")
 _NOT_TEXT: Final = Message(
     "not-text", "This is not plain text. Save it as text, or copy and paste it."
 )
@@ -40,13 +39,6 @@ def plain_text(text: str | bytes) -> str:
 def _decode(data: bytes) -> str:
     import charset_normalizer  # Here, so that playing "3-7" loads only the standard library.
 
-    # The library ranks readings by how much they look like prose, which cards do not.
+    # The library's best reading is the one most like prose. Cards are the one most like ASCII.
     readings = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
-    return max(map(str, readings), key=_share_of_ascii)
-
-
-def _share_of_ascii(text: str) -> float:
-    """Control characters, which a wrong encoding makes, count against it."""
-    return (len(text.encode("ascii", "ignore")) - 2 * len(_CONTROLS.findall(text))) / (
-        len(text) or 1
-    )
+    return min(map(str, readings), key=lambda it: len(re.sub(r"[\t-~]++", "", it)))

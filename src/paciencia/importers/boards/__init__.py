@@ -1,11 +1,8 @@
-"""A board from outside. A typed one passes through these in turn:
+"""A board from outside. Once `forms` has told whose form it is, a typed one takes three steps:
 
-    forms        which program's form it is, or which language
-    scanning     what each line begins with: a pile's name or a column's label
-    cells        the cards and gaps of a line, in a `vocabulary`
-    typed        which lines are titles, other piles, and the table
-    columns      the table's columns, by way of `rows` if it is written so
-    written      the position, with its `hidden` cards and in our `suits`
+    tokens     each line becomes its heading or label, and its cards, in a `vocabulary`
+    layout     the lines become piles and columns, by way of `rows` if the table is written so
+    checking   the piles become a position, with its face-down cards, or a fault with its line
 
 None of them guesses silently: each notes what it infers, or asks, through a `reading.Context`.
 """

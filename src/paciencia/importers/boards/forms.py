@@ -9,16 +9,15 @@ from paciencia.cards import SUITS
 from paciencia.errors import NotationError, Note
 from paciencia.importers import fc_solve
 from paciencia.importers.boards import solvitaire
-from paciencia.importers.boards.columns import NO_BOARD
-from paciencia.importers.boards.lines import count_cards
+from paciencia.importers.boards.checking import WrittenBoard
+from paciencia.importers.boards.layout import NO_BOARD, lay_out
 from paciencia.importers.boards.other_files import refuse_other_files
 from paciencia.importers.boards.reading import Context, Question, Reading
-from paciencia.importers.boards.scanning import Scanner, scanner_for
-from paciencia.importers.boards.typed import read_typed
+from paciencia.importers.boards.tokens import Line, tokeniser_for
 from paciencia.importers.boards.vocabulary import ENGLISH_WORDS, Vocabulary
 from paciencia.importers.text import plain_text
 from paciencia.messages import Message
-from paciencia.notation import read_board, write_board
+from paciencia.notation import read_board
 from paciencia.notation.piles import read_json
 from paciencia.rules import Position, Variant
 from paciencia.rules.unknown import require_known
@@ -84,15 +83,30 @@ def read_any_board(
     The whole of it is in English or in the `vocabulary`. `answers` are choices from the questions
     that an earlier reading of the same text had, or its `AmbiguousBoardError`.
     """
-    plain = _plain(text)
-    if plain.lstrip().startswith("{") and '"variant"' in plain and '"columns"' in plain:
-        return _from_our_json(variant, plain)
-    with Context(variant, answers) as context:
-        if solvitaire.is_printout(plain):
-            return solvitaire.read_printout(plain, context)
-        if solvitaire.is_json(plain):
-            return solvitaire.read_json(plain, context)
-    return _in_any_language(variant, fc_solve.plain_board(plain), vocabulary, answers)
+    plain, context = _plain(text), Context(variant, answers)
+    try:
+        if plain.lstrip().startswith("{") and '"variant"' in plain and '"columns"' in plain:
+            return _from_our_json(variant, plain)
+        if solvitaire.PRINTOUT in plain or solvitaire.JSON.search(plain):
+            return solvitaire.read(plain, context)
+        return _from_lines(fc_solve.plain_board(plain), vocabulary, context)
+    except NotationError as fault:
+        raise context.explained(fault) from None
+
+
+def _plain(text: str | bytes) -> str:
+    refuse_other_files(text)
+    if len(text) > MAX_BOARD_SIZE:
+        raise NotationError(_TOO_LARGE)
+    plain = plain_text(text)
+    # A few characters each stand for a whole phrase, and no board is made of those.
+    if len(plain) > 2 * len(text):
+        raise NotationError(NO_BOARD)
+    if fc_solve.BANNER.match(plain) or solvitaire.PRINTOUT in plain:
+        plain = plain.partition("\n=====")[0]  # The rest is a solution.
+    if plain.count("\n") > _MOST_LINES:
+        raise NotationError(_TOO_MANY_LINES)
+    return "\n".join(line.rstrip(" ") for line in plain.split("\n"))
 
 
 def _from_our_json(variant: Variant, plain: str) -> Reading:
@@ -104,63 +118,30 @@ def _from_our_json(variant: Variant, plain: str) -> Reading:
     return Reading(position, {suit: suit for suit in variant.rules.suits}, [], [])
 
 
-def _in_any_language(
-    variant: Variant, plain: str, vocabulary: Vocabulary, answers: Collection[str]
-) -> Reading:
+def _from_lines(plain: str, vocabulary: Vocabulary, context: Context) -> Reading:
+    """In whichever language makes most of the text, and in one suit perhaps by ranks alone."""
     if len(re.findall(r"\w+|[^\w\s]+", plain)) > _MOST_WORDS:
         raise NotationError(_TOO_MANY_WORDS)
-    languages = dict.fromkeys([vocabulary, ENGLISH_WORDS])
-    scanners = [scanner_for(words) for words in languages]
-    if len(suits := set(variant.rules.suits)) == 1:
-        scanners += [scanner_for(words, *suits) for words in languages]
-    readings: list[Reading] = []
-    errors: dict[Scanner, NotationError] = {}
-    for scanner in scanners:
-        try:
-            readings.append(_in_one_language(plain, scanner, Context(variant, answers)))
-        except NotationError as error:
-            errors[scanner] = error
-    if readings:
-        return _one_of(readings, plain, answers)
-    raise errors[max(errors, key=lambda scanner: _cards_read(plain, scanner))]
-
-
-def _plain(text: str | bytes) -> str:
-    refuse_other_files(text)
-    if len(text) > MAX_BOARD_SIZE:
-        raise NotationError(_TOO_LARGE)
-    plain = plain_text(text)
-    trimmed = "\n".join(line.rstrip(" ") for line in plain.split("\n"))
-    first = solvitaire.first_position(fc_solve.first_position(trimmed))
-    if first.count("\n") > _MOST_LINES:
-        raise NotationError(_TOO_MANY_LINES)
-    # A few characters each stand for a whole phrase, and no board is made of those.
-    if len(plain) > 2 * len(text):
-        raise NotationError(NO_BOARD)
-    return first
-
-
-def _in_one_language(plain: str, scanner: Scanner, context: Context) -> Reading:
-    with context:
-        reading = read_typed(plain, scanner, context)
-    if suit := scanner.only_suit:
-        return reading._replace(suits={suit: context.variant.shown_suits[SUITS.index(suit)]})
+    variant = context.variant
+    with contextlib.suppress(NotationError):
+        read_board(variant, plain.strip())
+        vocabulary = ENGLISH_WORDS  # Our own form is the same on every page.
+    suits = set(variant.rules.suits)
+    read = {
+        (words, only_suit): tokeniser_for(words, only_suit).lines(plain)
+        for only_suit in ("", *(suits if len(suits) == 1 else ()))
+        for words in dict.fromkeys([vocabulary, ENGLISH_WORDS])
+    }
+    words, only_suit = max(read, key=lambda it: _fit(read[it]))
+    lines, english = read[words, only_suit], read[ENGLISH_WORDS, only_suit]
+    differ = [it.entries for it in lines] != [it.entries for it in english]
+    if differ and _fit(lines) == _fit(english) and context.ask(_WHOSE_LETTERS) != "own-letters":
+        lines = english
+    reading = WrittenBoard(*lay_out(lines, context), context).read()
+    if only_suit:
+        return reading._replace(suits={only_suit: variant.shown_suits[SUITS.index(only_suit)]})
     return reading
 
 
-def _one_of(readings: list[Reading], plain: str, answers: Collection[str]) -> Reading:
-    """Nearly always a text is a board in one language only, or the same board in both."""
-    own, english = readings[0], readings[-1]
-    is_the_same = (own.position, own.suits) == (english.position, english.suits)
-    if is_the_same or write_board(english.position).strip() == plain.strip():
-        return english
-    context = Context(own.position.variant, answers)
-    chosen = own if context.ask(_WHOSE_LETTERS) == "own-letters" else english
-    return chosen._replace(
-        notes=context.notes + chosen.notes, questions=context.questions + chosen.questions
-    )
-
-
-def _cards_read(plain: str, scanner: Scanner) -> int:
-    """The complaint should be in the terms of whichever reading made most of the text."""
-    return count_cards(scanner.line(line, 0) for line in plain[:4000].split("\n"))
+def _fit(lines: list[Line]) -> int:
+    return sum(len(line.entries) - len(line.strays) for line in lines if not line.is_prose)

@@ -1,15 +1,29 @@
-"""What a reader makes of a board, with all that it had to assume on the way."""
+"""What the steps of reading hand on, and all that they had to assume on the way."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import NamedTuple, Self
+from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
 
-from paciencia.cards import pack
+from paciencia.cards import Card, pack
 from paciencia.errors import NotationError
-from paciencia.importers.boards.suits import OTHER_SUITS
+from paciencia.importers.boards.suits import game_in_suits, in_suits, suits_changed
+from paciencia.importers.locations import on_lines
 from paciencia.messages import Message
-from paciencia.rules import Position, Variant
+from paciencia.rules import Kind, Position, Variant
+
+
+class Entry(NamedTuple):
+    """A card as it was written. On a foundation, the rank 0 says that its suit has none."""
+
+    card: Card
+    origin: int = 0
+    """The line, or in JSON the pile. 0 where there is neither."""
+    is_down: bool = False
+    spelling: str = ""
+
+
+Columns = list[list[Entry]]
+Piles = dict[Kind, list[Entry | None]]
+"""All but the columns, with None for a gap. Foundations have their top cards, or all of them."""
 
 
 class Question(NamedTuple):
@@ -31,11 +45,11 @@ class Reading(NamedTuple):
     notes: list[Message]
     questions: list[Question]
 
-    @property
-    def remarks(self) -> list[Message]:
-        """The notes that remain for a page which asks the questions and uses the writer's suits."""
-        asked = [question.note for question in self.questions]
-        return [note for note in self.notes if note not in asked and note.code != OTHER_SUITS]
+    def in_writers_suits(self) -> "Reading":
+        """For an answer in those suits, which needs no note on ours."""
+        position = in_suits(self.position, game_in_suits(self.position.variant, self.suits))
+        notes = [note for note in self.notes if note not in suits_changed(self.suits)]
+        return self._replace(position=position, notes=notes)
 
 
 class AmbiguousBoardError(NotationError):
@@ -44,40 +58,26 @@ class AmbiguousBoardError(NotationError):
     questions: list[Question]
 
 
-@dataclass
 class Context:
-    """One attempt at reading a text. A fault within `with` gains its notes and questions."""
+    """The game that a text is read for, and what has been noted and asked so far."""
 
-    variant: Variant
-    answers: Collection[str]
-    notes: list[Message] = field(default_factory=list)
-    questions: list[Question] = field(default_factory=list)
-
-    @cached_property
-    def new_deal(self) -> Position:
-        """Any one, to tell how high its columns are and what lies face down."""
-        return self.variant.rules.lay_out(self.variant, pack(self.variant.rules.suits))
-
-    @cached_property
-    def heights(self) -> list[int]:
-        """Those of a new deal's columns."""
-        return [*map(len, self.new_deal.columns)]
-
-    @cached_property
-    def widths(self) -> list[int]:
-        """Those of a new deal's rows."""
-        return [sum(it > depth for it in self.heights) for depth in range(max(self.heights))]
-
-    @property
-    def column_count(self) -> int:
-        return len(self.heights)
+    def __init__(self, variant: Variant, answers: Collection[str]) -> None:
+        self.variant, self._answers = variant, answers
+        self.notes: list[Message] = []
+        self.questions: list[Question] = []
+        self.locate = on_lines
+        self.new_deal = variant.rules.lay_out(variant, pack(variant.rules.suits))
+        # The shape of a new deal: how high its columns are, and how wide its rows.
+        self.heights = [*map(len, self.new_deal.columns)]
+        self.widths = [sum(it > depth for it in self.heights) for depth in range(max(self.heights))]
+        self.column_count = len(self.heights)
 
     def note(self, note: Message) -> None:
         self.notes.append(note)
 
     def ask(self, question: Question) -> str:
         """The answer, or else the usual choice. Raises `NotationError` if there is neither."""
-        answer = next((it for it in question.choices if it in self.answers), None)
+        answer = next((it for it in question.choices if it in self._answers), None)
         self.questions.append(question._replace(chosen=answer or question.chosen))
         if answer:
             return answer
@@ -87,16 +87,27 @@ class Context:
             self.note(question.note)
         return question.chosen
 
-    def __enter__(self) -> Self:
-        return self
+    def error(self, fault: Message, blamed: Iterable[Entry | None]) -> NotationError:
+        """A fault, after the lines on which these cards were written."""
+        origins = sorted({entry.origin for entry in blamed if entry and entry.origin})
+        return NotationError(self.locate(fault, origins) if origins else fault)
 
-    def __exit__(self, _kind: object, fault: BaseException | None, _traceback: object) -> None:
+    def explained(self, fault: NotationError) -> NotationError:
         """The true cause may be what was inferred: that a mistyped column is a title, say."""
-        if not isinstance(fault, NotationError):
-            return
         message = fault.message.followed_by(*self.notes)
         if not self.questions:
-            raise NotationError(message) from None
+            return NotationError(message)
         error = AmbiguousBoardError(message)
         error.questions = self.questions
-        raise error from None
+        return error
+
+
+def never_rise(numbers: Iterable[int]) -> bool:
+    """As the widths of rows must not, nor whether the cards of a column lie face down."""
+    listed = list(numbers)
+    return listed == sorted(listed, reverse=True)
+
+
+def could_be_column(entries: list[Entry]) -> bool:
+    """Whether those that are face down lie beneath all the others, and not on top."""
+    return never_rise(it.is_down for it in entries) and not (entries and entries[-1].is_down)

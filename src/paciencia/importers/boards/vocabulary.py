@@ -13,7 +13,7 @@ SYMBOLS: Final = dict(zip(SUITS, "♣♦♥♠", strict=True))
 _FOLDED: Final = str.maketrans(
     dict(zip("♧♢♡♤❤", "♣♦♥♠♥", strict=True))
     | dict.fromkeys(map(chr, range(0x300, 0x370)), "")  # Accents.
-    | dict.fromkeys("\"'`[]", " ")
+    | dict.fromkeys("\"'`", " ")
     # Unicode's playing cards have a Knight between the Jack and the Queen.
     | {
         chr(0x1F0A0 + 16 * "SHDC".index(suit) + rank + (rank > 11)): f"{rank}{SYMBOLS[suit]}"
@@ -90,22 +90,22 @@ ENGLISH_WORDS: Final = vocabulary_from(lambda _context, words: words)
 
 
 def fold(text: str) -> str:
-    """In capitals, without accents, and with spaces for quotation marks and square brackets."""
+    """Without accents, and with spaces for quotation marks."""
     bare = unicodedata.normalize("NFD", text).translate(_FOLDED)
-    return unicodedata.normalize("NFC", bare).upper()
+    return unicodedata.normalize("NFC", bare)
 
 
 def meanings(values: Iterable[T], lists: Iterable[str]) -> dict[str, T]:
-    """The value of each spelling, folded."""
+    """The value of each spelling, folded and in capitals."""
     pairs = zip(values, lists, strict=True)
     return {word: value for value, listed in pairs for word in _spellings(listed)}
 
 
 def any_of(*lists: str) -> str:
-    """A pattern for any of these spellings in folded text."""
+    """A pattern for any of these spellings, folded and in capitals."""
     longest_first = sorted(set(_spellings(",".join(lists))), key=lambda word: (-len(word), word))
     return f"(?:{'|'.join(map(re.escape, longest_first))})"
 
 
 def _spellings(listed: str) -> list[str]:
-    return [word.strip() for word in fold(listed).split(",") if word.strip()]
+    return [word.strip() for word in fold(listed).upper().split(",") if word.strip()]

@@ -78,10 +78,12 @@ def read(
     except AmbiguousBoardError as error:
         asked = [Asked.of(question).model_dump() for question in error.questions]
         return JsonResponse(refusal(error.message) | {"questions": asked}, status=422)
+    # The page asks the questions and uses the writer's suits, so it needs no notes on those.
+    asked = [question.note for question in reading.questions]
     return Reading(
         board=write_board(reading.position),
         notes=[*map(str, reading.notes)],
-        texts=[*map(translate, reading.remarks)],
+        texts=[translate(it) for it in reading.in_writers_suits().notes if it not in asked],
         suits=dict(reading.suits),
         questions=[*map(Asked.of, reading.questions)],
     )
