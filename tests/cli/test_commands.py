@@ -50,6 +50,23 @@ def test_a_brought_board_that_is_lost_names_the_rule_that_other_apps_relax(game,
     assert answer["rules"]["text"] == rules
 
 
+@pytest.mark.parametrize("command", ["solve spider-1 -", "advise spider-1 -"])
+@pytest.mark.parametrize(("suit", "name"), [("S", "spades"), ("H", "hearts"), ("", "spades")])
+def test_a_board_is_answered_in_its_own_suit(command, suit, name):
+    result = paciencia(command, input=re.sub(r"\w+", rf"\g<0>{suit}", posted("ranks-only.txt")))
+    assert f"which completes {name}" in result.stdout
+    assert "clubs" not in result.stdout + result.stderr
+
+
+def test_a_board_is_shown_in_its_own_suit_but_json_keeps_to_ours(tmp_path):
+    (tmp_path / "moves.txt").write_text("2-1x3")
+    board = re.sub(r"\w+", r"\g<0>S", posted("ranks-only.txt"))
+    assert ": KS QS JS" in paciencia("check spider-1 - moves.txt", input=board).stdout
+    result = paciencia("check spider-1 - moves.txt --json", input=board)
+    assert json.loads(result.stdout)["board"].startswith(": KC QC JC")
+    assert "spades become clubs" in result.stderr
+
+
 def test_json_gives_a_line_for_each_board_in_order():
     result = paciencia("solve spanish-patience lost.txt won.txt --json")
     lost, won = map(json.loads, result.stdout.splitlines())

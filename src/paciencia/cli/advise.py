@@ -52,7 +52,7 @@ def advise(
         raise click.UsageError("Give either a board's file (- for standard input) or --deal N.")
     if along and (as_json or file == "-"):
         raise click.UsageError("--along reads your answers, so it takes neither - nor --json.")
-    given = deal(variant, number) if number else board_in(variant, str(file))
+    given = deal(variant, number) if number else board_in(variant, str(file), as_json=as_json)
     position = unknown.as_known(given, unknown.presumed_known(given))
     prepare_solver(variant)
     if along:

@@ -32,7 +32,7 @@ def check(variant: Variant, files: tuple[str, ...], number: int | None, as_json:
     Either file may be - for standard input. The first illegal move is reported with its number
     and the reason, and the exit status is then 2.
     """
-    start, moves = game_in(variant, files, number)
+    start, moves = game_in(variant, files, number, as_json=as_json)
     end = reduce(Position.play, moves, start)
     if as_json:
         click.echo(json.dumps({"played": len(moves), "won": end.is_won, "board": write_board(end)}))

@@ -10,14 +10,23 @@ import click
 from paciencia.cli.parameters import BadInput
 from paciencia.deals import deal
 from paciencia.errors import Note, PacienciaError
-from paciencia.importers import MAX_BOARD_SIZE, MAX_MOVES_SIZE, import_board, import_legal_moves
+from paciencia.importers import MAX_BOARD_SIZE, MAX_MOVES_SIZE, import_legal_moves, read_any_board
 from paciencia.rules import Move, Position, Variant
 
 T = TypeVar("T")
 
 
-def board_in(variant: Variant, name: str) -> Position:
-    return _read(name, MAX_BOARD_SIZE, partial(import_board, variant))
+def board_in(variant: Variant, name: str, *, as_json: bool) -> Position:
+    """A person is answered in the suits that the file has, and a program always in ours."""
+
+    def read(data: bytes, note: Note) -> Position:
+        reading = read_any_board(variant, data)
+        reading = reading if as_json else reading.in_writers_suits()
+        for each in reading.notes:
+            note(each)
+        return reading.position
+
+    return _read(name, MAX_BOARD_SIZE, read)
 
 
 def moves_in(start: Position, name: str) -> list[Move]:
@@ -26,13 +35,13 @@ def moves_in(start: Position, name: str) -> list[Move]:
 
 
 def game_in(
-    variant: Variant, files: tuple[str, ...], number: int | None
+    variant: Variant, files: tuple[str, ...], number: int | None, *, as_json: bool
 ) -> tuple[Position, list[Move]]:
     """A board from a file or a deal number, and the moves that were played from it."""
     if len(files) != (1 if number else 2):
         raise click.UsageError("Give a board's file or --deal N, and then the file of moves.")
     check_one_standard_input(*files)
-    start = deal(variant, number) if number else board_in(variant, files[0])
+    start = deal(variant, number) if number else board_in(variant, files[0], as_json=as_json)
     return start, moves_in(start, files[-1])
 
 

@@ -54,7 +54,7 @@ def review(
     Also shows the moves that gained nothing, and how near a win was after each move. Either file
     may be - for standard input.
     """
-    start, moves = game_in(variant, files, number)
+    start, moves = game_in(variant, files, number, as_json=as_json)
     if count_unknown(start):
         raise BadInput("A review needs every card to be known. Try advise or solve on this board.")
     prepare_solver(variant)

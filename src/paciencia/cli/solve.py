@@ -62,7 +62,8 @@ def solve(
         raise click.UsageError("Give either board files (- for standard input) or --deal N.")
     check_one_standard_input(*files)
     # Every board is read first, so that a typing slip in the last is not found an hour later.
-    positions = [deal(variant, number)] if number else [board_in(variant, name) for name in files]
+    boards = [board_in(variant, name, as_json=as_json) for name in files]
+    positions = [deal(variant, number)] if number else boards
     prepare_solver(variant)
     question = Question(variant, seconds, shortest)
     for index, position in enumerate(positions):
