@@ -28,6 +28,7 @@ _NAMED_BY: Final = {
 """The placeholders that can be asked for a form, and the messages that must then have it."""
 _MARKUP: Final = re.compile(r"<[^>]+>")
 _GUIDE_PARTS: Final = re.compile(r"{% (?:block|url|include|extends) .*?%}")
+_PROSE_IN_TAGS: Final = re.compile(r'(?<==)"[^"]+"')
 
 
 def catalogue_path(language: str, domain: str) -> Path:
@@ -98,7 +99,7 @@ def guide_faults(folder: Path) -> Iterator[str]:
             yield f"{folder.name}: the guide {name} is missing"
             continue
         wanted, found = (
-            Counter(_GUIDE_PARTS.findall(it.read_text(encoding="utf-8")))
+            Counter(_GUIDE_PARTS.findall(_PROSE_IN_TAGS.sub('"…"', it.read_text(encoding="utf-8"))))
             for it in (english, folder / name)
         )
         yield from (f"{folder.name}: the guide {name} lacks {it}" for it in wanted - found)
