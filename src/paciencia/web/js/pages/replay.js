@@ -5,6 +5,7 @@
  */
 import { byId, update, write } from "../dom.js";
 import { gettext, pgettext } from "../i18n.js";
+import "../language.js";
 import { readBoard, writeMove } from "../rules/notation.js";
 import { loadVariant } from "../rules/variant.js";
 import { Settings } from "../settings.js";
@@ -97,6 +98,7 @@ for (const [id, [key, run]] of Object.entries(controls)) {
   byId(id).addEventListener("click", run);
   document.addEventListener("keydown", (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.target instanceof HTMLSelectElement) return;
     if (event.key.toLowerCase() !== key.toLowerCase()) return;
     if (key.length === 1 && !settings.values.shortcuts) return;
     event.preventDefault();
