@@ -121,8 +121,9 @@ def test_a_whole_game_can_be_won_by_keyboard_with_everything_announced(player):
         "Ace of diamonds, column 1, top card"
     )
     player.press("c", "ArrowUp", "Enter")
-    assert "From the top: Ace of diamonds, 5 of clubs, Jack of hearts" in player.heard()
-    assert "Cards move one at a time in this game." in player.heard()
+    heard = player.heard()
+    assert "From the top: Ace of diamonds, 5 of clubs, Jack of hearts and 6 of hearts." in heard
+    assert "Cards move one at a time in this game." in heard
     player.press("ArrowDown", "Enter", "u")
     assert "Ace of diamonds to its foundation. Undone: Ace of diamonds back" in player.heard()
 

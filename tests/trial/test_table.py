@@ -83,5 +83,5 @@ def test_by_keyboard(player):
     player.press("End", "ArrowLeft", "Enter")
     assert "6 of hearts to column 7" in player.heard()
     player.press("Home", "Enter")
-    assert "Drew King of hearts, Queen of hearts, Jack of hearts" in player.heard()
+    assert "Drew King of hearts, Queen of hearts and Jack of hearts" in player.heard()
     expect_on_the_server(player, "1-c1 w-f fh-7 deal")

@@ -1,3 +1,4 @@
+import gettext
 import json
 import shutil
 from types import SimpleNamespace
@@ -5,11 +6,12 @@ from types import SimpleNamespace
 import polib
 import pytest
 
-from paciencia.cards import Card, card_name
+from paciencia.cards import RANKS, Card, card_name
+from paciencia.importers.boards.vocabulary import fold, meanings, vocabulary_from
 from paciencia.messages import Message, Plural
 from paciencia.web.languages import refusal
 from tests.support import modules
-from tests.words.translated import LANGUAGES
+from tests.words.translated import LANGUAGES, browser_catalogue
 from tools import translations
 
 
@@ -71,6 +73,33 @@ def test_a_language_is_complete_and_compiled(language):
     assert [*translations.faults_of(language)] == []
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_solve_my_board_reads_the_letters_that_the_cards_show(language):
+    words = vocabulary_from(gettext.translation("django", translations.LOCALE, [language]).pgettext)
+    ranks, in_context = meanings(RANKS, words.ranks), browser_catalogue(language).pgettext
+    signs = fold(in_context("in the corners of cards", "A J Q K")).split(" ")
+    assert [ranks.get(sign) for sign in signs] == [1, 11, 12, 13]
+    keys = in_context("the keys for the suits", "C D H S").upper().split(" ")
+    assert len({*keys}) == len("".join(keys)) == 4
+
+
+def test_a_letter_with_no_outline_is_set_in_type_and_a_list_has_its_last_word(browser):
+    polish = {
+        "in the corners of cards\x04A J Q K": "A W D K",
+        "%(others)s and %(last)s": "%(others)s i %(last)s",
+    }
+    page = browser.new_page()
+    page.add_init_script(f"CATALOGUE = {{ messages: {json.dumps(polish)} }}")
+    said = modules.open_blank(page).evaluate("""async () => {
+      const [{ faceMarkup, loadArt }, { gettext }] = [await load("art/faces"), await load("i18n")];
+      loadArt();
+      const letters = ["JS", "QS"].map((face) => faceMarkup(face).match(/(?<=>)\\w(?=<)/g));
+      return [...letters, gettext("%(columns)s.", { columns: [1, 2, 3] })];
+    }""")
+    page.close()
+    assert said == [["W", "W", "W"], None, "1, 2 i 3."]
+
+
 @pytest.mark.parametrize(
     ("english", "change", "fault"),
     [
@@ -100,7 +129,11 @@ def test_a_missing_guide_or_section_is_found(tmp_path):
     (folder / "spider/spider-2.html").unlink()
     frame = folder / "frame.html"
     frame.write_text(frame.read_text("utf-8").replace("{% block goal %}", ""), "utf-8")
+    one_suit = folder / "spider/spider-1.html"
+    one_suit.write_text(one_suit.read_text("utf-8").replace(" label=", " lable="), "utf-8")
+    example = 'include "paciencia/guides/examples/spider-run.html" with label="…" caption="…"'
     assert [*translations.guide_faults(folder)] == [
         "it: the guide frame.html lacks {% block goal %}",
+        f"it: the guide spider/spider-1.html lacks {{% {example} %}}",
         "it: the guide spider/spider-2.html is missing",
     ]

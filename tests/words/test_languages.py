@@ -1,14 +1,14 @@
 """The real site in Spanish, French and German."""
 
-import gettext
 import re
 import secrets
+from urllib.parse import urlencode
 
 import pytest
 from django.utils import translation
 from playwright.sync_api import expect
 
-from paciencia.cards import SUITS, card_name, pack
+from paciencia.cards import SUITS, Card, card_name, pack
 from paciencia.deals import deal
 from paciencia.notation import write_board
 from paciencia.rules import VARIANTS
@@ -17,8 +17,7 @@ from tests.support.members import PASSWORD
 from tests.support.person import Person
 from tests.support.site import Site, wait_until
 from tests.table import boards
-from tests.words.translated import LANGUAGES, in_browser
-from tools.translations import LOCALE
+from tests.words.translated import LANGUAGES, browser_catalogue, in_browser
 
 pytestmark = pytest.mark.slow
 
@@ -148,6 +147,41 @@ def test_the_table_and_solve_my_board_know_the_52_cards_by_the_same_names(speake
     expect(page.locator("#verdict")).to_have_text(in_browser(language, "It can be won"))
 
 
+@pytest.mark.parametrize(
+    ("language", "signs", "typed"),
+    [("es", "JQK", "jp qd kc 10t"), ("fr", "VDR", "vp dk rc tt"), ("de", "BDK", "bp dk kh 0t")],
+)
+def test_cards_show_the_languages_letters_and_are_typed_by_them(speaker, language, signs, typed):
+    page = speaker(language).page
+    page.goto("/solve/freecell")
+    page.check("[name=way][value=cards]", force=True)
+    assert "".join(page.locator("#pack .suit").first.locator("b").all_inner_texts()[-3:]) == signs
+    page.locator("#pack button").first.focus()
+    page.keyboard.type(typed.replace(" ", ""))
+    picked = page.locator("#pack [aria-disabled=true]")
+    cards = Card(11, "S"), Card(13, "H"), Card(10, "C"), Card(12, "D")
+    with translation.override(language):
+        names = [translate(card_name(card)) for card in cards]
+    assert picked.evaluate_all("(keys) => keys.map((it) => it.ariaLabel)") == names
+
+
+def test_playing_along_takes_a_french_king_and_goes_on_in_another_language(speaker):
+    player = speaker("fr")
+    page = player.page
+    columns = ": <??> <??> QC JC TC 9C 8C 7C 6C 5C 4C 3C 2C\n" + ":\n" * 9
+    board = f"Foundations:{' C-K' * 7}\n{columns}"
+    page.goto("/solve/spider-1/along?" + urlencode({"board": board}))
+    expect(page.locator("#advice")).to_have_attribute("data-state", "moves")
+    player.press("r")
+    expect(page.locator("[data-card=KC]:not([data-pile^=f])")).to_have_count(1)
+    piles = player.piles()
+    pick(player, "de")
+    assert player.ready().piles() == piles
+
+    page.goto("/nowhere")
+    pick(player, "es")
+
+
 def test_a_letter_that_is_another_suit_in_english_is_asked_about(speaker):
     page = speaker("es").page
     page.goto("/solve/klondike-1")
@@ -170,6 +204,6 @@ def test_plurals_and_contexts_are_the_languages_own(speaker, language, counts):
       const moves = [0, 1, 2].map((count) => ngettext("%(count)s move", "%(count)s moves", count));
       return [...moves, pgettext("playback", "Play")];
     }""")
-    words = gettext.translation("djangojs", LOCALE, [language])
+    words = browser_catalogue(language)
     moves = [words.ngettext("%(count)s move", "", it) % {"count": n} for n, it in enumerate(counts)]
     assert said == [*moves, words.pgettext("playback", "Play")]

@@ -13,6 +13,7 @@ from tests.support.person import Person
 from tests.support.routes import fill, routes, usual_values
 from tests.support.site import Site
 from tests.table import boards
+from tests.words.translated import LANGUAGES
 
 pytestmark = pytest.mark.slow
 
@@ -102,6 +103,14 @@ def test_every_page_of_a_guest_and_of_a_member(new_context, tmp_path):
         for path in pages:
             phone.look_at(path)
         assert not phone.faults, str(phone.faults)
+
+
+@pytest.mark.parametrize("language", [it for it in LANGUAGES if it != "de"])
+def test_the_tightest_places_in_the_other_languages(new_context, site, language):
+    phone = Phone(new_context, site, language)
+    for path in ("/", "/play/spider-4?deal=1"):
+        phone.look_at(path)
+    assert not phone.faults, str(phone.faults)
 
 
 def test_every_table_its_menus_and_an_ending(new_context, site):

@@ -3,7 +3,7 @@
  * `gettext("Column %(column)s is empty.", { column })`, so that `make messages` finds it.
  *
  * @typedef {string | number | Name} Value
- * @typedef {Record<string, Value | Value[]>} Values a list reads "1, 2, 3"
+ * @typedef {Record<string, Value | Value[]>} Values a list reads "1, 2 and 3"
  * @typedef {object} Catalogue
  * @property {(count: number) => number} plural which of a message's wordings goes with a number
  * @property {Record<string, string | string[]>} messages by their English
@@ -39,10 +39,11 @@ function fill(translation, values, form = "") {
   const own = forms.find((it) => it.startsWith(`${form}: `))?.slice(form.length + 2);
   return (own ?? plain).replace(/%\((\w+)(?::(\w+))?\)s|%%/g, (_, name, asked) => {
     if (!name) return "%";
-    const words = [values[name.toLowerCase()]]
-      .flat()
-      .map((it) => (typeof it === "object" ? it.inForm(asked ?? (own ? "" : form)) : it))
-      .join(", ");
+    const words = listed(
+      [values[name.toLowerCase()]]
+        .flat()
+        .map((it) => (typeof it === "object" ? it.inForm(asked ?? (own ? "" : form)) : it)),
+    );
     return name === name.toLowerCase() ? words : words.charAt(0).toUpperCase() + words.slice(1);
   });
 }
@@ -96,10 +97,10 @@ export function pgettext(context, text, values = {}) {
 }
 
 /**
- * As a sentence lists them: "1, 2 and 3".
+ * As a sentence lists them: "1, 2 and 3". By the catalogue, so that the server's lists read the same.
  * @param {readonly (string | number)[]} items
  */
 export function listed(items) {
-  const [others, last] = [items.slice(0, -1).join(", "), String(items.at(-1))];
+  const [others, last] = [items.slice(0, -1).join(", "), String(items.at(-1) ?? "")];
   return others ? gettext("%(others)s and %(last)s", { others, last }) : last;
 }

@@ -4,6 +4,7 @@
  */
 
 import { byId } from "../dom.js";
+import { rankSign } from "../rules/cards.js";
 import { LEAF_SHAPE, SPARK } from "./figure.js";
 import { PIPS, RANKS } from "./glyphs.js";
 import { JACKS } from "./jacks.js";
@@ -60,12 +61,23 @@ const LAYOUTS = {
   T: [...[-78, -26, 26, 78].flatMap(row), [0, -52], [0, 52]],
 };
 
-/** @param {string} outline */
-const upsideDown = (outline) => place(outline, 0, 350, 1, 180);
+/** @param {string} markup */
+const upsideDown = (markup) => `<g transform="rotate(180 0 175)">${markup}</g>`;
 
 /** @type {(outline: string, weight: number) => string} */
 const written = (outline, weight) =>
   `<g transform="scale(${NIB} 1)">${line("currentColor", weight, widen(outline, 1 / NIB))}</g>`;
+
+/**
+ * A rank, with its top left corner at (x, y). A sign that has no outline is left to a font.
+ * @type {(rank: string, x: number, y: number, scale: number, weight: number) => string}
+ */
+function index(rank, x, y, scale, weight) {
+  const sign = rankSign(rank);
+  return sign in RANKS
+    ? written(place(RANKS[sign], x, y, scale), weight)
+    : `<text x="${x}" y="${y + 104 * scale}" font-size="${145 * scale}" font-weight="700" fill="currentColor">${sign}</text>`;
+}
 
 /** @type {(rank: string, pip: string) => string} */
 function pips(rank, pip) {
@@ -146,18 +158,16 @@ function draw(face) {
   const pip = PIPS[suit];
   const isCourt = face in COURTS;
   if (isCourt) loadFigure(face);
-  const [fullRank, fullPip] = [place(RANKS[rank], -105, 18, 0.46), place(pip, 89, 39, 0.45)];
+  const [fullRank, fullPip] = [
+    index(rank, -105, 18, 0.46, 7.4),
+    wash("currentColor", place(pip, 89, 39, 0.45)),
+  ];
   const picture = designs(
-    (isCourt ? "" : rank === "A" ? ace(pip) : pips(rank, pip)) +
-      written(upsideDown(fullRank), 7.4) +
-      wash("currentColor", upsideDown(fullPip)),
+    (isCourt ? "" : rank === "A" ? ace(pip) : pips(rank, pip)) + upsideDown(fullRank + fullPip),
     isCourt ? "" : wash("currentColor", place(pip, 0, 252, 1.4)),
   );
-  const ranks = designs(written(fullRank, 7.4), written(place(RANKS[rank], -100, 22, 0.78), 14));
-  const suits = designs(
-    wash("currentColor", fullPip),
-    wash("currentColor", place(pip, 66, 60, 0.88)),
-  );
+  const ranks = designs(fullRank, index(rank, -100, 22, 0.78, 14));
+  const suits = designs(fullPip, wash("currentColor", place(pip, 66, 60, 0.88)));
   // The rank and the suit are groups of their own, so that a covered card can fit them to its strip.
   return (
     `<svg class="face suit-${suit}" viewBox="-125 0 250 350" aria-hidden="true">` +

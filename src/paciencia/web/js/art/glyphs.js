@@ -1,4 +1,4 @@
-/** The four suits and thirteen ranks as outlines, so that no card depends on a font. */
+/** The four suits and the signs of the ranks as outlines, so that no card depends on a font. */
 
 import { mirror, place } from "./pen.js";
 
@@ -20,6 +20,7 @@ const ONE = "M-3 14L12 0L12 100";
 const ZERO = mirror("M0 0C17 0 23 20 23 50C23 80 17 100 0 100");
 const BOWL = mirror("M0 0C22 0 33 20 33 49C33 78 22 98 0 98");
 const TAIL = "M31 72C50 72 48 110 73 108";
+const STEM = "M9 0L9 100";
 const SIX =
   "M55 10C50 3 43 0 34 0C12 0 3 22 3 54C3 84 13 100 32 100C49 100 59 87 59 69" +
   "C59 51 49 39 33 39C18 39 6 50 4 68";
@@ -45,8 +46,12 @@ export const RANKS = {
     0,
   ),
   9: place(SIX, 62, 100, 1, 180),
-  T: ONE + place(ZERO, 70, 0),
+  10: ONE + place(ZERO, 70, 0),
   J: "M29 0L59 0M45 0L45 72C45 91 37 100 23 100C10 100 2 92 2 76",
   Q: place(BOWL, 36, 0) + TAIL,
   K: "M9 0L9 100M-1 0L20 0M-1 100L20 100M60 0L10 60M30 39L64 100M50 0L69 0M53 100L73 100",
+  B: `${STEM}M-1 0L32 0C66 0 66 46 32 46L9 46L34 46C72 46 72 100 34 100L-1 100`,
+  D: `${STEM}M-1 0L28 0C82 0 82 100 28 100L-1 100`,
+  R: `${STEM}M-1 100L20 100M-1 0L32 0C68 0 68 53 32 53L9 53M33 53L63 100L73 100`,
+  V: "M6 0L36 100L38 100L68 0M-1 0L16 0M57 0L75 0",
 };

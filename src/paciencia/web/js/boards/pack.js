@@ -5,14 +5,30 @@
  */
 import { suitMarkup } from "../art/faces.js";
 import { addBox, update } from "../dom.js";
-import { ngettext } from "../i18n.js";
-import { hasCopies, nameOf, RANK_LETTERS, readFace, shownSuit } from "../rules/cards.js";
+import { ngettext, pgettext } from "../i18n.js";
+import {
+  hasCopies,
+  nameOf,
+  RANK_LETTERS,
+  rankSign,
+  readFace,
+  SUITS,
+  shownSuit,
+} from "../rules/cards.js";
 import { ourSuits } from "./suits.js";
 
 /** Black and red by turns, so that a neighbouring suit is not picked by mistake. */
 const SUIT_ORDER = "SHCD";
-/** @type {Record<string, string>} */
-const TYPED_RANKS = { 1: "A", 0: "T" };
+/** By their keys. The English letters stay, unless this language's cards give them another sense.
+ * @type {Record<string, string>} */
+const TYPED_RANKS = Object.fromEntries([
+  ...[...RANK_LETTERS].map((letter) => [letter, letter]),
+  ...[...RANK_LETTERS].map((letter) => [rankSign(letter)[0].toUpperCase(), letter]),
+  ["1", "A"],
+  ["0", "T"],
+]);
+// Translators: a capital each for clubs, diamonds, hearts and spades. A rank's letter may be reused.
+const SUIT_KEYS = pgettext("the keys for the suits", "C D H S").split(" ");
 
 /** @param {string} face */
 export const faceName = (face) => nameOf(readFace(face));
@@ -21,7 +37,7 @@ export const faceName = (face) => nameOf(readFace(face));
  * @param {HTMLElement} element @param {string} face */
 export function drawIndex(element, [rank, suit]) {
   element.className = `index suit-${shownSuit(suit)}`;
-  element.innerHTML = `<b aria-hidden="true" translate="no">${rank === "T" ? 10 : rank}</b>${suitMarkup(shownSuit(suit))}`;
+  element.innerHTML = `<b aria-hidden="true" translate="no">${rankSign(rank)}</b>${suitMarkup(shownSuit(suit))}`;
 }
 
 export class Pack {
@@ -98,15 +114,17 @@ export class Pack {
 
   /** @param {string} key in upper case */
   #type(key) {
-    const [suits, rank] = [ourSuits(this.#variant), TYPED_RANKS[key] ?? key];
-    const isRank = rank.length === 1 && RANK_LETTERS.includes(rank);
-    // With one suit the rank is enough, but a 1 may be the start of 10.
-    const suit =
-      isRank && suits.length === 1 && key !== "1"
-        ? suits[0]
-        : suits.find((it) => shownSuit(it) === key);
-    if (isRank) this.#typedRank = rank;
-    if (!suit || !this.#typedRank) return isRank;
+    const suits = ourSuits(this.#variant);
+    // A letter that could be either, as T is in French, is a suit once a rank has been typed.
+    let suit =
+      this.#typedRank && suits.find((it) => shownSuit(it) === SUITS[SUIT_KEYS.indexOf(key)]);
+    if (!suit) {
+      if (!(key in TYPED_RANKS)) return false;
+      this.#typedRank = TYPED_RANKS[key];
+      // With one suit the rank is enough, but a 1 may be the start of 10.
+      if (suits.length > 1 || key === "1") return true;
+      suit = suits[0];
+    }
     const face = this.#typedRank + suit;
     this.#typedRank = "";
     this.#onPick(face);

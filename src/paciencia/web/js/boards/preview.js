@@ -46,8 +46,8 @@ export class Preview {
       box.drawn = pile;
       const down = box.box.matches(".across") ? 0 : hiddenIn(pile);
       box.cards.replaceChildren(...pile.faces.map((face, depth) => drawCard(face, depth < down)));
-      const values = { pile: box.name, cards: namesOf(pile.faces, down).join(", ") };
-      box.labelled.ariaLabel = values.cards
+      const values = { pile: box.name, cards: namesOf(pile.faces, down) };
+      box.labelled.ariaLabel = pile.faces.length
         ? gettext("%(pile)s: %(cards)s", values)
         : gettext("%(pile)s: empty", values);
     }

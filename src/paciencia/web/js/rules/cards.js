@@ -4,7 +4,7 @@
  * @typedef {{rank: number, suit: string}} Face
  * @typedef {Face & {id: number}} Card the id tells apart Spider's eight copies of a face
  */
-import { gettext, named } from "../i18n.js";
+import { gettext, named, pgettext } from "../i18n.js";
 
 export const KING = 13;
 export const RANK_LETTERS = "A23456789TJQK";
@@ -25,6 +25,13 @@ export const faceOf = ({ rank, suit }) => (rank ? RANK_LETTERS[rank - 1] + suit 
 
 /** @param {string} text such as "QH" @returns {Face} */
 export const readFace = ([letter, suit]) => ({ rank: RANK_LETTERS.indexOf(letter) + 1, suit });
+
+/** What a card's corner shows in the page's language. @param {string} letter of `RANK_LETTERS` */
+export function rankSign(letter) {
+  // Translators: as your language's packs have them. Keep the spaces.
+  const signs = pgettext("in the corners of cards", "A J Q K").split(" ");
+  return signs["AJQK".indexOf(letter)] ?? letter.replace("T", "10");
+}
 
 /**
  * From now on, draw and name each of `SUITS` as the suit in its place here. It is kept on the page,

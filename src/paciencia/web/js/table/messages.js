@@ -11,11 +11,11 @@
  * @property {() => void} [onClear]
  */
 import { addBox, byId, update, write } from "../dom.js";
-import { nameOf, SUITS, shownSuit } from "../rules/cards.js";
+import { nameOf, RANK_LETTERS, rankSign, SUITS, shownSuit } from "../rules/cards.js";
 
 const READING_MS_PER_LETTER = 55;
 const ANNOUNCEMENTS_KEPT = 6;
-const RANK_SIGNS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+const RANK_SIGNS = [...RANK_LETTERS].map(rankSign);
 const SUIT_SIGNS = "♣♦♥♠";
 const PACK = [...SUITS].flatMap((suit) =>
   RANK_SIGNS.map((_, index) => ({ id: 0, rank: index + 1, suit })),

@@ -10,6 +10,7 @@ import { markMove } from "../../coach/marks.js";
 import { byId, update } from "../../dom.js";
 import { gettext, ngettext } from "../../i18n.js";
 import { ignoreSecondClicks } from "../../input/double-click.js";
+import "../../language.js";
 import { faceOf, nameOf } from "../../rules/cards.js";
 import { writeBoard } from "../../rules/notation.js";
 import { loadVariant } from "../../rules/variant.js";
@@ -142,13 +143,16 @@ function open(board, saved) {
     commands[control?.getAttribute("data-command") ?? ""]?.();
   });
   document.addEventListener("keydown", (event) => {
-    if (document.querySelector("dialog[open]") || event.altKey) return;
+    if (document.querySelector("dialog[open], select:focus") || event.altKey) return;
     const [key, hasControl] = [event.key.toUpperCase(), event.ctrlKey || event.metaKey];
     if (hasControl) return key === "Z" && commands.undo();
     const mayType = settings.values.shortcuts || byId("advice").contains(document.activeElement);
     if (key.length === 1 && !mayType) return;
-    commands[keys[key]]?.();
-    if (key in keys || (view.asked && panel.pack.press(event))) event.preventDefault();
+    // R is also the French King, so the pack comes first, unless the keys are among the cards.
+    const isCommand = key in keys && byId("table").contains(document.activeElement);
+    const isCard = !isCommand && view.asked && panel.pack.press(event);
+    if (!isCard) commands[keys[key]]?.();
+    if (isCard || key in keys) event.preventDefault();
   });
   ignoreSecondClicks();
 
