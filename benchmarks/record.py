@@ -86,11 +86,11 @@ def main() -> None:
     ):
         DataDir(site.data).select()
         django.setup()
-        from paciencia.web.play.deal_pool import most_needed
+        from paciencia.web.play.deal_pool import shortages
 
         add_boards(today, line)
         win_the_daily(client, today, line)
-        wait_until(lambda: most_needed() is None, "the solver to fall idle", seconds=240)
+        wait_until(lambda: not shortages(), "the solver to fall idle", seconds=240)
         baseline = [time_page(client, path, options.requests) for path in paths]
         add_a_past(today, line, options.size)
         loaded = [time_page(client, path, options.requests) for path in paths]

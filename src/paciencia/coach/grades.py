@@ -7,7 +7,7 @@ from typing import Final
 
 from paciencia.coach.casual import CasualPlayer
 from paciencia.coach.families import casual_player
-from paciencia.rules import Position
+from paciencia.rules import Position, Variant
 
 TRIES: Final = 16
 
@@ -29,6 +29,11 @@ def grade_of(start: Position) -> Grade:
     low, high = player.grade_bounds[start.variant.id]
     ease = ease_of(start, player)
     return Grade.HARD if ease < low else Grade.EASY if ease > high else Grade.MEDIUM
+
+
+def grades_in(variant: Variant) -> set[Grade]:
+    """Those that its deals can have."""
+    return set(Grade) if casual_player(variant.rules.family) else {Grade.MEDIUM}
 
 
 def ease_of(start: Position, player: CasualPlayer) -> float:

@@ -11,6 +11,7 @@ from paciencia.coach import WinnableDeal
 from paciencia.coach.grades import Grade, grade_of
 from paciencia.deals import deal
 from paciencia.notation import write_board
+from paciencia.pool import WorkerError
 from paciencia.rules import DEAL, VARIANTS
 from paciencia.web.models import ProvedDeal
 from paciencia.web.play import deal_pool
@@ -134,14 +135,14 @@ def test_a_grade_is_dealt_as_asked_and_named(visitor):
 
 def test_the_grade_that_was_taken_from_is_restocked(visitor):
     fill_the_pool()
-    assert deal_pool.most_needed() is None
+    assert deal_pool.shortages() == []
     numbers(visitor, grade="hard")
-    assert deal_pool.most_needed() == (SPIDER, {Grade.HARD})
+    assert deal_pool.shortages() == [(SPIDER, {Grade.HARD})]
 
 
 def test_a_first_start_gives_every_variant_a_deal_before_any_gets_two(db):
     for number in range(len(VARIANTS)):
-        variant, grades = deal_pool.most_needed()
+        variant, grades = deal_pool.shortages()[0]
         assert grades == set(Grade)
         add_to_pool([1 + number], variant)
     assert set(ProvedDeal.objects.values_list("variant", flat=True)) == set(VARIANTS)
@@ -150,7 +151,27 @@ def test_a_first_start_gives_every_variant_a_deal_before_any_gets_two(db):
 def test_a_player_who_has_been_through_a_whole_grade_causes_its_restock(visitor):
     fill_the_pool()
     assert numbers(visitor, grade="easy", held=",".join(map(str, range(1, 10)))) == []
-    assert deal_pool.most_needed() == (SPIDER, {Grade.EASY})
+    assert deal_pool.shortages() == [(SPIDER, {Grade.EASY})]
+
+
+def test_a_variant_whose_deals_always_fail_starves_no_other(visitor, monkeypatch):
+    def prove(variant, number, grades):
+        if variant != SPIDER:
+            raise WorkerError
+        return WinnableDeal(number, (DEAL,), *grades)
+
+    monkeypatch.setattr(deal_pool, "prove_graded_deal", prove)
+    fill_the_pool()
+    ProvedDeal.objects.filter(variant="freecell").delete()
+    numbers(visitor, grade="hard")
+    with ThreadPoolExecutor(1) as workers:
+        assert [deal_pool.restock(workers) for _ in range(2)] == [True, False]
+    assert deal_pool.shortages() == [(VARIANTS["freecell"], set(Grade))]
+
+
+def test_no_grade_is_sought_that_a_family_cannot_give(db, monkeypatch):
+    monkeypatch.setattr("paciencia.coach.grades.casual_player", lambda family: None)
+    assert [grades for _, grades in deal_pool.shortages()] == [{Grade.MEDIUM}] * len(VARIANTS)
 
 
 def test_the_oldest_deals_of_the_same_kind_make_room(db, monkeypatch):

@@ -2,9 +2,12 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from paciencia.coach.grades import grade_of
 from paciencia.deals import deal
 from paciencia.notation import write_board
+from paciencia.pool import WorkerError
 from paciencia.rules import VARIANTS
 from paciencia.web.models import ProvedDeal, StoredGame
 from paciencia.web.play.store import grade_next
@@ -36,6 +39,25 @@ def test_a_deal_has_the_pools_grade_at_once_and_any_other_is_graded_later(visito
     visitor.send(1, ["undo"], game="on-the-device")
     assert visitor.game("on-the-device")["grade"] == grade
     assert b"".join(visitor.get("/account/export.json")).count(b'"grade": "') == 3
+
+
+def test_a_deal_that_cannot_be_graded_holds_up_no_other(visitor, monkeypatch):
+    def grade(start):
+        if start == deal(SPIDER, 2):
+            raise WorkerError
+        return "easy"
+
+    monkeypatch.setattr("paciencia.web.play.store.grading.grade_of", grade)
+    visitor.send(0, ["deal"], game="the-older")
+    visitor.send(0, ["deal"], game="the-failing", deal="2")
+    with ThreadPoolExecutor(1) as workers:
+        workers.alive = 0
+        with pytest.raises(WorkerError):
+            grade_next(workers)
+        assert grades() == {"the-older": None, "the-failing": None}
+        workers.alive = 1
+        assert [grade_next(workers) for _ in range(3)] == [True, True, False]
+    assert grades() == {"the-older": "easy", "the-failing": ""}
 
 
 def test_statistics_have_the_results_of_each_grade(visitor):

@@ -14,11 +14,11 @@ from typing import Final
 from django.db import OperationalError, transaction
 from django.db.models import Count
 
-from paciencia.coach.grades import Grade
+from paciencia.coach.grades import Grade, grades_in
 from paciencia.coach.winnable import WinnableDeal, prove_graded_deal
 from paciencia.deals import random_deal_number
 from paciencia.notation import write_move
-from paciencia.pool import ProcessPool
+from paciencia.pool import ProcessPool, WorkerError
 from paciencia.rules import VARIANTS, Variant
 from paciencia.web import limits, services
 from paciencia.web.db import raw_sql
@@ -85,39 +85,40 @@ def put(variant: Variant, proved: WinnableDeal) -> None:
     ProvedDeal.objects.filter(pk__in=surplus).delete()
 
 
-def most_needed() -> tuple[Variant, set[Grade]] | None:
-    """The variant most in need of fresh deals, and the grades that it lacks, unless none is."""
+def shortages() -> list[tuple[Variant, set[Grade]]]:
+    """Each variant that lacks fresh deals, with the grades that it lacks, the neediest first."""
     rows = ProvedDeal.objects.filter(times_dealt=0).values_list("variant", "grade")
     fresh = Counter(
         {(variant, grade): count for variant, grade, count in rows.annotate(Count("pk"))}
     )
 
-    def supply(variant: str) -> tuple[int, int, float]:
-        counts = [fresh[variant, grade] for grade in Grade]
+    def supply(variant: Variant) -> tuple[int, int, float]:
+        counts = [fresh[variant.id, grade] for grade in grades_in(variant)]
         # By the sum, a first start gives every variant a deal before any gets its second. Ties
         # go by chance, or a variant that is always out would starve those after it.
         return min(counts), sum(counts), random.random()
 
     compiling = services.current().compiler.pending
-    ready = [name for name, it in VARIANTS.items() if it.rules.family not in compiling]
-    if not ready:
-        return None
-    lowest = min(ready, key=supply)
-    lacking = {grade for grade in Grade if fresh[lowest, grade] < FRESH_DEALS}
-    return (VARIANTS[lowest], lacking) if lacking else None
+    ready = [it for it in VARIANTS.values() if it.rules.family not in compiling]
+    return [
+        (variant, lacking)
+        for variant in sorted(ready, key=supply)
+        if (lacking := {it for it in grades_in(variant) if fresh[variant.id, it] < FRESH_DEALS})
+    ]
 
 
 def restock(workers: ProcessPool) -> bool:
-    """Try one shuffle for the variant that needs it most. False if none does."""
-    need = most_needed()
-    if need is None:
-        return False
-    variant, grades = need
-    job = partial(prove_graded_deal, variant, random_deal_number(), grades)
-    proved = workers.submit(job).result()
-    if proved and len(proved.line) <= limits.MOVES_PER_LINE:
-        put(variant, proved)
-    return True
+    """Try one shuffle for the variant that needs it most. False if none could be tried."""
+    for variant, grades in shortages():
+        job = partial(prove_graded_deal, variant, random_deal_number(), grades)
+        try:
+            proved = workers.submit(job).result()
+        except WorkerError:
+            continue  # The pool has logged why. A variant that always fails stays the neediest.
+        if proved and len(proved.line) <= limits.MOVES_PER_LINE:
+            put(variant, proved)
+        return True
+    return False
 
 
 def _present(variant: Variant, proved: ProvedDeal) -> Deal:

@@ -1,13 +1,17 @@
 """Grading the games whose deals did not come from the pool. The browser is never asked."""
 
 from functools import partial
+from typing import Final
 
 from paciencia.coach.grades import grade_of
 from paciencia.notation import read_board
-from paciencia.pool import ProcessPool
-from paciencia.rules import VARIANTS
+from paciencia.pool import ProcessPool, WorkerError
+from paciencia.rules import VARIANTS, Position
 from paciencia.web.models import StoredGame
 from paciencia.web.schemas import IMPORTED
+
+TRIES: Final = 2
+"""A worker can be lost through no fault of the deal."""
 
 
 def grade_next(workers: ProcessPool) -> bool:
@@ -19,7 +23,18 @@ def grade_next(workers: ProcessPool) -> bool:
     pk, variant, deal, board = game
     grade = ""
     if deal != IMPORTED and variant in VARIANTS:
-        grade = workers.submit(partial(grade_of, read_board(VARIANTS[variant], board))).result()
+        grade = _grade(read_board(VARIANTS[variant], board), workers)
     # After a restore, the row may hold another game.
     waiting.filter(pk=pk, variant=variant, board=board).update(grade=grade)
     return True
+
+
+def _grade(start: Position, workers: ProcessPool) -> str:
+    """A deal that keeps failing goes without, or it would hold up every game behind it."""
+    for _ in range(TRIES):
+        try:
+            return workers.submit(partial(grade_of, start)).result()
+        except WorkerError:
+            if not workers.alive:
+                raise
+    return ""
