@@ -1,4 +1,4 @@
-// The table's games: which is being played, saving each move, and following changes made elsewhere.
+// The game on the table: dealing it, saving each move, and following changes made elsewhere.
 
 import { afterNextFrame } from "../dom.js";
 import { gettext } from "../i18n.js";
@@ -6,31 +6,21 @@ import { fetchComparison, fetchStanding } from "./api.js";
 import { loadNotes, saveNote } from "./coach-notes.js";
 import { DealCache } from "./deal-cache.js";
 import { numberedDeal } from "./dealing.js";
-import {
-  continues,
-  IMPORTED,
-  isDaily,
-  isLeft,
-  LocalGames,
-  NOTHING_SYNCED,
-  newLocalGame,
-} from "./local-games.js";
-import { loginNotice } from "./login.js";
+import { continues, isDaily, LocalGames, NOTHING_SYNCED, newLocalGame } from "./local-games.js";
 import { askToPersist, prepareForOffline } from "./offline.js";
 import { Outbox } from "./outbox.js";
-import { local, StorageArea } from "./storage.js";
+import { local } from "./storage.js";
+import { answers, dailyWasReplaced, TableGames } from "./table-games.js";
 
 /** @typedef {import("./api.js").Deal} Deal */
 /** @typedef {import("./coach-notes.js").Notes} Notes */
 /** @typedef {import("./local-games.js").LocalGame} LocalGame */
+/** @typedef {import("./table-games.js").Opening} Opening */
+/** @typedef {import("./table-games.js").Request} Request */
 /** @typedef {import("../rules/variant.js").Variant} Variant */
 /**
  * `unsynced` counts the actions that the server lacks, and `moves` those that are no mark of help.
  * @typedef {{unsynced: number, moves: number, online: boolean, durable: boolean}} Status
- */
-/**
- * With `takeUp`, an earlier game of that number or board goes on, if there is one.
- * @typedef {({number: string} | {board: string}) & {takeUp?: boolean}} Request
  */
 /**
  * A grade is "easy", "medium" or "hard", and holds only for a winnable deal.
@@ -46,13 +36,6 @@ import { local, StorageArea } from "./storage.js";
  * @property {(saved: SavedGame, why: string) => void} onReplaced The game changed elsewhere.
  * @property {(status: Status) => void} onStatus
  */
-/**
- * @typedef {Deal & {id: string, actions: string[], clock_ms: number, has_won: boolean, left: boolean, idle_ms: number}} ServerGame
- * @typedef {object} Opening What the server sent along with the page.
- * @property {ServerGame[]} games
- * @property {Deal | null} deal
- * @property {string} [daily] The date, where the offline copy of a Daily's page has no deal.
- */
 
 /** @param {Variant} variant @param {Listeners} listeners */
 export async function openGameStore(variant, listeners) {
@@ -64,25 +47,14 @@ export async function openGameStore(variant, listeners) {
   return store;
 }
 
-/** @param {{deal: string, board: string}} game @param {Request} request */
-export function answers({ deal, board }, request) {
-  if ("number" in request) return deal === request.number;
-  return deal === IMPORTED && board.trim() === request.board.trim();
-}
-
 export class GameStore {
-  /** Something to tell the player once the table is open. */
-  notice = loginNotice;
   #variant;
-  /** What this table's own values are stored under. */
-  #table;
+  #games;
   #listeners;
   #offeredDeal;
   #deals;
   #localGames = new LocalGames(local);
   #outbox = new Outbox(this.#localGames, () => this.#catchUp());
-  /** Each tab has its own current game. */
-  #tab = new StorageArea("sessionStorage");
   /** The game exactly as the table has it. @type {LocalGame | null} */
   #current = null;
   #reported = "";
@@ -92,12 +64,10 @@ export class GameStore {
     this.#variant = variant;
     this.#listeners = listeners;
     this.#offeredDeal = opening.deal;
-    /** On a Daily's table, its board, which is the only one that is dealt there. */
-    this.daily = this.#dailyOf(opening);
-    this.#table = this.daily ? `${variant.id}.daily` : variant.id;
-    for (const game of opening.games) this.#adopt(game);
-    this.#followResumeLink();
-    this.#deals = this.daily ? null : new DealCache(variant, this.#games(), opening.deal);
+    this.#games = new TableGames(variant.id, this.#localGames, opening);
+    this.daily = this.#games.daily;
+    this.notice = this.#games.notice;
+    this.#deals = this.daily ? null : new DealCache(variant, this.#games.all(), opening.deal);
 
     addEventListener("storage", () => this.#catchUp());
     addEventListener("pagehide", () => this.#outbox.sendBeforeLeaving(local.durable));
@@ -112,8 +82,7 @@ export class GameStore {
   /** The current game. With a request, the latest game of that number or board.
    * @param {Request | null} request @returns {Promise<SavedGame | null>} */
   async resume(request) {
-    const games = this.#games().filter((game) => !request || answers(game, request));
-    const game = this.#currentIn(games) ?? (request || this.daily ? games[0] : defaultGame(games));
+    const game = this.#games.toOpen(request);
     if (!game) return null;
     this.#makeCurrent(game);
     // A reload asks for the page before the last moves are sent, so the page may be behind.
@@ -124,7 +93,7 @@ export class GameStore {
   /** @param {Wish} wish @returns {Promise<SavedGame>} */
   async deal(wish) {
     const earlier =
-      "takeUp" in wish && wish.takeUp && this.#games().find((it) => answers(it, wish));
+      "takeUp" in wish && wish.takeUp && this.#games.all().find((it) => answers(it, wish));
     const game = earlier
       ? { ...earlier, heldAt: Date.now() }
       : newLocalGame(await this.#next(wish));
@@ -156,12 +125,12 @@ export class GameStore {
 
   /** @param {NonNullable<Notes["hint"]>} hint */
   keepHint({ board, line }) {
-    if (this.#current) saveNote(this.#table, this.#current, "hint", { board, line });
+    if (this.#current) saveNote(this.#games.key, this.#current, "hint", { board, line });
   }
 
   /** @param {Notes["verdicts"]} verdicts */
   keepVerdicts(verdicts) {
-    if (this.#current) saveNote(this.#table, this.#current, "verdicts", verdicts);
+    if (this.#current) saveNote(this.#games.key, this.#current, "verdicts", verdicts);
   }
 
   /** Send all that is unsent.
@@ -187,72 +156,12 @@ export class GameStore {
     return Boolean(this.#successor()?.synced);
   }
 
-  /** @param {Opening} opening @returns {Deal | null} */
-  #dailyOf({ deal, daily: date = deal?.deal ?? "" }) {
-    if (!isDaily({ deal: date })) return null;
-    const games = this.#localGames.all().filter((it) => it.variant === this.#variant.id);
-    const kept = games.filter((game) => game.deal === date);
-    const daily = deal ?? kept[0];
-    if (!daily) throw new Error(gettext("Opening this Daily needs the connection."));
-    for (const game of kept.filter(({ board }) => board !== daily.board)) {
-      this.#localGames.keepAsOwnBoard(game);
-      if (game.actions.length) this.notice = { text: dailyWasReplaced() };
-    }
-    return daily;
-  }
-
-  /** Where this tab stores the id of its current game. */
-  get #currentKey() {
-    return `hand.${this.#table}`;
-  }
-
-  /** This table's, the most recently dealt or played first. */
-  #games() {
-    const belongs = (/** @type {LocalGame} */ game) =>
-      this.daily ? game.deal === this.daily.deal : !isDaily(game);
-    return this.#localGames
-      .all()
-      .filter((game) => game.variant === this.#variant.id && belongs(game));
-  }
-
-  /** @param {LocalGame[]} games */
-  #currentIn(games) {
-    const id = this.#tab.get(this.#currentKey);
-    return games.find((game) => game.id === id);
-  }
-
-  /** This tab lets go of its game if another browser has since left it, or played another.
-   * @param {ServerGame} game */
-  #adopt({ id, actions, clock_ms: clockMs, has_won: hasWon, left, idle_ms: idleMs, ...deal }) {
-    const games = this.#games();
-    const known = games.find((game) => game.id === id && continues(game.actions, actions));
-    const heldAt = known ? 0 : Date.now() - idleMs;
-    const leftAfter = left ? actions.length : 0;
-    const held = this.#currentIn(games);
-    const wasLeft =
-      held?.id === id && held.actions.length <= leftAfter && held.leftAfter < leftAfter;
-    if (held && (wasLeft || held.heldAt < heldAt)) this.#tab.remove(this.#currentKey);
-    const progress = { id, actions, clockMs, hasWon, leftAfter, heldAt };
-    const synced = { synced: actions.length, syncedClockMs: clockMs, syncedLeftAfter: leftAfter };
-    this.#localGames.put({ ...newLocalGame(deal), ...progress, ...synced });
-  }
-
-  /** `?game=ID` opens that game, without abandoning the one that was on the table. */
-  #followResumeLink() {
-    const id = new URLSearchParams(location.search).get("game");
-    if (id === null) return;
-    history.replaceState(null, "", location.pathname);
-    if (this.#games().some((game) => game.id === id)) this.#tab.set(this.#currentKey, id);
-    else this.notice ??= { text: gettext("That game could not be found.") };
-  }
-
   /** @param {Wish} wish @returns {Promise<Deal>} */
   async #next(wish) {
     if (!this.#deals) return /** @type {Deal} */ (this.daily);
     if ("winnable" in wish) return this.#deals.next(wish);
     // A deal that is known here may have its winning line.
-    const checked = this.#tab.get(`checked.${this.#variant.id}`);
-    const deals = [this.#offeredDeal, ...this.#games(), checked];
+    const deals = [this.#offeredDeal, ...this.#games.all(), this.#games.checked];
     const known = deals.find((it) => it && answers(it, wish));
     if (known) return known;
     if ("number" in wish) return numberedDeal(this.#variant, wish.number);
@@ -264,7 +173,7 @@ export class GameStore {
   #makeCurrent(game) {
     // What the server has is recorded in the stored copies alone, where it is kept up to date.
     this.#current = { ...game, ...NOTHING_SYNCED };
-    this.#tab.set(this.#currentKey, game.id);
+    this.#games.hold(game.id);
   }
 
   /** @param {LocalGame} game @param {number} clockMs */
@@ -278,7 +187,13 @@ export class GameStore {
   #saved(game) {
     const { id, variant, deal, board, line, grade = null, actions, clockMs } = game;
     const origin = { variant, deal, board, proved: line !== null || isDaily(game), line, grade };
-    return structuredClone({ id, ...origin, actions, clockMs, ...loadNotes(this.#table, game) });
+    return structuredClone({
+      id,
+      ...origin,
+      actions,
+      clockMs,
+      ...loadNotes(this.#games.key, game),
+    });
   }
 
   /** The stored copy that the current game has become. */
@@ -318,23 +233,9 @@ export class GameStore {
   }
 }
 
-/** The game for a tab that has none: never one that was abandoned, and a won one only if no other
- * is in progress.
- * @param {LocalGame[]} games the most recently dealt or played first */
-function defaultGame(games) {
-  const [latest, ...others] = games.filter((game) => !isLeft(game));
-  return (latest?.hasWon && others.find((it) => it.actions.length && !it.hasWon)) || latest;
-}
-
 /** @param {LocalGame} before @param {LocalGame} after */
 function whyReplaced(before, after) {
   if (before.deal !== after.deal) return dailyWasReplaced();
   if (before.id === after.id) return "";
   return gettext("This game went another way in a different tab. Both versions are kept.");
-}
-
-function dailyWasReplaced() {
-  return gettext(
-    "The site had to deal this Daily again. Your game on the old board is kept in your history.",
-  );
 }
