@@ -94,6 +94,9 @@ def test_the_last_move_is_ringed_across_undo_and_reload(player):
     assert is_ringed("5H")
     player.reload()
     assert is_ringed("5H")
+    expect(player.page.locator(".last-move")).to_have_css("opacity", "1")
+    player.press("m")
+    expect(player.page.locator(".last-move")).to_have_css("opacity", "0")
 
 
 def test_what_can_move_goes_round_plays_by_key_and_is_not_help(player):
@@ -116,6 +119,7 @@ def test_spider_finishes_by_itself_and_undo_does_not_set_it_off_again(player):
     player.drag("3-4")
     player.expect_outcome("You won")
     assert player.text("moves") == "5"
+    expect(player.page.locator(".last-move")).to_be_hidden()
     player.press("u")
     assert player.pile("f") == 7 * 13
 

@@ -95,13 +95,44 @@ def test_spider_has_its_stock_at_the_top_left_and_foundations_at_the_top_right(p
 def test_on_an_upright_phone_the_stock_lies_under_the_chosen_thumb(player, variant):
     resize(player, PHONE)
     player.visit(f"/play/{variant}?deal=1")
-    for left_handed, left in ((False, ("4 deals", "21")), (True, ("3 deals", "18"))):
+    for left_handed, left in ((False, ("4", "21")), (True, ("3", "18"))):
         player.set(leftHanded=left_handed)
         [stock] = player.boxes('[data-slot="stock"]')
         assert stock["top"] > 0.66 * 844
         assert stock["left"] < 20 if left_handed else stock["right"] > 370
         player.click("stock")
         assert player.page.locator(".stock-count").text_content() in left
+
+
+@pytest.mark.parametrize("variant", ["spider-1", "klondike-1"])
+@pytest.mark.slow
+def test_the_stocks_count_and_the_deals_details_stay_in_their_places(player, variant):
+    player.visit(f"/play/{variant}")
+    expect(player.page.locator("#proved")).to_be_visible()
+    for screen in ((360, 400), (360, 740), PHONE_ON_ITS_SIDE, LAPTOP):
+        resize(player, screen)
+        top_card = player.boxes('[data-pile="stock"]')[-1]
+        assert inside(*player.boxes(".stock-count"), top_card), screen
+        assert inside(*player.boxes(".deal"), *player.boxes(".foot")), screen
+
+
+def test_on_an_upright_phone_spider_spends_its_spare_height_on_strips_to_tap(player):
+    resize(player, PHONE)
+    player.visit("/play/spider-1?deal=1").press("d")
+    tops = [box["top"] for box in player.boxes('[data-pile="1"]')]
+    assert tops[1] - tops[0] >= 20
+    assert tops[-1] - tops[-2] >= 32
+
+
+@pytest.mark.slow
+def test_a_phone_on_its_side_shows_each_menu_whole(player):
+    resize(player, PHONE_ON_ITS_SIDE)
+    player.visit("/play/spider-1?deal=1")
+    for opener in player.page.locator("[popovertarget]").all():
+        opener.click()
+        menu = player.page.locator(":popover-open")
+        assert menu.evaluate("(it) => it.scrollHeight <= it.clientHeight"), menu.get_attribute("id")
+        player.press("Escape")
 
 
 def test_every_rank_of_twenty_one_cards_shows_whole_and_backs_keep_their_colour(player):

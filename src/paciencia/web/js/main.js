@@ -17,7 +17,7 @@ import { ignoreSecondClicks } from "./input/double-click.js";
 import { MoveInput } from "./input/move-input.js";
 import { Pointer } from "./input/pointer.js";
 import "./language.js";
-import { landingPile } from "./rules/position.js";
+import { isWon, landingPile } from "./rules/position.js";
 import { loadVariant } from "./rules/variant.js";
 import { Settings } from "./settings.js";
 import { openGameStore } from "./sync/index.js";
@@ -62,12 +62,12 @@ function present({ session, drawing, messages }, change) {
 }
 
 /**
- * Where the last move put its cards, unless it was a deal or they have left since.
+ * Where the last move put its cards, unless it was a deal or a win, or they have left since.
  * @param {Game} game
  */
-function lastMoved({ done }) {
+function lastMoved({ done, position }) {
   const step = done.at(-1);
-  if (!step || step.move === "deal" || step.stages.length > 1) return null;
+  if (!step || step.move === "deal" || step.stages.length > 1 || isWon(position)) return null;
   return { pile: landingPile(step.before, step.move), count: step.move.count };
 }
 

@@ -45,6 +45,7 @@ export function celebrate(drawing, panel) {
   });
   drawing.table.classList.add("celebrating");
   const end = () => {
+    panel.classList.remove("celebrated");
     drawing.table.classList.remove("celebrating");
     for (const flight of flights) flight.cancel();
     removeEventListener("resize", end);

@@ -84,10 +84,12 @@ function spacing(grid, area, hidden, covered) {
   const { width, height } = grid.card;
   const room = area.height - height;
   const readable = readableStrip(grid);
-  // A strip is also a finger's target, so small cards get deep ones while there is room.
-  const roomy = height * (width < LARGE_INDEX_BELOW ? 0.53 : 0.38);
+  // A strip is also a finger's target, so small cards get deep ones while there is room. Ten
+  // columns on an upright phone have the smallest cards, and the most room.
+  const isTiny = width < 40 && room > 7 * height;
+  const roomy = height * (isTiny ? 0.66 : width < LARGE_INDEX_BELOW ? 0.53 : 0.38);
   const ideal = Math.max(readable, Math.min(roomy, room / 8));
-  const fullBack = Math.min(0.3 * height, Math.max(9, room / 30));
+  const fullBack = isTiny ? 0.45 * height : Math.min(0.3 * height, Math.max(9, room / 30));
   /** @param {number} strip */
   const leftBy = (strip) => (room - covered * strip) / (hidden || 1);
   // Backs give up room before faces do: first down to a band of their pattern, and last, once the

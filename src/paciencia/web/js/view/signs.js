@@ -6,10 +6,10 @@
  * @import { LaidPile, Rect } from "./layout.js"
  */
 import { addBox } from "../dom.js";
-import { ngettext } from "../i18n.js";
 import { declared } from "../rules/piles.js";
 import { cover } from "./piles.js";
 
+/** The cards left, or the rows if it deals in rows. Within the top card, it can hide nothing. */
 export class StockCount {
   #box;
   #group;
@@ -30,11 +30,9 @@ export class StockCount {
     this.#shown = showing;
     this.#box.hidden = !top;
     if (!stock || !top) return;
-    const count = stock.cards.length / this.#group;
-    const text = this.#group > 1 ? ngettext("%(count)s deal", "%(count)s deals", count) : count;
-    this.#box.textContent = String(text);
+    this.#box.textContent = String(stock.cards.length / this.#group);
     this.#box.style.left = `${top.x + top.width / 2}px`;
-    this.#box.style.top = `${Math.round(top.y + top.height)}px`;
+    this.#box.style.top = `${top.y + top.height / 2}px`;
   }
 }
 
