@@ -102,6 +102,8 @@ def test_on_an_upright_phone_the_stock_lies_under_the_chosen_thumb(player, varia
         assert stock["left"] < 20 if left_handed else stock["right"] > 370
         player.click("stock")
         assert player.page.locator(".stock-count").text_content() in left
+    resize(player, (375, 553))
+    assert player.boxes('[data-slot="stock"]')[0]["top"] < 60, "A short table has no room below."
 
 
 @pytest.mark.parametrize("variant", ["spider-1", "klondike-1"])

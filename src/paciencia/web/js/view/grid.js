@@ -32,6 +32,8 @@ const STEPS = {
   facesDown: 0.34,
 };
 const PHONE_WIDTH_BELOW = 600;
+/** On a table less tall than this for its width, a stock under the columns would squash them. */
+const TRAY_FROM = 1.15;
 /** Left free under a phone's stock, for a message of several lines. */
 const UNDER_THE_TRAY = 30;
 
@@ -64,7 +66,7 @@ function choosePlan(width, height, shape, leftHanded) {
   const needsHeight = height < 400 || shape.foundations.length > 4;
   if (needsHeight && width > 1.5 * height) return planSides(width, height, shape);
   const hasStock = shape.others.some(({ kind }) => kind === "stock");
-  if (hasStock && width < PHONE_WIDTH_BELOW && height > width) {
+  if (hasStock && width < PHONE_WIDTH_BELOW && height > TRAY_FROM * width) {
     return planTray(width, height, shape, leftHanded);
   }
   const [single, double] = [planRows(width, height, shape, 1), planRows(width, height, shape, 2)];
