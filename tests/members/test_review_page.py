@@ -100,6 +100,7 @@ def test_a_won_game_is_reviewed_unasked_and_every_move_over_par_is_explained(new
     assert guest.text("review-text").startswith(
         f"{over} moves over par. That is since your restart"
     )
+    expect(page.get_by_text("so par may drop")).to_be_visible()
     assert "hint" not in log_of(guest, "a-won-game")
     costs = [int(cost) for cost in page.locator(".cost").all_text_contents()]
     assert (sum(costs), costs) == (over, sorted(costs, reverse=True))
