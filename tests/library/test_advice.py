@@ -128,9 +128,17 @@ def test_the_command_gives_the_librarys_moves():
 def test_playing_along_takes_slips_and_undo(tmp_path):
     (file := tmp_path / "board.txt").write_text(SPIDER_END)
     result = command("advise spider-1 --along", file, input="KC\nzz\n2c\nundo\nac\nAC\n2C\n")
-    for said in "KC is not among", "'zz' is not a card", "The board was", "That wins the game":
+    for said in "KC is not among", "'ZZ' is not a card", "The board was", "That wins the game":
         assert said in result.stderr
     assert result.exit_code == 0
+
+
+@pytest.mark.parametrize("answers", ["2s\nas\n", "2\na\n", "2 \u2660\nace of spades\n"])
+def test_playing_along_takes_cards_as_the_board_may_have_them(tmp_path, answers):
+    (file := tmp_path / "board.txt").write_text(SPIDER_END.replace("C", "S"))
+    result = command("advise spider-1 --along", file, input=answers)
+    assert (result.exit_code, "That wins the game" in result.stderr) == (0, True)
+    assert "completes spades" in result.stdout
 
 
 def test_a_review_refuses_unknown_cards_and_a_check_plays_on(tmp_path):

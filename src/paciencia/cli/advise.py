@@ -20,9 +20,9 @@ from paciencia.coach.advice import Line, advised_line
 from paciencia.deals import deal
 from paciencia.display import describe_line
 from paciencia.errors import PacienciaError
+from paciencia.importers import import_cards
 from paciencia.messages import listed
 from paciencia.notation import write_board
-from paciencia.notation.piles import read_cards
 from paciencia.rules import WASTE, Position, Variant, unknown
 
 
@@ -83,7 +83,7 @@ def _play_along(position: Position) -> None:
             show_board(position)
             continue
         try:
-            named = unknown.reveal(position, read_cards(answer.replace(",", " ")))
+            named = unknown.reveal(position, import_cards(position.variant, answer))
             # Some of the cards may be named at a time. No answer means that the rest are covered.
             line = None if answer and _places(named) else advised_line(named)
         except PacienciaError as error:

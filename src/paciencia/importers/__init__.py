@@ -7,6 +7,7 @@ over, it tells. `paciencia.notation` has our own forms, read strictly.
 from paciencia.importers.boards.forms import (
     MAX_BOARD_SIZE,
     import_board,
+    import_cards,
     import_known_board,
     read_any_board,
 )
@@ -28,6 +29,7 @@ __all__ = [
     "Reading",
     "Vocabulary",
     "import_board",
+    "import_cards",
     "import_known_board",
     "import_legal_moves",
     "import_moves",

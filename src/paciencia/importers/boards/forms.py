@@ -5,12 +5,12 @@ import re
 from collections.abc import Collection
 from typing import Final
 
-from paciencia.cards import SUITS
+from paciencia.cards import SUITS, Card
 from paciencia.errors import NotationError, Note
 from paciencia.importers import fc_solve
 from paciencia.importers.boards import solvitaire
 from paciencia.importers.boards.checking import WrittenBoard
-from paciencia.importers.boards.layout import NO_BOARD, lay_out
+from paciencia.importers.boards.layout import NO_BOARD, lay_out, not_a_card
 from paciencia.importers.boards.other_files import refuse_other_files
 from paciencia.importers.boards.reading import Context, Question, Reading
 from paciencia.importers.boards.tokens import Line, tokeniser_for
@@ -72,6 +72,16 @@ def import_known_board(variant: Variant, text: str) -> Position:
     return position
 
 
+def import_cards(variant: Variant, text: str) -> list[Card]:
+    """Some cards, typed as they may be in a board."""
+    column = f": {plain_text(text)}"
+    lines = [tokeniser_for(ENGLISH_WORDS, suit).line(column) for suit in _implied_suits(variant)]
+    line = min(lines, key=lambda it: len(it.strays))
+    if line.strays:
+        raise NotationError(not_a_card(line.strays[0]))
+    return [entry.card for entry in line.entries]
+
+
 def read_any_board(
     variant: Variant,
     text: str | bytes,
@@ -126,10 +136,9 @@ def _from_lines(plain: str, vocabulary: Vocabulary, context: Context) -> Reading
     with contextlib.suppress(NotationError):
         read_board(variant, plain.strip())
         vocabulary = ENGLISH_WORDS  # Our own form is the same on every page.
-    suits = set(variant.rules.suits)
     read = {
         (words, only_suit): tokeniser_for(words, only_suit).lines(plain)
-        for only_suit in ("", *(suits if len(suits) == 1 else ()))
+        for only_suit in _implied_suits(variant)
         for words in dict.fromkeys([vocabulary, ENGLISH_WORDS])
     }
     words, only_suit = max(read, key=lambda it: _fit(read[it]))
@@ -141,6 +150,12 @@ def _from_lines(plain: str, vocabulary: Vocabulary, context: Context) -> Reading
     if only_suit:
         return reading._replace(suits={only_suit: variant.shown_suits[SUITS.index(only_suit)]})
     return reading
+
+
+def _implied_suits(variant: Variant) -> list[str]:
+    """None, and in a game of one suit that one too."""
+    suits = set(variant.rules.suits)
+    return ["", *suits] if len(suits) == 1 else [""]
 
 
 def _fit(lines: list[Line]) -> int:
