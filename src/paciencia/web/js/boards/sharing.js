@@ -12,6 +12,7 @@ import { writeBoard } from "../rules/notation.js";
 import { hasHiddenCards } from "../rules/position.js";
 import { IMPORTED } from "../sync/local-games.js";
 import { confirm } from "../table/confirm.js";
+import { areUsualSuits, inTheirSuits } from "./suits.js";
 
 /** @param {string} page its path @param {string} board */
 export function linkTo(page, board) {
@@ -48,7 +49,14 @@ export function attachSharing({ session, messages }) {
   return async () => {
     if (session.paused)
       return messages.show(gettext("The cards are hidden while the game is paused."));
-    if (await mayReveal(session)) open(writeBoard(session.position));
+    if (!(await mayReveal(session))) return;
+    // A board that was brought in other suits goes back in those.
+    const [board, isUsual] = [
+      writeBoard(session.position),
+      areUsualSuits(session.position.variant),
+    ];
+    document.getElementById("position-suits")?.toggleAttribute("hidden", !isUsual);
+    open(isUsual ? board : inTheirSuits(board));
   };
 }
 

@@ -15,7 +15,7 @@ import { judge } from "./judge.js";
 import { Preview } from "./preview.js";
 import { enteredIn, sectionsOf } from "./sections.js";
 import { linkTo } from "./sharing.js";
-import { suitChoices, suitsInUse } from "./suits.js";
+import { keepSuits, suitChoices, suitsInUse } from "./suits.js";
 import { withDeduced } from "./unknown.js";
 
 const solver = new Solver();
@@ -44,7 +44,10 @@ export function showBoard(position, notes) {
   byId("play").hidden = byId("play-note").hidden = !isPlayable;
   // The table takes no board that nobody has checked, and offline it cannot ask the server.
   const deal = { variant: variant.id, deal: IMPORTED, board, line: null };
-  if (isPlayable) tab.set(`checked.${variant.id}`, deal);
+  if (isPlayable) {
+    tab.set(`checked.${variant.id}`, deal);
+    keepSuits(variant, board);
+  }
   byId("result").hidden = false;
 }
 
