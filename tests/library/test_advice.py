@@ -133,7 +133,7 @@ def test_playing_along_takes_slips_and_undo(tmp_path):
     assert result.exit_code == 0
 
 
-@pytest.mark.parametrize("answers", ["2s\nas\n", "2\na\n", "2 \u2660\nace of spades\n"])
+@pytest.mark.parametrize("answers", ["as\nas\n2s\n", "a\n1\n2\n", "ace of spades\nA \u2660\n2\n"])
 def test_playing_along_takes_cards_as_the_board_may_have_them(tmp_path, answers):
     (file := tmp_path / "board.txt").write_text(SPIDER_END.replace("C", "S"))
     result = command("advise spider-1 --along", file, input=answers)

@@ -49,7 +49,7 @@ def _marked_by(style: re.Pattern[str], columns: Columns, context: Context) -> Co
     text = quote(styled[0].spelling)
     if all(map(could_be_column, turned)):
         question = Question(
-            Message("ask-style", "How do the cards lie that are written like %(text)s?", text=text),
+            Message("ask-style", "Which way up are cards written like %(text)s?", text=text),
             {"styled-down": Message("down", "Face down"), "styled-up": Message("up", "Face up")},
             "styled-down",
             Message("style", "Cards written like %(text)s are taken to be face down.", text=text),
