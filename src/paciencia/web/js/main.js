@@ -10,6 +10,7 @@
  * @property {Messages} messages
  * @property {Settings} settings
  */
+import { useSuitsOf } from "./boards/suits.js";
 import { afterNextFrame, byId } from "./dom.js";
 import { Session } from "./game/session.js";
 import { gettext } from "./i18n.js";
@@ -20,7 +21,7 @@ import "./language.js";
 import { isWon, landingPile } from "./rules/position.js";
 import { loadVariant } from "./rules/variant.js";
 import { Settings } from "./settings.js";
-import { openGameStore } from "./sync/index.js";
+import { IMPORTED, openGameStore } from "./sync/index.js";
 import { followChallenges } from "./table/challenge.js";
 import { attachCommands } from "./table/commands.js";
 import { findFirstGame } from "./table/first-game.js";
@@ -47,6 +48,8 @@ const { classList } = document.documentElement;
 function present({ session, drawing, messages }, change) {
   const { position } = session;
   if (change.kind === "deal" || change.kind === "resume") {
+    const { deal, board } = session.saved;
+    useSuitsOf(position.variant, deal === IMPORTED ? board : null);
     drawing.begin(position, change.kind === "deal");
   } else if (change.kind === "move" || change.kind === "redo") {
     drawing.show(

@@ -3,6 +3,7 @@
  *
  * @import { Move } from "../rules/position.js"
  */
+import { useSuitsOf } from "../boards/suits.js";
 import { byId, update, write } from "../dom.js";
 import { gettext, pgettext } from "../i18n.js";
 import "../language.js";
@@ -17,6 +18,7 @@ const STEP_MS = 650;
 
 const variant = await loadVariant();
 const { id, board, actions } = JSON.parse(byId("played").textContent ?? "");
+useSuitsOf(variant, board);
 const scenes = scenesOf(readBoard(variant, board), actions, "daily" in byId("game").dataset);
 const last = scenes.length - 1;
 /** @type {HTMLInputElement} */
