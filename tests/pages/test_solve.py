@@ -76,6 +76,22 @@ def test_the_solution_can_be_watched(page):
     expect(page.locator("[data-card=KS]")).to_have_attribute("data-pile", "2")
 
 
+def test_a_board_is_played_in_the_suits_that_it_was_brought_in(page):
+    page.goto("/solve/spider-1")
+    solve(page, write_board(deal(VARIANTS["spider-1"], 1)).replace("C", "H"))
+    page.get_by_role("link", name="Play it").click()
+    at_the_table(page)
+    page.get_by_label("Stock, 5 deals left").press("Enter")
+    page.goto("/play/spider-1")
+    expect(page.get_by_label("Queen of hearts, column 1, top card")).to_be_visible()
+    assert " 8H QH\n" in shared(page).input_value()
+    expect(page.get_by_text("C stands for spades")).to_be_hidden()
+
+    page.goto("/play/spider-1?deal=1")
+    page.get_by_role("button", name="Play deal 1").click()
+    expect(page.get_by_label(re.compile("of spades, column 1, top card"))).to_be_visible()
+
+
 def test_an_assumption_can_be_changed_and_the_board_then_shared(page, check_access):
     rows = zip_longest(*sorted(deal(VARIANTS["spider-1"], 1).columns, key=len, reverse=True))
     stock = write_board(deal(VARIANTS["spider-1"], 1)).splitlines()[0]
@@ -155,6 +171,29 @@ def test_a_board_is_tapped_in_on_a_phone(new_context, check_access):
     expect(page.locator("#verdict")).to_have_text("It can be won")
     assert offered(page) == ENDGAME.strip()
     check_access(page)
+
+
+def test_each_step_of_picking_is_in_view_on_a_small_phone(new_context):
+    def is_uncovered(selector):
+        script = """(it) => { const { x, y, width, height } = it.getBoundingClientRect();
+          return it.contains(document.elementFromPoint(x + width / 2, y + height / 2)); }"""
+        return page.locator(selector).evaluate(script)
+
+    page = new_context(viewport={"width": 360, "height": 640}, has_touch=True).new_page()
+    page.goto("/solve/spider-1")
+    page.get_by_label("Pick the cards").check()
+    assert all(map(is_uncovered, ("#long-columns", "#piles", "#pack")))
+    page.reload()
+    expect(page.locator("#next-card")).to_have_text("Column 1: what shows?")
+    page.keyboard.type("k349jq2278")
+    assert all(map(is_uncovered, ("#piles", "#solve")))
+
+    solve(page)
+    expect(page.locator("#verdict")).to_have_text("It can probably be won")
+    page.get_by_role("link", name="Play along").click()
+    page.wait_for_url("**/along*")
+    page.go_back()
+    expect(page.locator("#verdict")).to_be_in_viewport()
 
 
 def test_a_spider_deal_is_entered_by_keyboard_hidden_cards_and_stock_too(page, check_access):

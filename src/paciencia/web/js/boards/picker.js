@@ -8,6 +8,7 @@
 import { byId, update, write } from "../dom.js";
 import { gettext, ngettext } from "../i18n.js";
 import { UNKNOWN } from "../rules/cards.js";
+import { Settings } from "../settings.js";
 import { local, StorageArea } from "../sync/storage.js";
 import { newDealOf } from "./check.js";
 import { Drafting, hasPicks } from "./draft.js";
@@ -73,8 +74,12 @@ export class Picker {
       undo: () => this.#undo(),
     };
     for (const [id, run] of Object.entries(buttons)) byId(id).addEventListener("click", run);
-    byId("entry").addEventListener("keydown", (event) => {
+    const settings = new Settings();
+    document.addEventListener("keydown", (event) => {
       if (byId("by-cards").hidden || event.ctrlKey || event.metaKey || event.altKey) return;
+      // A page that has just opened has the focus nowhere, and its cards can be typed at once.
+      const isIdle = event.target === document.body && settings.values.shortcuts;
+      if (!isIdle && !byId("entry").contains(document.activeElement)) return;
       const id = event.key === "?" ? "pick-unknown" : KEYS[event.key.toUpperCase()];
       const button = id && !byId(id).closest("[hidden], [inert]") ? byId(id) : null;
       button?.click();
@@ -127,13 +132,14 @@ export class Picker {
         ? gettext("%(card)s, %(pile)s.", names)
         : gettext("%(card)s, %(pile)s. Next: %(next)s.", names);
     this.#edit(next, news);
-    this.#keepInView();
+    this.keepInView();
+    if (this.#isComplete()) byId("solve").scrollIntoView({ block: "nearest" });
   }
 
   /** The pack stays at the foot of the screen, and must not cover where its cards go. */
-  #keepInView() {
-    const room = byId("keypad").getBoundingClientRect().top;
-    const fitsWhole = byId("piles").offsetHeight < innerHeight - byId("keypad").offsetHeight;
+  keepInView() {
+    const room = innerHeight - byId("keypad").offsetHeight;
+    const fitsWhole = byId("piles").offsetHeight < room;
     const shown = fitsWhole ? byId("piles") : byId("piles").querySelector(".pile:has(:checked)");
     const { top = 0, bottom = 0 } = shown?.getBoundingClientRect() ?? {};
     if (bottom > room || top < 0) scrollBy(0, bottom > room ? bottom - room : top);
@@ -154,7 +160,7 @@ export class Picker {
   #go(at, aloud = false) {
     this.#draft = { ...this.#draft, at };
     this.#show();
-    this.#keepInView();
+    this.keepInView();
     if (aloud) this.#say(`${this.#nameOf(at)}.`);
   }
 
@@ -209,9 +215,17 @@ export class Picker {
     return at < this.#variant.columns && faces.at(-1) === UNKNOWN;
   }
 
+  /** Whether a new deal has all its cards, or all that show. */
+  #isComplete() {
+    const { piles, knowsHidden, isFresh } = this.#draft;
+    if (knowsHidden) return !Object.values(this.#drafting.left(this.#draft)).some(Boolean);
+    const columns = piles.slice(0, this.#variant.columns);
+    return isFresh && columns.every(({ faces }) => (faces.at(-1) ?? UNKNOWN) !== UNKNOWN);
+  }
+
   /** @param {number} left how many cards of the pack are nowhere yet */
   #prompt(left) {
-    const { piles, at, knowsHidden, isFresh } = this.#draft;
+    const { at, knowsHidden } = this.#draft;
     const pile = this.#nameOf(at);
     if (!left) return gettext("Every card is placed");
     if (this.#drafting.sections[at].kind === "foundation")
@@ -221,9 +235,8 @@ export class Picker {
         pile,
       });
     }
-    const columns = piles.slice(0, this.#variant.columns);
-    const isDealt = isFresh && columns.every(({ faces }) => (faces.at(-1) ?? UNKNOWN) !== UNKNOWN);
-    return isDealt ? gettext("That is all that shows") : gettext("%(pile)s: what shows?", { pile });
+    if (this.#isComplete()) return gettext("That is all that shows");
+    return gettext("%(pile)s: what shows?", { pile });
   }
 }
 

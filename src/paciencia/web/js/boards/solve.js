@@ -168,6 +168,7 @@ form.addEventListener("input", ({ target }) => {
   if (target !== field && /** @type {HTMLInputElement} */ (target).name !== "way") return;
   forgetAnswer();
   remember();
+  if (way.value === "cards") picker.keepInView();
 });
 byId("file").addEventListener("change", ({ target }) => {
   const input = /** @type {HTMLInputElement} */ (target);
@@ -194,4 +195,10 @@ if (linked !== null) {
 } else if (answer?.variant === variant.id && answer.language === language) {
   // It fails only when an edit calls it off.
   showAnswer(answer).catch(() => {});
+  // The browser would restore its place before the answer is there to hold it.
+  const [visit] = performance.getEntriesByType("navigation");
+  if (visit instanceof PerformanceNavigationTiming && visit.type === "back_forward") {
+    history.scrollRestoration = "manual";
+    byId("result").scrollIntoView({ block: "start" });
+  }
 }
