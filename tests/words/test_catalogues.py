@@ -10,6 +10,7 @@ from paciencia.cards import RANKS, Card, card_name
 from paciencia.importers.boards.vocabulary import fold, meanings, vocabulary_from
 from paciencia.messages import Message, Plural
 from paciencia.web.languages import refusal
+from paciencia.web.ops.storage import catalogue_scripts
 from tests.support import modules
 from tests.words.translated import LANGUAGES, browser_catalogue
 from tools import translations
@@ -35,6 +36,14 @@ def test_the_browser_takes_its_words_from_the_catalogue_of_the_page(new_context,
     page = new_context(base_url=pseudo_site.url).new_page()
     page.goto("/")
     assert page.evaluate("async () => (await load('i18n')).listed([1, 2, 3])") == "«1, 2 ánd 3»"
+
+
+def test_a_first_visit_is_spared_the_words_of_reviews_and_of_solve_my_board():
+    first, rest = catalogue_scripts("de").values()
+    for english in ("Better: draw from the stock.", "Pick the cards first."):
+        assert (english in first, english in rest) == (False, True)
+    for english in ("Draw from the stock.", "Only a King can go", "The game that you played last"):
+        assert (english in first, english in rest) == (True, False)
 
 
 INFLECTED = {

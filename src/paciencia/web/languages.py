@@ -1,14 +1,12 @@
 """The site's languages, and their catalogues for the core's messages and for the browser."""
 
 import contextlib
-import json
-from typing import Any, Final
+from typing import Final
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.utils import translation
 from django.utils.translation.trans_real import parse_accept_lang_header
-from django.views.i18n import JavaScriptCatalog
 
 from paciencia.cards import SUIT_NAMES, SUITS
 from paciencia.messages import Message
@@ -62,20 +60,5 @@ def refusal(message: Message) -> dict[str, object]:
     return {"detail": str(message), **message.as_json(translation)}
 
 
-def catalogue_file(language: str) -> str:
-    return f"paciencia/catalogues/{language}.js"
-
-
-class _BareCatalogue(JavaScriptCatalog):
-    """Without Django's own functions and date formats, which a first visit has no room for."""
-
-    def render_to_response(self, context: dict[str, Any], **_: object) -> HttpResponse:
-        messages = json.dumps(context["catalog"], ensure_ascii=False, separators=(",", ":"))
-        plural = context["plural"] or "n != 1"
-        return HttpResponse(f"self.CATALOGUE={{plural:n=>+({plural}),messages:{messages}}};")
-
-
-def catalogue_script(language: str) -> bytes:
-    """What `js/i18n.js` reads."""
-    with translation.override(language):
-        return _BareCatalogue(packages=["paciencia.web"]).get(HttpRequest()).content
+def catalogue_file(language: str, *, of_site_bundle: bool = False) -> str:
+    return f"paciencia/catalogues/{language}{'-site' * of_site_bundle}.js"

@@ -12,9 +12,10 @@ register = template.Library()
 @register.simple_tag
 def bundle(name: str, before_paint: bool = True) -> str:
     """A page's one script: "table", "page" or "site"."""
-    tag = '<script type="module" src="{}"{}></script>'
+    tag = '{}<script type="module" src="{}"{}></script>'
+    messages = catalogue(of_site_bundle=True) if name == "site" else ""
     blocking = " blocking=render" if before_paint else ""
-    return format_html(tag, static(f"paciencia/dist/{name}.js"), blocking)
+    return format_html(tag, messages, static(f"paciencia/dist/{name}.js"), blocking)
 
 
 @register.simple_tag
@@ -32,9 +33,10 @@ def rules(variant: Variant) -> str:
 
 
 @register.simple_tag
-def catalogue() -> str:
+def catalogue(*, of_site_bundle: bool = False) -> str:
     """Load the browser's messages in the page's language. It must come before the bundle."""
     language = get_language()
     if language == SOURCE_LANGUAGE:
         return ""
-    return format_html('<script defer src="{}"></script>', static(catalogue_file(language)))
+    file = catalogue_file(language, of_site_bundle=of_site_bundle)
+    return format_html('<script defer src="{}"></script>', static(file))
