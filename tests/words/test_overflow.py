@@ -45,6 +45,8 @@ OVERFLOWING = """() => {
   }
   return found;
 }"""
+BAR = """[...document.querySelectorAll(".game-name, .figures dl, #tools .tool")]
+  .map((it) => it.getBoundingClientRect().toJSON())"""
 SHOW = """(it) => {
   document.querySelector("dialog[open]")?.close();
   document.querySelector(":popover-open")?.hidePopover();
@@ -111,6 +113,25 @@ def test_the_tightest_places_in_the_other_languages(new_context, site, language)
     for path in ("/", "/play/spider-4?deal=1"):
         phone.look_at(path)
     assert not phone.faults, str(phone.faults)
+
+
+def test_a_dailys_bar_holds_every_language_in_a_small_desktop_window(new_context, tmp_path):
+    day = str(datetime.now(UTC).date())
+    with Site(tmp_path, true_time=True) as site:
+        member = Person(new_context(base_url=site.url).new_page(), site)
+        member.sign_up("Ana")
+        crowded = []
+        for variant in ("spider-4", "bakers-dozen"):
+            put_daily(site, day, variant)
+            for language in LANGUAGES:
+                member.visit(f"/daily/{variant}/{day}?lang={language}")
+                for width in (1025, 1249):  # The narrowest of each plan.
+                    member.page.set_viewport_size({"width": width, "height": 700})
+                    name, figures, first, *_, last = member.page.evaluate(BAR)
+                    gaps = figures["left"] - name["right"], first["left"] - figures["right"]
+                    if min(*gaps, width - last["right"]) < 0:
+                        crowded.append((variant, language, width, gaps))
+        assert not crowded, str(crowded)
 
 
 def test_every_table_its_menus_and_an_ending(new_context, site):

@@ -47,7 +47,13 @@ def _email_field(
 ) -> forms.EmailField:
     widget = forms.EmailInput({"autocomplete": "email"})
     return forms.EmailField(
-        label=label, required=required, max_length=254, help_text=help_text, widget=widget
+        label=label,
+        required=required,
+        max_length=254,
+        help_text=help_text,
+        widget=widget,
+        # Django's own translations of this address the reader more formally than ours do.
+        error_messages={"invalid": _("Enter a valid email address.")},
     )
 
 
