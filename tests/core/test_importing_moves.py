@@ -104,6 +104,7 @@ def test_fc_solve_counts_its_stacks_from_nought():
         ("3-7, 13.", "'13.' is not a move"),
         ("3-7\n45\n5-6", "Line 2: '45' is not a move"),
         ("move 3 7 1\nmove 3 7", "Line 2: 'move' is not a move"),
+        ("move 3 7 1-5", "Line 1: 'move' is not a move"),
         ("1a 3h\n2b 3z", "Line 2: '3z' is not a move"),
         ("fe je\nia deel", "Line 2: 'deel' is not a move"),
         ("3-7-9", "'3-7-9' is not a move"),

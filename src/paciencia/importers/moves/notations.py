@@ -1,7 +1,7 @@
 """The notations that a move can be written in. A list keeps to one of them."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Mapping
 from functools import cached_property, partial
 from typing import Final, NamedTuple
 
@@ -17,17 +17,25 @@ GAP: Final = r"""(?:[\s,;|/.()\[\]"'`*•]|-\s|then\b|and\b)*+"""
 ORDINAL: Final = r"(?:move *)?(?:#[0-9]++[.):]?|[0-9]++ *[.):])"
 _NUMBER: Final = "0?[1-9][0-9]?"
 _ARROW: Final = r"(?:-{1,2}>?|=?>|[→⇒⟶➔➜➡]|to)"
-_COUNT: Final = rf"(?: *[x*\xd7] *(?P<count>{_NUMBER}))?"
-_DEAL: Final = "deal|draw"
+_TIMES: Final = r"[x*\xd7]"
+_PILES: Final = {str(column + 1): column for column in range(99)} | PILES_BY_NAME
 
 
 class Notation:
-    def __init__(self, step: str, read: Callable[[re.Match[str]], Move], before: str) -> None:
-        self.move = rf"(?P<move>(?P<deal>{_DEAL})|{step})(?![\w>-])"
-        self._read, self._before = read, before
+    """Its `step` has the groups `source` and `target`, which name `piles`, and `count`."""
+
+    def __init__(self, step: str, piles: Mapping[str, int], before: str = ORDINAL) -> None:
+        self.move = rf"(?P<move>(?P<deal>deal|draw)|{step})(?![\w>-])"
+        self._piles, self._before = piles, before
 
     def read(self, match: re.Match[str]) -> Move:
-        return DEAL if match["deal"] else self._read(match)
+        if match["deal"]:
+            return DEAL
+        names = ((match[end] or "f").casefold().lstrip("0") for end in ("source", "target"))
+        source, target = (self._piles[name] for name in names)
+        if count := match["count"]:
+            return Move(source, target, int(count, 10 if count.isdecimal() else 16))
+        return Move(source, target, 1 if self is OURS or min(source, target) < 0 else UNSAID)
 
     @cached_property
     def next(self) -> re.Pattern[str]:
@@ -44,51 +52,23 @@ class Notation:
         )
 
 
-def _ours(match: re.Match[str]) -> Move:
-    if match["spaced"]:
-        source, target, count = map(int, match["spaced"].split())
-        return Move(source - 1, target - 1, count)
-    source, target = (_pile(name.lower()) for name in (match["source"], match["target"] or "f"))
-    return Move(source, target, int(match["count"] or 1))
-
-
-def _pile(name: str) -> int:
-    return int(name) - 1 if name.isdecimal() else PILES_BY_NAME[name]
-
-
-def _standard(match: re.Match[str]) -> Move:
-    """Microsoft's columns 1 to 8, cells a to d, and h for home. fc-solve adds `v` and a count."""
-    source, target = (_standard_pile(match[name].lower()) for name in ("source", "target"))
-    return Move(source, target, int(match["count"] or "0", 16) or int(min(source, target) < 0))
-
-
-def _standard_pile(name: str) -> int:
-    if name.isdecimal():
-        return int(name) - 1
-    return CELLS["abcd".index(name)] if name in "abcd" else FOUNDATION
-
-
-def _letters(match: re.Match[str]) -> Move:
-    source, target = (ord(match[name].lower()) - ord("a") for name in ("source", "target"))
-    return Move(source, target, int(match["count"] or UNSAID))
-
-
 OURS: Final = Notation(
-    rf"move ++(?P<spaced>{_NUMBER} ++{_NUMBER} ++{_NUMBER})"
-    rf"|(?:move ++)?(?P<source>{_NUMBER}|w|c[1-4]|f[cdhs]) *{_ARROW} *"
-    rf"(?:f(?:oundations?)?|home|(?P<target>{_NUMBER}|c[1-4]){_COUNT})",
-    _ours,
-    ORDINAL,
+    rf"(?:move ++(?P<spaced>(?=(?:{_NUMBER} ++){{2}}{_NUMBER}(?![\w>-])))?)?"  # move 3 7 1
+    rf"(?P<source>{_NUMBER}|w|c[1-4]|f[cdhs])(?(spaced) ++| *{_ARROW} *)"
+    rf"(?:f(?:oundations?)?|home|(?P<target>{_NUMBER}|c[1-4])"
+    rf"(?:(?(spaced) ++| *{_TIMES} *)(?P<count>{_NUMBER}))?)",
+    _PILES,
 )
+# Microsoft's columns 1 to 8, cells a to d, and h for home. fc-solve adds v and a count in hex.
 _STANDARD: Final = "(?P<source>[1-9a-d]){}(?P<target>[1-9a-dhf])(?:v(?P<count>[1-9a-d]))?"
+_STANDARD_PILES: Final = _PILES | dict(zip("abcdh", (*CELLS, FOUNDATION), strict=True))
 # In "82. 3h" the number counts the move, and in "3h 82." it is one.
-STANDARD: Final = Notation(_STANDARD.format(""), _standard, rf"{ORDINAL}(?=\s*+\w)")
-STANDARD_WITH_ARROWS: Final = Notation(_STANDARD.format(f" *{_ARROW} *"), _standard, ORDINAL)
+STANDARD: Final = Notation(_STANDARD.format(""), _STANDARD_PILES, rf"{ORDINAL}(?=\s*+\w)")
+STANDARD_WITH_ARROWS: Final = Notation(_STANDARD.format(f" *{_ARROW} *"), _STANDARD_PILES)
 LETTERS: Final = Notation(
     rf"(?P<source>(?a:[a-m]))(?: *{_ARROW} *)?(?P<target>(?a:[a-m]))"
-    rf"(?:[x*\xd7]?(?P<count>{_NUMBER}))?",
-    _letters,
-    ORDINAL,
+    rf"(?:{_TIMES}?(?P<count>{_NUMBER}))?",
+    {letter: column for column, letter in enumerate("abcdefghijklm")},
 )
 
 
