@@ -44,5 +44,7 @@ export function stepsOf(start, line) {
 /** @param {Pile} pile */
 function label(pile) {
   if (typeof pile === "number") return pile + 1;
-  return isFoundation(pile) ? pgettext("the foundations, in a move", "Home") : pileTitle(pile);
+  if (isFoundation(pile)) return pgettext("the foundations, in a move", "Home");
+  // A cell's number alone on a line would look like a column's.
+  return pileTitle(pile).replaceAll(" ", "\xa0");
 }
