@@ -79,11 +79,11 @@ def read(
         asked = [Asked.of(question).model_dump() for question in error.questions]
         return JsonResponse(refusal(error.message) | {"questions": asked}, status=422)
     # The page asks the questions and uses the writer's suits, so it needs no notes on those.
-    asked = [question.note for question in reading.questions]
+    covered = [question.note for question in reading.questions]
     return Reading(
         board=write_board(reading.position),
         notes=[*map(str, reading.notes)],
-        texts=[translate(it) for it in reading.in_writers_suits().notes if it not in asked],
+        texts=[translate(it) for it in reading.in_writers_suits().notes if it not in covered],
         suits=dict(reading.suits),
         questions=[*map(Asked.of, reading.questions)],
     )
