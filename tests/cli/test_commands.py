@@ -118,6 +118,8 @@ def test_shortest_searches_on_past_the_first_line():
         ("solve spider-1 won.txt", "won.txt: Line 11: Spider, 1 suit has 10 columns"),
         ("solve spanish-patience won.txt slip.txt", "slip.txt: Lines 8 and 13: 7H appears"),
         ("solve spanish-patience absent.txt", "absent.txt: No such file"),
+        ("solve freecell 617", "give --deal 617"),
+        ("check freecell 617 -", "give --deal 617"),
         ("survey spider-1 --deals 9-3", "runs backwards"),
         ("survey spider-1 --deals 1-x", "'x' is not a deal number"),
         ("solve spider-1 - -", "only one of the files"),
@@ -172,6 +174,10 @@ def test_what_the_reader_assumed_goes_to_standard_error():
     result = paciencia("solve spanish-patience - --json", input=board)
     assert json.loads(result.stdout)["verdict"] == "winnable"
     assert re.match("standard input: .*AD", result.stderr)
+
+
+def test_no_summary_of_a_command_is_cut_short():
+    assert "...\n" not in paciencia("--help", terminal_width=78).stdout.partition("Commands:")[2]
 
 
 def test_every_command_has_help_whose_examples_name_it():

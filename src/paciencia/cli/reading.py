@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 import click
@@ -26,6 +27,8 @@ def board_in(variant: Variant, name: str, *, as_json: bool) -> Position:
             note(each)
         return reading.position
 
+    if name.isdecimal() and not Path(name).exists():
+        raise BadInput(f"{name}: No such file. For the deal of that number, give --deal {name}.")
     return _read(name, MAX_BOARD_SIZE, read)
 
 

@@ -1,23 +1,16 @@
 """`paciencia reset-password`."""
 
-from pathlib import Path
-from typing import TYPE_CHECKING
-
 import click
 
 from paciencia.cli.parameters import BadInput
-from paciencia.cli.serve import data_option
-from paciencia.errors import quote
+from paciencia.cli.site import data_option, find_account
 from paciencia.web.db.datadir import DataDir
 
-if TYPE_CHECKING:
-    from paciencia.web.models import Account
 
-
-@click.command()
+@click.command(short_help="Give an account a new password.")
 @click.argument("name")
 @data_option
-def reset_password(name: str, data: Path) -> None:
+def reset_password(name: str, data: DataDir) -> None:
     """Give the account NAME a new password, and log it out everywhere.
 
     The site may be running. The password is asked for, so that no shell history keeps it.
@@ -34,26 +27,3 @@ def reset_password(name: str, data: Path) -> None:
     account.set_password(password)
     account.save(update_fields=["password"])
     click.echo(f"{account.name} has a new password.")
-
-
-def find_account(name: str, data: Path) -> "Account":
-    # Imported here so that the other commands do without Django.
-    from paciencia.web.db import database
-    from paciencia.web.ops import preparing
-
-    site = DataDir(data.expanduser().resolve())
-    try:
-        preparing.open_site(site)
-        with preparing.explain_failures(site, "read the site's accounts"):
-            return _named(name)
-    except database.UnusableDatabaseError as error:
-        raise BadInput(str(error)) from error
-
-
-def _named(name: str) -> "Account":
-    from paciencia.web.models import Account
-
-    try:
-        return Account.objects.get_by_natural_key(name)
-    except (Account.DoesNotExist, UnicodeError) as error:
-        raise BadInput(f"There is no account called {quote(name)}.") from error

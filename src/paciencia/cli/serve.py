@@ -1,24 +1,14 @@
 """`paciencia serve`."""
 
 import os
-from pathlib import Path
 from typing import Any
 
 import click
 
 from paciencia.cli.parameters import BadInput
-from paciencia.web.db.datadir import DataDir, default_data_dir
+from paciencia.cli.site import data_option, refusing_bad_data
+from paciencia.web.db.datadir import DataDir
 from paciencia.web.ops.options import Options
-
-data_option = click.option(
-    "--data",
-    type=click.Path(file_okay=False, path_type=Path),
-    default=default_data_dir,
-    show_default="your user data directory",
-    envvar="PACIENCIA_DATA",
-    show_envvar=True,
-    help="Directory for the database and the secret key.",
-)
 
 
 @click.command()
@@ -87,11 +77,11 @@ data_option = click.option(
     is_flag=True,
     help="Do not serve, but check that these options are safe for the internet.",
 )
-def serve(host: str, port: int, data: Path, check: bool, **chosen: Any) -> None:  # noqa: ANN401
+def serve(host: str, port: int, data: DataDir, check: bool, **chosen: Any) -> None:  # noqa: ANN401
     """Run the site until Ctrl-C."""
     options = Options(**chosen)
     if check:
-        return _check(DataDir(data.expanduser().resolve()), options)
+        return _check(data, options)
     # Imported here so that the other commands, and the solver's workers, do without Django.
     from paciencia.web.ops import server
 
@@ -107,19 +97,15 @@ def _check(data: DataDir, options: Options) -> None:
     from django.conf import settings
     from django.core.management import CommandError, call_command
 
-    from paciencia.web.db import database
     from paciencia.web.ops import preparing
 
     if problem := options.problem(on_loopback=False):
         raise BadInput(problem)
     data.select()
     os.environ.update(options.environment())
-    try:
-        with preparing.explain_failures(data):
-            data.create(with_database=False)  # The key is one of the things checked.
-            django.setup()
-    except database.UnusableDatabaseError as error:
-        raise BadInput(str(error)) from error
+    with refusing_bad_data(), preparing.explain_failures(data):
+        data.create(with_database=False)  # The key is one of the things checked.
+        django.setup()
     try:
         call_command("check", deploy=True, fail_level="WARNING")
     except CommandError as error:

@@ -1,18 +1,16 @@
 """`paciencia staff`."""
 
-from pathlib import Path
-
 import click
 
-from paciencia.cli.reset_password import find_account
-from paciencia.cli.serve import data_option
+from paciencia.cli.site import data_option, find_account
+from paciencia.web.db.datadir import DataDir
 
 
-@click.command()
+@click.command(short_help="Let an account rename and delete accounts.")
 @click.argument("name")
 @click.option("--revoke", is_flag=True, help="Take the right away again.")
 @data_option
-def staff(name: str, revoke: bool, data: Path) -> None:
+def staff(name: str, revoke: bool, data: DataDir) -> None:
     """Let the account NAME rename and delete accounts, at /admin/.
 
     The site may be running.

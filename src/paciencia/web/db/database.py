@@ -65,7 +65,8 @@ def _postgres(url: str) -> dict[str, Any]:
         import psycopg
     except ImportError:
         raise UnusableDatabaseError(
-            f'{URL_VARIABLE} needs the PostgreSQL driver: pip install ".[postgres]"'
+            f"{URL_VARIABLE} needs the extra paciencia[postgres]. "
+            'Add it with: pip install "psycopg[binary]"'
         ) from None
     try:
         # The client library's own reading, so that a URL which works in psql works here.

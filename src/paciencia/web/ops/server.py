@@ -37,10 +37,9 @@ class CannotServeError(Exception):
     """The message tells the operator what is in the way."""
 
 
-def run(host: str, port: int, data_path: Path, options: Options) -> None:
+def run(host: str, port: int, data: DataDir, options: Options) -> None:
     """Serve until SIGINT or SIGTERM."""
     address, port = _find_address(host, port)
-    data = DataDir(data_path.expanduser().resolve())
     if problem := options.problem(on_loopback=address.is_loopback):
         raise CannotServeError(problem)
     multiprocessing.set_start_method("spawn", force=True)
