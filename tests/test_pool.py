@@ -8,7 +8,7 @@ from functools import partial
 
 import pytest
 
-from paciencia.pool import Policy, ProcessPool, WorkerError
+from paciencia.pool import ProcessPool, WorkerError, WorkerOptions
 from tests.support.site import wait_until
 
 
@@ -16,8 +16,8 @@ from tests.support.site import wait_until
 def start():
     with ExitStack() as pools:
 
-        def started(count=1, **policy):
-            pool = pools.enter_context(ProcessPool(count, Policy(**policy)))
+        def started(count=1, **options):
+            pool = pools.enter_context(ProcessPool(count, WorkerOptions(**options)))
             pool.start()
             return pool
 

@@ -42,7 +42,7 @@ class WorkerLostError(WorkerError):
 
 
 @dataclass(frozen=True, slots=True)
-class Policy:
+class WorkerOptions:
     """How workers are started, and when one counts as hung."""
 
     prepare: Callable[[], object] | None = None
@@ -61,9 +61,9 @@ class Policy:
 class ProcessPool(Executor):
     """Runs jobs in order of arrival. It is for the callers to bound how many they submit."""
 
-    def __init__(self, count: int, policy: Policy) -> None:
+    def __init__(self, count: int, options: WorkerOptions) -> None:
         self.count = count
-        self._policy = policy
+        self._options = options
         self._jobs: queue.SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = queue.SimpleQueue()
         self._slots = [_Slot() for _ in range(count)]
         self._closed = threading.Event()
@@ -107,7 +107,7 @@ class ProcessPool(Executor):
                 worker.kill()
 
     def _supervise(self, slot: "_Slot") -> None:
-        delays = self._policy.retry_delays
+        delays = self._options.retry_delays
         while True:
             self._run_one_worker(slot)
             if self._closed.is_set() or is_exiting():
@@ -125,10 +125,10 @@ class ProcessPool(Executor):
         has_started = False
         with contextlib.suppress(EOFError, OSError):
             try:
-                worker = slot.worker = _Worker(self._policy)
+                worker = slot.worker = _Worker(self._options)
             finally:
                 slot.has_spawned.set()
-            worker.receive(self._policy.start_seconds, 3 * self._policy.missed_heartbeats)
+            worker.receive(self._options.start_seconds, 3 * self._options.missed_heartbeats)
             has_started, slot.failed_starts = True, 0
             self._feed(slot, worker)
         if slot.worker:
@@ -139,7 +139,7 @@ class ProcessPool(Executor):
 
     def _feed(self, slot: "_Slot", worker: "_Worker") -> None:
         missed = 0
-        while missed < self._policy.missed_heartbeats and not self._closed.is_set():
+        while missed < self._options.missed_heartbeats and not self._closed.is_set():
             try:
                 job, future = self._jobs.get(timeout=HEARTBEAT_SECONDS)
             except queue.Empty:
@@ -191,19 +191,19 @@ class _Slot:
 class _Worker:
     """The parent's end of one process. A heartbeat is None, and an outcome is a list of one."""
 
-    def __init__(self, policy: Policy) -> None:
-        self._policy = policy
+    def __init__(self, options: WorkerOptions) -> None:
+        self._options = options
         # Forking would copy the locks of other threads, and connections to the database.
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
-        self._process = context.Process(target=_work, args=(far_end, policy), daemon=True)
-        hiding = contextlib.nullcontext() if policy.imports_main else main_hidden()
+        self._process = context.Process(target=_work, args=(far_end, options), daemon=True)
+        hiding = contextlib.nullcontext() if options.imports_main else main_hidden()
         with far_end, interrupts_held(), hiding:
             self._process.start()
 
     def run(self, job: Callable[[], Any]) -> Any:  # noqa: ANN401
         self._pipe.send(job)
-        return self.receive(self._policy.job_seconds, self._policy.missed_heartbeats)
+        return self.receive(self._options.job_seconds, self._options.missed_heartbeats)
 
     def receive(self, seconds: float, missed_heartbeats: float) -> Any:  # noqa: ANN401
         deadline, missed = time.monotonic() + seconds, 0
@@ -229,13 +229,13 @@ class _Worker:
         self._process.join()
 
 
-def _work(pipe: Connection, policy: Policy) -> None:
+def _work(pipe: Connection, options: WorkerOptions) -> None:
     """The worker's own end."""
     exit_with_parent(even_if_hung=True)
     # Ctrl-C reaches the whole process group, and it is for the parent to act on it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(policy.niceness)
+        os.nice(options.niceness)
     lock = threading.Lock()
 
     def send(message: object) -> None:
@@ -249,8 +249,8 @@ def _work(pipe: Connection, policy: Policy) -> None:
                 send(None)
 
     threading.Thread(target=beat, name="heartbeat", daemon=True).start()
-    if policy.prepare:
-        policy.prepare()
+    if options.prepare:
+        options.prepare()
     with contextlib.suppress(EOFError, ConnectionError):
         send(["ready"])
         while True:

@@ -18,7 +18,6 @@ def test_it_names_the_move_that_lost_and_a_better_one():
     assert (found.verdict, found.last_winnable, found.first_lost) == (Verdict.UNWINNABLE, 18, 19)
     assert found.losing_move == moves[18] != found.line[0]
     assert wins(start, [*moves[:18], *found.line])
-    assert not found.never_could
 
 
 def test_a_game_that_can_still_be_won_has_nothing_to_take_back():
@@ -32,14 +31,13 @@ def test_a_game_that_can_still_be_won_has_nothing_to_take_back():
 def test_a_lost_deal_never_could_be_won():
     start = deal(VARIANTS["spanish-patience"], 2662)
     found = take_back(start, start.legal_moves()[:1], AMPLE)
-    assert found.never_could
+    assert found.first_lost == 0
     assert (found.last_winnable, found.losing_move, found.line) == (None, None, ())
 
 
 def test_with_no_budget_it_claims_nothing():
     found = take_back(*opened(LOST_GAMES[1]), Budget(None, positions=1))
     assert (found.verdict, found.last_winnable, found.first_lost) == (Verdict.UNKNOWN, None, None)
-    assert not found.never_could
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,7 @@ from pathlib import Path
 
 from paciencia.cli.parameters import BadInput
 from paciencia.errors import quote
-from paciencia.library import advise
-from paciencia.library.surveys import Policy
+from paciencia.library.searches import Policy, advise
 
 
 def load_policy(text: str) -> Policy:

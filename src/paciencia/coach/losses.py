@@ -39,18 +39,6 @@ class TakeBack:
     losing_move: Move | None = None
     """The move played at `last_winnable`, if it is proved to be the one that lost."""
 
-    @property
-    def never_could(self) -> bool:
-        """Whether the game was lost before its first move."""
-        return self.first_lost == 0
-
-    def verdict_after(self, played: int) -> Verdict:
-        if self.last_winnable is not None and played <= self.last_winnable:
-            return Verdict.WINNABLE
-        if self.first_lost is not None and played >= self.first_lost:
-            return Verdict.UNWINNABLE
-        return Verdict.UNKNOWN
-
 
 def take_back(
     start: Position, moves: Sequence[Move], budget: Budget = TAKE_BACK_BUDGET

@@ -21,8 +21,7 @@ import cloudpickle
 from paciencia.errors import IllegalMoveError, NotationError, PacienciaError, PolicyError
 from paciencia.library.boards import Board, deal, position_of
 from paciencia.library.moves import as_line
-from paciencia.library.searches import Advice, advise
-from paciencia.library.surveys import Policy, PolicySurvey
+from paciencia.library.searches import Advice, Policy, advise
 from paciencia.rules import Move, Variant
 from paciencia.survey.questions import FORMAT, Batch
 from paciencia.survey.summary import policy_summary
@@ -97,16 +96,6 @@ class PolicyQuestion:
 
     def summary(self, first: int, tally: Tally) -> str:
         return policy_summary(self.variant, self.name, first, tally, self.baseline)
-
-    def result(self, first: int, tally: Tally) -> PolicySurvey:
-        return PolicySurvey(
-            tally.total,
-            tally.counts[GameEnd.WON],
-            tally.winnable_share(),
-            {end.value: tally.counts[end] for end in GameEnd},
-            tally.baseline_won if self.baseline else None,
-            self.summary(first, tally),
-        )
 
     def _answer(
         self, policy: Policy, number: int, set_clock: Callable[[bool], object]

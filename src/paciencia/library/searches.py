@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -21,6 +22,10 @@ if TYPE_CHECKING:
 class Advice:
     moves: tuple[Move, ...]
     """Up to and including the first that shows an unknown card, or to the win. Or none."""
+
+
+Policy = Callable[[Board], Moves | Advice | None]
+"""From a board as seen to a move or several, or to None, which gives the game up."""
 
 
 def solve(

@@ -4,19 +4,14 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Final
 
 from paciencia import rules
 from paciencia.errors import PacienciaError
-from paciencia.library.boards import Board, deal
-from paciencia.library.moves import Moves
-from paciencia.library.searches import Advice, prepare
-
-Policy = Callable[[Board], Moves | Advice | None]
-"""From a board as seen to a move or several, or to None, which gives the game up."""
+from paciencia.library.boards import deal
+from paciencia.library.searches import Policy, prepare
 
 POLICY_SECONDS: Final = 60
 """For one answer. A policy's first may have to compile the solver or load a model."""
@@ -62,6 +57,7 @@ def survey_policy(
     """
     from paciencia.library.policies import PolicyQuestion
     from paciencia.survey import executors, files, running
+    from paciencia.survey.tally import GameEnd
 
     _check(variant, deals, jobs, scheduler)
     question = PolicyQuestion(rules.find_variant(variant), policy, baseline, seconds)
@@ -77,7 +73,14 @@ def survey_policy(
                 executor = executors.local(executors.job_count(jobs, left), imports_main=False)
             with executor as workers:
                 running.record(running.run(question, left, workers), file, tally)
-    return question.result(deals.start, tally)
+    return PolicySurvey(
+        tally.total,
+        tally.counts[GameEnd.WON],
+        tally.winnable_share(),
+        {end.value: tally.counts[end] for end in GameEnd},
+        tally.baseline_won if baseline else None,
+        question.summary(deals.start, tally),
+    )
 
 
 def _check(variant: str, deals: range, jobs: int | None, scheduler: str | None) -> None:

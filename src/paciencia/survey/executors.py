@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from importlib.metadata import PackageNotFoundError, version
 from typing import TYPE_CHECKING, Final, ParamSpec, TypeVar
 
-from paciencia.pool import Policy, ProcessPool, WorkerLostError
+from paciencia.pool import ProcessPool, WorkerLostError, WorkerOptions
 from paciencia.processes import interrupts_held, usable_cores
 from paciencia.survey.running import Workers
 
@@ -48,7 +48,7 @@ def local(jobs: int, *, imports_main: bool = True) -> Iterator[Workers]:
     if jobs == 1:
         yield Workers(_InProcess(), lambda: 1)
         return
-    pool = ProcessPool(jobs, Policy(imports_main=imports_main))
+    pool = ProcessPool(jobs, WorkerOptions(imports_main=imports_main))
 
     def count() -> int:
         if pool.lost:

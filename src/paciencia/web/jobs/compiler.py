@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Final
 
-from paciencia.pool import Policy, ProcessPool, WorkerError
+from paciencia.pool import ProcessPool, WorkerError, WorkerOptions
 from paciencia.rules import VARIANTS
 from paciencia.solver import cache
 from paciencia.web.jobs.workers import NICENESS, load_solver
@@ -30,7 +30,7 @@ class Compiler:
             threading.Thread(target=self._run, name="compiler", daemon=True).start()
 
     def _run(self) -> None:
-        process = ProcessPool(1, Policy(niceness=NICENESS))
+        process = ProcessPool(1, WorkerOptions(niceness=NICENESS))
         process.start()
         for family in sorted(self.pending):
             with suppress(WorkerError):  # The pool has logged the cause.

@@ -6,7 +6,7 @@ from time import process_time
 from typing import Final, TypeVar
 
 from paciencia import solver
-from paciencia.pool import Policy, ProcessPool
+from paciencia.pool import ProcessPool, WorkerOptions
 from paciencia.processes import usable_cores
 from paciencia.rules import VARIANTS, Variant
 from paciencia.solver import cache
@@ -31,7 +31,7 @@ def _load_what_is_compiled() -> None:
             load_solver(variant)
 
 
-POLICY: Final = Policy(
+_OPTIONS: Final = WorkerOptions(
     prepare=_load_what_is_compiled,
     niceness=NICENESS,
     # Budgets are a few seconds of CPU time, which a busy machine hands out slowly.
@@ -45,7 +45,7 @@ POLICY: Final = Policy(
 
 def new_pool() -> ProcessPool:
     # At least two, because background jobs may hold one. Beyond four, memory runs out first.
-    return ProcessPool(max(2, min(4, usable_cores() - 1)), POLICY)
+    return ProcessPool(max(2, min(4, usable_cores() - 1)), _OPTIONS)
 
 
 def site_budget(budget: Budget) -> Budget:
