@@ -10,7 +10,7 @@ from typing import Any, Final
 
 from paciencia import deals, display, notation, rules
 from paciencia.cards import SUITS, UNKNOWN, Card
-from paciencia.library.moves import Moves, as_line, as_move, warn
+from paciencia.library.moves import Moves, as_line, as_move, as_text, warn
 from paciencia.messages import Message
 from paciencia.notation.piles import Cards, read_cards, read_json, read_piles, write_json
 from paciencia.rules import STOCK, Ending, Kind, Move, Position, Tally, unknown
@@ -62,7 +62,7 @@ class Board:
         A card may be text, such as `"5H"` or `"??"`, and a pile one text. Without `foundations`,
         the cards that are absent have gone home, unless any card is unknown.
         """
-        game = rules.find_variant(variant)
+        game = variant_of(variant)
         return cls(read_piles(game, columns, face_down, foundations, stock, waste, cells))
 
     @classmethod
@@ -202,7 +202,7 @@ class Board:
 
 def deal(variant: str, number: int) -> Board:
     """The board of a deal number, from 1 to 10**20 - 1. It is the same everywhere, for ever."""
-    return Board(deals.deal(rules.find_variant(variant), operator.index(number)), Known.FACE_UP)
+    return Board(deals.deal(variant_of(variant), operator.index(number)), Known.FACE_UP)
 
 
 def read_board(variant: str, text: str | bytes) -> Board:
@@ -213,9 +213,15 @@ def read_board(variant: str, text: str | bytes) -> Board:
     from paciencia.importers import import_board
 
     notes: list[Message] = []
-    position = import_board(rules.find_variant(variant), text, notes.append)
+    position = import_board(variant_of(variant), as_text(text), notes.append)
     warn(notes, stacklevel=3)
     return Board(position)
+
+
+def variant_of(variant: str) -> rules.Variant:
+    if not isinstance(variant, str):
+        raise TypeError(f"A variant is an id such as 'freecell', not {type(variant).__name__}.")
+    return rules.find_variant(variant)
 
 
 def position_of(board: Board) -> Position:

@@ -22,9 +22,15 @@ def read_moves(text: str | bytes) -> list[Move]:
     from paciencia.importers import import_moves
 
     notes: list[Message] = []
-    moves = import_moves(text, notes.append)
+    moves = import_moves(as_text(text), notes.append)
     warn(notes, stacklevel=3)
     return moves
+
+
+def as_text(text: str | bytes) -> str | bytes:
+    if not isinstance(text, str | bytes | bytearray):
+        raise TypeError(f"Give the text itself, as str or bytes, not {type(text).__name__}.")
+    return text
 
 
 def as_move(move: Move | str) -> Move:
@@ -39,6 +45,9 @@ def as_line(start: Position, moves: Moves) -> list[Move]:
     """Other programs' forms may leave out a count, which the position then supplies."""
     if isinstance(moves, Move):
         return [moves]
+    if not isinstance(moves, Iterable):
+        hint = " Give its .moves." if hasattr(moves, "moves") else ""
+        raise TypeError(f"Moves are text, a Move or several, not {type(moves).__name__}.{hint}")
     if not isinstance(moves, str | bytes):
         return [as_move(move) for move in moves]
     if isinstance(moves, str):

@@ -8,9 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Final
 
-from paciencia import rules
 from paciencia.errors import PacienciaError
-from paciencia.library.boards import deal
+from paciencia.library.boards import deal, variant_of
 from paciencia.library.searches import Policy, prepare
 
 POLICY_SECONDS: Final = 60
@@ -60,7 +59,7 @@ def survey_policy(
     from paciencia.survey.tally import GameEnd
 
     _check(variant, deals, jobs, scheduler)
-    question = PolicyQuestion(rules.find_variant(variant), policy, baseline, seconds)
+    question = PolicyQuestion(variant_of(variant), policy, baseline, seconds)
     tally = question.new_tally()
     with files.resume(Path(out or os.devnull), question, deals, tally) as file:
         if left := deals[tally.total :]:

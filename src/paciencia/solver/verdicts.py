@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from paciencia.errors import PacienciaError
 from paciencia.messages import Message
 from paciencia.rules import Move
 
@@ -28,13 +29,13 @@ class Budget:
 
     def __post_init__(self) -> None:
         if self.seconds is None and self.positions is None:
-            raise ValueError("A budget needs a limit in seconds or in positions.")
+            raise PacienciaError("A budget needs a limit in seconds or in positions.")
         if self.seconds is not None and not 0 < self.seconds < 1e9:
-            raise ValueError("A budget's seconds must be above zero and below a billion.")
+            raise PacienciaError("A budget's seconds must be above zero and below a billion.")
         if self.positions is not None and self.positions < 1:
-            raise ValueError("A budget needs at least one position.")
+            raise PacienciaError("A budget needs at least one position.")
         if self.megabytes < 16:
-            raise ValueError("A budget needs at least 16 megabytes.")
+            raise PacienciaError("A budget needs at least 16 megabytes.")
 
 
 @dataclass(frozen=True, slots=True)
