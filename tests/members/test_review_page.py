@@ -1,6 +1,7 @@
 """A game's replay and its review, with the real solver."""
 
 import re
+from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
@@ -8,6 +9,7 @@ from playwright.sync_api import expect
 from tests.coach.lost_games import LOST_GAMES
 from tests.support.lines import winning_line
 from tests.support.site import wait_until
+from tests.table.screens import SCREENS, inside, overlap, resize
 
 pytestmark = pytest.mark.slow
 
@@ -115,6 +117,24 @@ def test_a_won_game_is_reviewed_unasked_and_every_move_over_par_is_explained(new
     assert guest.piles() != before
     largest.click()
     assert (guest.piles(), guest.text("watch-label")) == (before, "Play")
+
+
+@pytest.mark.parametrize("variant", ["spider-1", "klondike-3"])
+def test_a_replay_fits_every_screen(new_person, variant):
+    guest = new_person().visit(f"/play/{variant}?deal=2")
+    batch = {"variant": variant, "deal": "1", "index": 0, "actions": winning_line(variant, 1)[:20]}
+    guest.post("/api/v1/games/a-game-begun/actions", data=batch)
+    guest.visit("/replay/a-game-begun").press("End")
+    for width, height in SCREENS[:-2]:
+        resize(guest, (width, height))
+        window = {"left": 0, "top": 0, "right": width, "bottom": height}
+        parts = guest.boxes("#table, #review, .timeline, .tool, .figures dl")
+        assert all(inside(part, window) for part in parts), width
+        assert not any(overlap(*pair) for pair in combinations(parts, 2)), width
+        [table] = guest.boxes("#table")
+        assert all(
+            inside(it, table) for it in guest.boxes("[data-card], .stock-count:not([hidden])")
+        ), width
 
 
 def test_the_replays_controls_follow_the_players_settings(new_person):

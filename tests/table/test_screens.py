@@ -10,12 +10,10 @@ from playwright.sync_api import expect
 
 from paciencia.web.release import STATIC
 from tests.table.boards import board, run, tall_column
+from tests.table.screens import LAPTOP, PHONE, PHONE_ON_ITS_SIDE, SCREENS, inside, overlap, resize
 
 pytestmark = pytest.mark.usefixtures("one_tab")
 
-PHONE, PHONE_ON_ITS_SIDE, LAPTOP = (390, 844), (844, 390), (1366, 768)
-SCREENS = [(360, 640), (640, 360), PHONE, PHONE_ON_ITS_SIDE, (768, 1024), (1025, 768), LAPTOP]
-SCREENS += [(2560, 1440), (3840, 2160)]
 LEAST_WIDTH = {
     ("spanish-patience", PHONE): 44,
     ("spanish-patience", PHONE_ON_ITS_SIDE): 44,
@@ -23,7 +21,6 @@ LEAST_WIDTH = {
     ("spider-4", PHONE_ON_ITS_SIDE): 44,
 }
 
-NEXT_FRAME = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 # Whether each face-up card of column 1 is the thing seen at both lower corners of its index.
 READABLE = """() => [...document.querySelectorAll('[data-pile="1"]:not([data-card="down"])')]
   .map((card) => {
@@ -31,23 +28,6 @@ READABLE = """() => [...document.querySelectorAll('[data-pile="1"]:not([data-car
     const y = top + height * (width < 76 ? 0.32 : 0.26) - 1.5;
     return [0.1, 0.9].every((x) => card.contains(document.elementFromPoint(left + x * width, y)));
   })"""
-
-
-def resize(player, screen):
-    player.page.set_viewport_size(dict(zip(("width", "height"), screen, strict=True)))
-    player.page.evaluate(NEXT_FRAME)
-
-
-def inside(box, outer):
-    return all(box[side] >= outer[side] - 0.5 for side in ("left", "top")) and all(
-        box[side] <= outer[side] + 0.5 for side in ("right", "bottom")
-    )
-
-
-def overlap(one, other):
-    across = min(one["right"], other["right"]) - max(one["left"], other["left"])
-    down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
-    return across > 1 and down > 1
 
 
 @pytest.mark.parametrize("variant", ["spanish-patience", "spider-4"])
