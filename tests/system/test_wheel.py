@@ -73,9 +73,9 @@ def test_every_pinned_package_has_a_wheel_for(platform, python):
     assert "numba==" in resolved
 
 
-def test_the_wheel_holds_every_file_of_the_package_but_the_browsers_sources(wheel):
+def test_the_wheel_holds_every_file_of_the_package_but_the_sources_of_generated_ones(wheel):
     source = ROOT / "src"
-    files = (it for it in source.rglob("*") if it.is_file() and it.suffix != ".pyc")
+    files = (it for it in source.rglob("*") if it.is_file() and it.suffix not in (".pyc", ".po"))
     names = {file.relative_to(source).as_posix() for file in files}
     shipped = {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name}
     assert shipped == {name for name in names if not name.startswith("paciencia/web/js/")}
@@ -108,6 +108,8 @@ def test_it_solves_and_serves_with_no_compiler_and_no_right_to_write(installed, 
             assert any(asset.endswith(".js") for asset in assets)
             others = ["/", "/healthz", "/api/v1/openapi.json", "/api/v1/deals/spider-1"]
             assert {browser.get(path).status_code for path in [*others, *assets]} == {200}
+            german = browser.get("/play/freecell", headers={"Accept-Language": "de"}).text
+            assert ('lang="de"' in german, "Tipp" in german) == (True, True)
     finally:
         server.terminate()
         server.wait(60)
