@@ -76,6 +76,25 @@ def test_the_solution_can_be_watched(page):
     expect(page.locator("[data-card=KS]")).to_have_attribute("data-pile", "2")
 
 
+@pytest.mark.parametrize("has_moved", [False, True])
+def test_a_partly_watched_board_is_left_unasked_unless_the_player_has_moved(page, has_moved):
+    page.goto("/solve/spider-2")
+    solve(page, SPIDER)
+    page.get_by_role("link", name="Watch the solution").click()
+    expect(page.locator("#moves")).not_to_have_text("0")
+    page.get_by_role("button", name="Take over").click()
+    if has_moved:
+        page.get_by_label(re.compile("Stock, . deals left")).press("Enter")
+    page.go_back()
+    page.get_by_role("link", name="Play it").click()
+    at_the_table(page)
+    if has_moved:
+        page.get_by_role("button", name="Play that board").click()
+    expect(page.locator("#moves")).to_have_text("0")
+    expect(page.locator("#confirm")).to_be_hidden()
+    expect(page.get_by_role("button", name="Review", exact=True)).to_be_visible(visible=has_moved)
+
+
 def test_a_board_is_played_in_the_suits_that_it_was_brought_in(page):
     page.goto("/solve/spider-1")
     solve(page, write_board(deal(VARIANTS["spider-1"], 1)).replace("C", "H"))

@@ -97,7 +97,7 @@ export class Watch {
     const { session } = this.#coach.table;
     const [move] = this.#coach.wayToWin();
     this.#isMoving = true;
-    session.play(move);
+    session.playWatched(move);
     this.#isMoving = false;
     this.#enter(state);
   }

@@ -13,12 +13,13 @@
  */
 import { readBoard, writeMove } from "../rules/notation.js";
 import { bringsBack, isWon } from "../rules/position.js";
+import { IMPORTED } from "../sync/local-games.js";
 import { StorageArea } from "../sync/storage.js";
 import { Clock } from "./clock.js";
 import { Game } from "./game.js";
 
 export class Session {
-  /** A pause is this tab's alone, and outlasts a reload. */
+  /** A pause, and having only watched, are this tab's alone, and outlast a reload. */
   #tab = new StorageArea("sessionStorage");
   /** @type {((change: Change) => void)[]} */
   #listeners = [];
@@ -51,9 +52,15 @@ export class Session {
     return this.game.position;
   }
 
-  /** Whether leaving now would abandon something. */
+  /** Whether leaving now would abandon something: the player's own moves, or a game that counts. */
   get inProgress() {
-    return this.game.started && !this.game.hasWon;
+    const isDemonstration = this.saved.deal === IMPORTED && this.#wasOnlyWatched;
+    return this.game.started && !this.game.hasWon && !isDemonstration;
+  }
+
+  get #wasOnlyWatched() {
+    const watched = this.#tab.get("watched");
+    return watched?.id === this.saved.id && watched.moveCount === this.game.moveCount;
   }
 
   /** @param {(change: Change) => void} listener */
@@ -86,6 +93,14 @@ export class Session {
     const [step, ...unasked] = game.done.slice(first);
     const actions = [step, ...unasked].map((each) => writeMove(each.move));
     this.#commit(actions, { kind: "move", step, unasked });
+  }
+
+  /** @param {Move} move the next of a solution that the player is watching */
+  playWatched(move) {
+    const isAllWatched = !this.game.started || this.#wasOnlyWatched;
+    this.play(move);
+    const { saved, game } = this;
+    if (isAllWatched) this.#tab.set("watched", { id: saved.id, moveCount: game.moveCount });
   }
 
   /** Safe cards are undone and redone with the move that sent them home. */
@@ -177,6 +192,7 @@ export class Session {
    * @param {Change} change
    */
   #commit(actions, change) {
+    this.#tab.remove("watched");
     this.#runClock();
     this.store.record(actions, this.clock.elapsed, this.game.hasWon);
     this.#notify(change);
