@@ -12,6 +12,7 @@ from paciencia.notation import write_board
 from paciencia.rules import VARIANTS
 from tests.support.chromium import PLAIN_HOST
 from tests.support.site import Site, wait_until
+from tests.table.boards import stuck_spider
 
 pytestmark = pytest.mark.slow
 
@@ -109,6 +110,13 @@ def test_a_board_is_played_in_the_suits_that_it_was_brought_in(page):
     page.goto("/play/spider-1?deal=1")
     page.get_by_role("button", name="Play deal 1").click()
     expect(page.get_by_label(re.compile("of spades, column 1, top card"))).to_be_visible()
+
+
+def test_the_server_too_gives_its_reason_in_the_suits_that_were_brought(page):
+    page.add_init_script("delete globalThis.WebAssembly")
+    page.goto("/solve/spider-1")
+    solve(page, write_board(stuck_spider()).replace("C", "H"))
+    expect(page.locator("#grounds")).to_contain_text("The 4 of hearts in column 3 can never move.")
 
 
 def test_an_assumption_can_be_changed_and_the_board_then_shared(page, check_access):

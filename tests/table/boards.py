@@ -1,5 +1,8 @@
 """Positions that several tests of the table share."""
 
+from paciencia.deals import deal
+from paciencia.notation import read_moves
+from paciencia.rules import VARIANTS, positions_along
 from tests.support.boards import board, run
 
 
@@ -11,6 +14,12 @@ def one_from_winning():
 def fork():
     """Baker's Dozen, won by sending cards home. 2-1 loses: it pins the King over the Ten."""
     return board("bakers-dozen", "KS TS KH", "QS", "JS", "QH JH TH", home="KC KD 9H 9S")
+
+
+def stuck_spider():
+    """Spider with one suit, lost because the 4 in column 3 can never move."""
+    moves = read_moves("deal deal 8-3 7-9 1-3 deal 6-1 deal 5-3 10-3 deal")
+    return positions_along(deal(VARIANTS["spider-1"], 3), moves)[-1]
 
 
 def tall_column(variant_id):

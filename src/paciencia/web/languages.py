@@ -10,7 +10,6 @@ from django.utils.translation.trans_real import parse_accept_lang_header
 
 from paciencia.cards import SUIT_NAMES, SUITS
 from paciencia.messages import Message
-from paciencia.rules import Variant
 
 SOURCE_LANGUAGE: Final = "en"
 """The one that messages are written in, and that a browser therefore needs no catalogue for."""
@@ -37,10 +36,10 @@ def accepted_languages(request: HttpRequest) -> list[str]:
 
 
 class TableWords:
-    """The request's catalogue, but with each suit named as this game's table shows it."""
+    """The request's catalogue, but with each suit named as a table shows it."""
 
-    def __init__(self, variant: Variant) -> None:
-        pairs = zip(SUITS, variant.shown_suits, strict=True)
+    def __init__(self, shown_suits: str) -> None:
+        pairs = zip(SUITS, shown_suits, strict=True)
         self._suits = {str(SUIT_NAMES[own]): str(SUIT_NAMES[shown]) for own, shown in pairs}
 
     def gettext(self, message: str, /) -> str:

@@ -11,10 +11,10 @@ from paciencia.messages import Message
 from paciencia.notation import write_board, write_move
 from paciencia.rules import VARIANTS
 from paciencia.solver import solve
-from paciencia.web.coach.api import Reason
+from paciencia.web.coach.api import Question, Reason
 from tests.support.lines import wins
 from tests.support.site import wait_until
-from tests.table.boards import fork
+from tests.table.boards import fork, stuck_spider
 
 FORK = write_board(fork())
 
@@ -126,4 +126,16 @@ def test_bad_moves_are_refused(client, moves, cause):
 @pytest.mark.parametrize(("variant", "suit"), [("spider-2", "spades"), ("spider-4", "clubs")])
 def test_a_reason_names_a_suit_as_the_table_shows_it(variant, suit):
     stuck = Message("stuck", "The %(card)s can never move.", card=card_name(Card(5, "C")))
-    assert Reason.of(stuck, VARIANTS[variant]).text == f"The 5 of {suit} can never move."
+    words = Question(board="").words(VARIANTS[variant])
+    assert Reason.of(stuck, words).text == f"The 5 of {suit} can never move."
+
+
+@pytest.mark.parametrize("route", ["hints", "outlooks"])
+def test_a_reason_names_the_suits_that_are_asked_for(http, route):
+    lost = write_board(stuck_spider())
+    for suits, name in (("HDHS", "hearts"), ("CDHS", "clubs")):
+        reason = ask(http, "spider-1", lost, route, suits=suits)["reason"]
+        assert reason["text"] == f"The 4 of {name} in column 3 can never move."
+    for suits in ("H", "HDHX", "HDHS\n"):
+        answer = http.get(f"/api/v1/{route}/spider-1", params={"board": lost, "suits": suits})
+        assert answer.status_code == 422

@@ -42,9 +42,17 @@ router = Router()
 class Question(BaseModel):
     board: str = Field(max_length=limits.BOARD_CHARACTERS, description="In its text form.")
     daily: str | None = Field(default=None, description="The date, if this is a Daily.")
+    suits: str | None = Field(
+        default=None,
+        pattern="^[CDHS]{4}$",
+        description="The suits that any reason names in place of the board's C, D, H and S.",
+    )
 
     def position(self, variant: str) -> Position:
         return import_known_board(find_variant(variant), self.board)
+
+    def words(self, variant: Variant) -> TableWords:
+        return TableWords(self.suits or variant.shown_suits)
 
 
 class FairQuestion(Question):
@@ -71,8 +79,8 @@ class Reason(BaseModel):
     text: str = Field(description="In the language of the request, with suits as pages show them.")
 
     @classmethod
-    def of(cls, reason: Message | None, variant: Variant) -> Self | None:
-        return cls.model_validate(reason.as_json(TableWords(variant))) if reason else None
+    def of(cls, reason: Message | None, words: TableWords) -> Self | None:
+        return cls.model_validate(reason.as_json(words)) if reason else None
 
 
 class Advice(BaseModel):
@@ -82,9 +90,9 @@ class Advice(BaseModel):
     reason: Reason | None
 
     @classmethod
-    def of(cls, hint: Hint, variant: Variant) -> Self:
+    def of(cls, hint: Hint, words: TableWords) -> Self:
         guess = write_move(hint.guess) if hint.guess else None
-        line, reason = _written(hint.line), Reason.of(hint.reason, variant)
+        line, reason = _written(hint.line), Reason.of(hint.reason, words)
         return cls(verdict=hint.verdict, line=line, guess=guess, reason=reason)
 
 
@@ -104,9 +112,9 @@ class Prospects(BaseModel):
     reason: Reason | None
 
     @classmethod
-    def of(cls, outlook: Outlook, variant: Variant) -> Self:
+    def of(cls, outlook: Outlook, words: TableWords) -> Self:
         moves = {write_move(move): verdict for move, verdict in outlook.moves.items()}
-        return cls(verdict=outlook.verdict, moves=moves, reason=Reason.of(outlook.reason, variant))
+        return cls(verdict=outlook.verdict, moves=moves, reason=Reason.of(outlook.reason, words))
 
 
 class WayBack(BaseModel):
@@ -136,7 +144,9 @@ def hint(request: HttpRequest, variant: str, ask: Query[Question]) -> Advice | S
             is_final=lambda hint: hint.verdict is not Verdict.UNKNOWN,
         )
 
-    return _coach(request, variant, ask, find, partial(Advice.of, variant=position.variant))
+    return _coach(
+        request, variant, ask, find, partial(Advice.of, words=ask.words(position.variant))
+    )
 
 
 @router.get("/fair-hints/{variant}", auth=None, response={200: FairAdvice, **_OR_ELSE})
@@ -169,7 +179,9 @@ def outlook(
             (position, ask.each_move), job, asker_of(request)
         )
 
-    return _coach(request, variant, ask, find, partial(Prospects.of, variant=position.variant))
+    return _coach(
+        request, variant, ask, find, partial(Prospects.of, words=ask.words(position.variant))
+    )
 
 
 @router.get("/take-backs/{variant}", auth=None, response={200: WayBack, **_OR_ELSE})

@@ -7,6 +7,7 @@
  * @import { Inquiry, Loss, OnVerdict, Solution } from "./solver.js"
  */
 import { gettext } from "../i18n.js";
+import { SUITS, shownSuit } from "../rules/cards.js";
 import { readMove, writeMove } from "../rules/notation.js";
 import { after } from "../rules/rules.js";
 import { pause, refusalText, request } from "../sync/api.js";
@@ -15,6 +16,9 @@ import { boardOf, positionsAlong, wins } from "./lines.js";
 const TIMEOUT_MS = 30_000;
 const POLL_MS = 150;
 const OFFLINE = gettext("Help from here needs the connection.");
+
+/** A reason must name cards as the player sees them, and a brought board has its own suits. */
+const shownSuits = () => [...SUITS].map(shownSuit).join("");
 
 export class ServerSolver {
   /** The server's latest refusal holds for the next question too. */
@@ -32,7 +36,8 @@ export class ServerSolver {
    * @returns {Promise<Solution>}
    */
   async solve(position, inquiry) {
-    const { verdict, line, reason, guess } = await this.#ask("hints", position, {}, inquiry);
+    const more = { suits: shownSuits() };
+    const { verdict, line, reason, guess } = await this.#ask("hints", position, more, inquiry);
     const moves = verdict === "winnable" ? checked(position, line) : [];
     return { verdict, line: moves, reason: reason?.text, guess: guess ? readMove(guess) : null };
   }
@@ -56,7 +61,7 @@ export class ServerSolver {
    * @param {Inquiry} inquiry
    */
   async judge(position, moves, onVerdict, inquiry) {
-    const more = { each_move: String(moves.length > 0) };
+    const more = { each_move: String(moves.length > 0), suits: shownSuits() };
     const { verdict, reason, moves: judged } = await this.#ask("outlooks", position, more, inquiry);
     for (const [move, outcome] of Object.entries(judged)) {
       onVerdict(after(position, readMove(move)), outcome);
