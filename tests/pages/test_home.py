@@ -18,7 +18,7 @@ def test_every_game_has_a_button_that_leads_to_its_table(page, variant):
     name = variant.name.replace("'", "\N{RIGHT SINGLE QUOTATION MARK}")
     page.get_by_role("main").get_by_role("link", name=f"Play {name}").click()
     expect(page).to_have_url(f"/play/{variant.id}")
-    expect(page.get_by_role("heading", level=1)).to_contain_text(variant.name)
+    expect(page.get_by_role("heading", level=1)).to_contain_text(name)
 
 
 @pytest.mark.parametrize(("width", "height", "scheme"), SCREENS)

@@ -154,7 +154,7 @@ def test_a_fault_is_pointed_at_and_the_text_outlives_a_change_of_game(page, chec
     assert page.locator("#text").evaluate(selected) == ": JS QS KX"
     check_access(page)
 
-    page.get_by_role("link", name="Baker's Dozen").click()
+    page.get_by_role("link", name="Baker\N{RIGHT SINGLE QUOTATION MARK}s Dozen").click()
     expect(page.locator("#text")).to_have_value(LOST.replace("KS", "KX"))
     solve(page, LOST)
     expect(page.locator("#verdict")).to_have_text("It cannot be won")

@@ -13,6 +13,7 @@ from paciencia.messages import Message
 
 SOURCE_LANGUAGE: Final = "en"
 """The one that messages are written in, and that a browser therefore needs no catalogue for."""
+_CURLY: Final = str.maketrans("'", "\N{RIGHT SINGLE QUOTATION MARK}")
 
 
 def first_offered(*wanted: object) -> str:
@@ -35,28 +36,35 @@ def accepted_languages(request: HttpRequest) -> list[str]:
     return [code for code, quality in accepted if quality]
 
 
-class TableWords:
-    """The request's catalogue, but with each suit named as a table shows it."""
+class PageWords:
+    """The request's catalogue, with the curly apostrophe of pages. The core has the terminal's."""
+
+    def gettext(self, message: str, /) -> str:
+        return translation.gettext(message).translate(_CURLY)
+
+    def ngettext(self, singular: str, plural: str, count: int, /) -> str:
+        return translation.ngettext(singular, plural, count).translate(_CURLY)
+
+
+class TableWords(PageWords):
+    """With each suit named as a table shows it."""
 
     def __init__(self, shown_suits: str) -> None:
         pairs = zip(SUITS, shown_suits, strict=True)
         self._suits = {str(SUIT_NAMES[own]): str(SUIT_NAMES[shown]) for own, shown in pairs}
 
     def gettext(self, message: str, /) -> str:
-        return translation.gettext(self._suits.get(message, message))
-
-    def ngettext(self, singular: str, plural: str, count: int, /) -> str:
-        return translation.ngettext(singular, plural, count)
+        return super().gettext(self._suits.get(message, message))
 
 
 def translate(message: Message) -> str:
     """In the language of the request that is being answered."""
-    return message.render(translation)
+    return message.render(PageWords())
 
 
 def refusal(message: Message) -> dict[str, object]:
     """An error as the API gives it: `detail` is always English, and `text` is for a page."""
-    return {"detail": str(message), **message.as_json(translation)}
+    return {"detail": str(message), **message.as_json(PageWords())}
 
 
 def catalogue_file(language: str, *, of_site_bundle: bool = False) -> str:

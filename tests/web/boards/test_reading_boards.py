@@ -23,6 +23,12 @@ def read(visitor, data, path="spanish-patience"):
     return visitor.post(f"/api/v1/boards/{path}", data, "text/plain", headers=token)
 
 
+def test_a_refusal_has_the_pages_apostrophe_only_in_the_text_for_pages(visitor):
+    refusal = read(visitor, ENDGAME + ":\n", "bakers-dozen").json()
+    assert "Baker's Dozen" in refusal["detail"]
+    assert "Baker\N{RIGHT SINGLE QUOTATION MARK}s Dozen" in refusal["text"]
+
+
 def destination(response):
     address = urlsplit(response["Location"])
     return address.path, parse_qs(address.query, keep_blank_values=True)

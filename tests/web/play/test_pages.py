@@ -1,3 +1,4 @@
+import html
 import json
 import re
 
@@ -12,6 +13,7 @@ from paciencia.web.release import STATIC, unnamed_files
 PAGES = ["/", *(f"/play/{variant}" for variant in VARIANTS), "/play/spider-4?deal=7", "/offline"]
 PAGES += ["/login", "/signup", "/reset", "/privacy", "/daily", "/solve", "/record/spider-1"]
 PAGES += ["/solve/spider-1/along"]
+APOSTROPHE = "\N{RIGHT SINGLE QUOTATION MARK}"
 
 
 def opening(response):
@@ -32,6 +34,16 @@ def test_a_bad_address_gets_a_page_that_names_the_cause(visitor, path, status, c
     response = visitor.get(path)
     assert response.status_code == status
     assert cause in response.text
+
+
+@pytest.mark.parametrize(
+    "path", ["/", "/play/bakers-dozen", "/solve", "/record/bakers-dozen", "/manifest.webmanifest"]
+)
+def test_pages_spell_bakers_dozen_with_one_apostrophe(visitor, path):
+    # A table's declaration has the library's name, which it never shows.
+    text = re.sub('<script id="declaration".*?</script>', "", visitor.get(path).text)
+    text = html.unescape(text).replace(r"\u2019", APOSTROPHE)
+    assert set(re.findall("Baker(.)s Dozen", text)) == {APOSTROPHE}
 
 
 def test_a_first_visit_brings_its_cookies_and_a_proved_deal(client, db):

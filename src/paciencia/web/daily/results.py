@@ -15,6 +15,7 @@ from django.utils.translation import ngettext
 from paciencia.notation import write_board
 from paciencia.rules import find_variant
 from paciencia.web.daily import boards
+from paciencia.web.languages import translate
 from paciencia.web.links import site_url
 from paciencia.web.models import Account, DailyBoard, Result, StoredGame
 from paciencia.web.players.owners import Member
@@ -140,7 +141,8 @@ def _earlier_attempts(own: Result, won: StoredGame | None) -> list[str]:
 
 
 def _standing(board: DailyBoard, lines: list[str], site: str, notes: list[str]) -> Standing:
-    title = _("Paciencia Daily ♠ %(game)s") % {"game": _(find_variant(board.variant).name)}
+    game = translate(find_variant(board.variant).title)
+    title = _("Paciencia Daily ♠ %(game)s") % {"game": game}
     link = site + reverse("daily", args=[board.variant, board.date])
     share = [title, date_format(board.date), *lines, link]
     return Standing(summary="\n".join([*lines, *notes]), share="\n".join(share))

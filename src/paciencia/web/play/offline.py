@@ -15,6 +15,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from paciencia.rules import VARIANTS
+from paciencia.web.languages import translate
 from paciencia.web.release import SERVICE_WORKER, STATIC, release_id, solver_files, unnamed_files
 
 
@@ -90,7 +91,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "background_color": "#f7f2e8",
         "icons": [icon("icon", 192), icon("icon", 512), icon("icon-maskable", 512, "maskable")],
         "shortcuts": [
-            {"name": _(variant.name), "url": reverse("play", args=[variant.id])}
+            {"name": translate(variant.title), "url": reverse("play", args=[variant.id])}
             for variant in VARIANTS.values()
         ],
     }

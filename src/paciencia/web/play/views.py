@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -47,7 +46,7 @@ _on_board: Final = Lookup(StoredGame, f"{_AT_TABLE} AND deal = %s AND board = %s
 @cache_control(no_store=True)
 def home(request: HttpRequest) -> HttpResponse:
     returning = {
-        "names": {variant.id: gettext(variant.name) for variant in VARIANTS.values()},
+        "names": {variant.id: translate(variant.title) for variant in VARIANTS.values()},
         "latest": None if "offline" in request.GET else _last_played(games_of(request)),
     }
     context = {"variants": list(VARIANTS.values()), "returning": returning}

@@ -8,11 +8,11 @@ from django import template
 from django.template import TemplateDoesNotExist
 from django.template.loader import get_template, render_to_string
 from django.utils.html import format_html_join
-from django.utils.translation import get_language, gettext
+from django.utils.translation import get_language
 
 from paciencia.deals import deal
 from paciencia.rules import Variant
-from paciencia.web.languages import SOURCE_LANGUAGE
+from paciencia.web.languages import SOURCE_LANGUAGE, translate
 
 GUIDES: Final = "paciencia/guides"
 SAMPLE_COLUMNS: Final = 5
@@ -23,7 +23,7 @@ register = template.Library()
 
 @register.filter
 def name(variant: Variant) -> str:
-    return gettext(variant.name)
+    return translate(variant.title)
 
 
 def guides(variant: Variant) -> list[str]:
