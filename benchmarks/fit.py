@@ -36,7 +36,7 @@ FIRST_DEAL: Final = 10**9
 PAIRS: Final = 12
 DEALS_PER_PAIR: Final = 6
 BLIND_DEALS_PER_PAIR: Final = 32
-"""Luck decides much of a game that is played without seeing the hidden cards."""
+"""Without sight of the hidden cards, one deal says little."""
 
 Loss = Callable[[Position, object], float]
 """Of a position, with a family's settings."""
@@ -121,14 +121,16 @@ LOSSES: Final[dict[tuple[str, str], Loss]] = {
     ("spider-4", "short"): partial(spider_loss, "short", 250, 155, 5),
     ("klondike-1", "fair"): blind_klondike.loss,
     ("klondike-3", "fair"): blind_klondike.loss,
-    ("spider-1", "fair"): partial(blind_spider.loss, 100),
-    ("spider-2", "fair"): partial(blind_spider.loss, 300),
-    ("spider-4", "fair"): partial(blind_spider.loss, 500),
+    ("spider-1", "fair"): blind_spider.loss,
+    ("spider-2", "fair"): blind_spider.loss,
+    ("spider-4", "fair"): blind_spider.loss,
 }
 
 
 def _makers(variant_id: str, aim: str) -> list[Callable[[Variant, int], Position]]:
     """What makes the positions to fit on, in turn."""
+    if LOSSES[variant_id, aim] is blind_spider.loss:
+        return [partial(blind_spider.position_met, FIRST_DEAL)]
     if aim != "sure":
         return [deal]
     return [hard_freecell_deal] if variant_id == "freecell" else [deal, badly_played]

@@ -21,7 +21,9 @@ LEVELS = ["spider-1", "spider-2", "spider-4"]
 @pytest.fixture(autouse=True)
 def small_search(monkeypatch):
     for level in LEVELS:
-        monkeypatch.setattr(host.usual_settings(FAMILY, VARIANTS[level]), "fair_positions", 500)
+        player = host.usual_settings(FAMILY, VARIANTS[level]).player
+        monkeypatch.setattr(player, "positions", 500)
+        monkeypatch.setattr(player, "candidates", 80)
 
 
 def reshuffled(position, chance):
@@ -63,14 +65,16 @@ def test_a_line_stops_at_the_first_new_card_and_lines_never_circle(level):
         assert not position.stock
 
 
-def test_fair_hints_alone_win_most_one_suit_deals():
+@pytest.mark.parametrize(("level", "least"), [("spider-1", 27), ("spider-2", 18), ("spider-4", 6)])
+def test_fair_hints_alone_win_their_share_of_thirty_deals(level, least):
+    """Every line is played through the rules, so this also tries the moving of mixed sequences."""
     wins = 0
-    for number in range(1, 11):
-        position = deal(VARIANTS["spider-1"], number)
+    for number in range(1, 31):
+        position = deal(VARIANTS[level], number)
         while line := fair_line(position):
             position = reduce(Position.play, line, position)
         wins += position.is_won
-    assert wins >= 8
+    assert wins >= least
 
 
 def test_empty_columns_are_filled_before_a_deal_even_by_splitting_the_only_run():

@@ -33,7 +33,10 @@ def link(
         elif not value.is_declaration:
             value.linkage = llvm.Linkage.internal
     whole.verify()
-    builder = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
+    tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+    # Short loops are unrolled, and then only this makes vectors of them.
+    tuning.slp_vectorization = True
+    builder = llvm.create_pass_builder(machine, tuning)
     builder.getModulePassManager().run(whole, builder)
     code: bytes = machine.emit_object(whole)
     on_step()

@@ -84,7 +84,7 @@ def is_dead(board: Board) -> bool:
 
 
 @helper
-def _uncover(layout: Layout, board: Board, column: int, link: int) -> None:
+def uncover(layout: Layout, board: Board, column: int, link: int) -> None:
     card = link & ~HIDDEN
     board.top[column] = card
     if card == GROUND:
@@ -96,7 +96,7 @@ def _uncover(layout: Layout, board: Board, column: int, link: int) -> None:
 
 
 @helper
-def _cover(layout: Layout, board: Board, column: int, base: int, top: int) -> None:
+def cover(layout: Layout, board: Board, column: int, base: int, top: int) -> None:
     """Lay a run on a column, and collect the suit if that completes one."""
     board.under[base] = board.top[column]
     if layout.face[board.top[column]] != layout.face[base] + 1:
@@ -105,7 +105,7 @@ def _cover(layout: Layout, board: Board, column: int, base: int, top: int) -> No
     board.empty &= ~(1 << column)
     if run_length(layout, board, column) == KING:
         board.on_table -= KING
-        _uncover(layout, board, column, board.under[board.base[column]])
+        uncover(layout, board, column, board.under[board.base[column]])
 
 
 @routine
@@ -115,13 +115,13 @@ def play(layout: Layout, board: Board, move: int) -> None:
         board.on_table += COLUMNS
         for column in range(COLUMNS):
             card = next_dealt(board, column)
-            _cover(layout, board, column, card, card)
+            cover(layout, board, column, card, card)
         board.stock -= COLUMNS
     else:
         source, target, count = unpack_move(move)
         base, top = card_at(board, source, count), board.top[source]
-        _uncover(layout, board, source, board.under[base])
-        _cover(layout, board, target, base, top)
+        uncover(layout, board, source, board.under[base])
+        cover(layout, board, target, base, top)
 
 
 @routine
@@ -140,6 +140,6 @@ def set_out(layout: Layout, board: Board, faces: Array[int]) -> None:
         if column < 0:
             board.stock = card
         else:
-            _uncover(layout, board, column, link)
+            uncover(layout, board, column, link)
         column, link = column + 1, GROUND
     board.on_table = card - board.stock

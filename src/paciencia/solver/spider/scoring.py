@@ -37,6 +37,8 @@ class Scoring(Record):
     """Taken off for each rank, Aces aside, that shows among the top cards."""
     echo: int = field(np.int32)
     """Each doubling of the positions met with the same breaks in rank."""
+    repeat: int = field(np.int32)
+    """In a fair search, each doubling of the times that a move has been made."""
     patience: int = field(np.int32)
     """Not a cost: the layers that a beam goes on for without meeting a better position."""
 

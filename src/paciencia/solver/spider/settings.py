@@ -2,8 +2,6 @@
 
 from typing import Final
 
-import numpy as np
-
 from paciencia.rules import Variant
 from paciencia.solver.codes import PAUSED
 from paciencia.solver.family import Fitted
@@ -11,14 +9,12 @@ from paciencia.solver.job import Job, settings_of
 from paciencia.solver.kernels import Array, Record, field, routine
 from paciencia.solver.spider import scoring
 from paciencia.solver.spider.fair import scoring as fair
+from paciencia.solver.spider.fair.player import Player, fill_in
 from paciencia.solver.spider.scoring import STAGES, Scoring
 
 AIMS: Final = ("sure", "quick", "short")
 """What a beam's weights are fitted for: any line, a good one from a narrow beam, or few moves."""
 SURE, QUICK, SHORT = range(len(AIMS))
-
-FAIR_POSITIONS: Final = {1: 2000, 2: 6000, 4: 20_000}
-"""How many a fair search looks at, by the number of suits. A time would make a hint vary."""
 
 
 class Aim(Record):
@@ -26,7 +22,7 @@ class Aim(Record):
 
 
 class Settings(Record):
-    fair_positions: int = field(np.int64)
+    player: Player = field(Player)
     weights: Array[scoring.Weights] = field(scoring.Weights, len(AIMS) * STAGES)
     fair_weights: Array[fair.Weights] = field(fair.Weights, 2 * STAGES)
     """For play at each stage, and then for getting ready to deal."""
@@ -34,12 +30,11 @@ class Settings(Record):
     # `set_up` makes the rest, which is too large to send to a browser.
     aims: Array[Aim] = field(Aim, len(AIMS))
     fair_scorings: Array[Scoring] = field(Scoring, 2 * STAGES)
-    outlooks: Array[fair.Outlook] = field(fair.Outlook, 2 * STAGES)
 
 
 def make_settings(variant: Variant, fitted: Fitted) -> Settings:
     settings = Settings.new()
-    settings.fair_positions = FAIR_POSITIONS[len(set(variant.rules.suits))]
+    fill_in(settings.player, len(set(variant.rules.suits)))
     for deals in range(STAGES):
         for index, aim in enumerate(AIMS):
             scoring.blend_into(settings.weights[STAGES * index + deals], fitted[aim], deals)
@@ -56,6 +51,5 @@ def set_up(job: Job) -> int:
         table = settings.aims[index // STAGES].scorings[index % STAGES]
         scoring.tabulate(table, settings.weights[index])
     for index in range(len(settings.fair_weights)):
-        weights = settings.fair_weights[index]
-        fair.tabulate(settings.fair_scorings[index], settings.outlooks[index], weights)
+        fair.tabulate(settings.fair_scorings[index], settings.fair_weights[index])
     return PAUSED

@@ -1,8 +1,7 @@
-"""What a Spider position is worth to a player who cannot see the hidden cards.
+"""A quick cost of a Spider position with blanks for its hidden cards, which steers a fair search.
 
 The tables have the form that the beam's have (`spider/scoring.py`), with other features: how many
-cards are hidden and under what, in place of what they are. `long_view` adds what is too slow to
-keep up move by move.
+cards are hidden and under what, in place of what they are.
 """
 
 from collections.abc import Mapping
@@ -10,19 +9,8 @@ from collections.abc import Mapping
 import numpy as np
 
 from paciencia.solver.job import DOWN
-from paciencia.solver.kernels import Array, Record, field, helper, routine
-from paciencia.solver.spider.board import (
-    ACE,
-    BLANK,
-    COLUMNS,
-    FACES,
-    GROUND,
-    HIDDEN,
-    KING,
-    Board,
-    Layout,
-    rank,
-)
+from paciencia.solver.kernels import Record, field, helper, routine
+from paciencia.solver.spider.board import ACE, BLANK, FACES, KING, rank
 from paciencia.solver.spider.scoring import (
     BREAK_MESS,
     Scoring,
@@ -32,42 +20,12 @@ from paciencia.solver.spider.scoring import (
 )
 
 
-class Outlook(Record):
-    trust: int = field(np.int32)
-    """Out of 256: how much the moves after a card turns up count towards a line's cost."""
-    run: Array[int] = field(np.int16, KING + 1)
-    """By the length of a run in suit."""
-    free_run: Array[int] = field(np.int16, KING + 1)
-    """The same, added for a run at the top of its column."""
-    hidden: Array[int] = field(np.int16, 8)
-    """By the number of cards face down in a column."""
-
-
-@routine
-def long_view(layout: Layout, outlook: Outlook, board: Board) -> int:
-    cost = 0
-    for column in range(COLUMNS):
-        card, length, is_free = board.top[column], 0, True
-        while card < GROUND:
-            link = board.under[card]
-            length += 1
-            if layout.face[link] != layout.face[card] + 1:
-                cost += outlook.run[length] + is_free * outlook.free_run[length]
-                length, is_free = 0, False
-            card = link
-        hidden = 0
-        while card != GROUND:
-            hidden, card = hidden + 1, board.under[card & ~HIDDEN]
-        cost += outlook.hidden[min(hidden, 7)]
-    return cost
-
-
 class Weights(Record):
     """Of one stage, either of play or of getting ready to deal."""
 
     move: float = field(np.float64)
     echo: float = field(np.float64)
-    trust: float = field(np.float64)
+    repeat: float = field(np.float64)
     suit: float = field(np.float64)
     variety: float = field(np.float64)
     mess: float = field(np.float64)
@@ -75,10 +33,6 @@ class Weights(Record):
     empty: float = field(np.float64)
     first_empty: float = field(np.float64)
     second_empty: float = field(np.float64)
-    long_run: float = field(np.float64)
-    free_run: float = field(np.float64)
-    any_hidden: float = field(np.float64)
-    deep: float = field(np.float64)
     ground: float = field(np.float64)
     ground_king: float = field(np.float64)
     ground_low: float = field(np.float64)
@@ -116,7 +70,7 @@ def blend_into(weights: Weights, fitted: Mapping[str, float], deals: int, dealin
 
 
 @routine
-def tabulate(scoring: Scoring, outlook: Outlook, w: Weights) -> None:
+def tabulate(scoring: Scoring, w: Weights) -> None:
     for upper in range(DOWN):
         for lower in range(FACES):
             _tabulate_joint(scoring, w, upper, lower)
@@ -124,14 +78,7 @@ def tabulate(scoring: Scoring, outlook: Outlook, w: Weights) -> None:
     tabulate_empty(scoring, w.empty, w.first_empty, w.second_empty)
     scoring.suit, scoring.variety = round(3 * w.suit), round(w.variety)
     scoring.move, scoring.echo = max(round(w.move / 4), 1), max(round(w.echo), 1)
-    outlook.trust = min(max(round(4 * w.trust), 16), 256)
-    for length in range(len(outlook.run)):
-        outlook.run[length] = -round(w.long_run * length * (length - 1) / 50)
-        outlook.free_run[length] = -round(w.free_run * max(length - 1, 0) / 5)
-    for hidden in range(len(outlook.hidden)):
-        outlook.hidden[hidden] = round(
-            w.any_hidden * (hidden > 0) + w.deep * (hidden * hidden) / 10
-        )
+    scoring.repeat = max(round(w.repeat), 0)
 
 
 @helper

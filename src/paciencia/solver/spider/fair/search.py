@@ -1,57 +1,44 @@
-"""The search behind a fair hint: the best that can be made of the cards in view.
+"""The positions that can be reached with the cards in view, best first by a quick cost.
 
 Every card that the player cannot see is a blank. The search goes on past turning one up, which
-shows what is sure to be possible whatever it turns out to be. But the line is given only as far
-as that first turn, since the real card may allow something better.
+shows what is sure to be possible whatever it turns out to be.
 """
 
 from typing import Final, NamedTuple
 
 import numpy as np
 
-from paciencia.solver.bits import power_of_two
-from paciencia.solver.codes import DEAL, unpack_move
-from paciencia.solver.job import Job, allocate, allocate_one, allocate_unset
+from paciencia.solver.bits import bit_length, count_bits, power_of_two
+from paciencia.solver.codes import unpack_move
+from paciencia.solver.job import Job, allocate_one, allocate_unset
 from paciencia.solver.kernels import Array, Record, field, helper, routine
-from paciencia.solver.queues import NONE, PRIORITIES, Entry, Queue, empty_queues, pop, push
-from paciencia.solver.spider.board import BLANK, COLUMNS, Board, Layout, is_dead, play
-from paciencia.solver.spider.choices import MOST_CHOICES, Choices, choose
-from paciencia.solver.spider.fair.scoring import Outlook, long_view
-from paciencia.solver.spider.rating import Rating, rate, rate_move, score
-from paciencia.solver.spider.scoring import STAGES, Scoring
-from paciencia.solver.spider.variety import admit, is_new
-from paciencia.solver.trail import Node, trace
-
-# What a search is for.
-_PLAY: Final = 0
-_PREPARE: Final = 1
-"""Get ready to deal: a position counts only if no column is empty."""
-_FILL: Final = 2
-"""The same by the shortest way, which cannot fail."""
+from paciencia.solver.queues import PRIORITIES, Entry, Queue, empty_queues, pop, push
+from paciencia.solver.spider.board import CARDS, Board, Layout, card_at, is_dead
+from paciencia.solver.spider.choices import MOST_CHOICES, Choices
+from paciencia.solver.spider.fair.choices import choose
+from paciencia.solver.spider.fair.moves import shift
+from paciencia.solver.spider.fair.rating import Rating, quick_cost, rate, rate_move, shape_of
+from paciencia.solver.spider.scoring import Scoring
+from paciencia.solver.spider.variety import is_new
+from paciencia.solver.trail import Node
 
 _ENTRIES: Final = 24
-_SLOTS: Final = 8
-_WHOLE: Final = 256
+"""Room for waiting moves, for each position. This and the next are factors of a search's size."""
+_SLOTS: Final = 4
 _HASTE: Final = 600
+"""Taken off for each move while filling the columns, which sends the search straight down."""
 
 
-class Prospect(Record):
-    """What a line has come to, and where it first turned a card up."""
-
-    turn: int = field(np.int32)
-    """That node, or 0."""
-    cost_at_turn: int = field(np.int32)
+class Reached(Record):
+    board: Board = field(Board)
+    rating: Rating = field(Rating)
+    moves: int = field(np.int32)
+    cost: int = field(np.int32)
 
 
 class Progress(Record):
-    purpose: int = field(np.int64)
-    stage: int = field(np.int64)
     nodes: int = field(np.int64)
     entries: int = field(np.int64)
-    origin: int = field(np.int64)
-    """The cost that is priority 0."""
-    best: int = field(np.int64)
-    best_cost: int = field(np.int64)
 
 
 class Search(NamedTuple):
@@ -59,137 +46,130 @@ class Search(NamedTuple):
     progress: Progress
     choices: Choices
     queue: Queue
-    scorings: Array[Scoring]
-    """For play at each stage, and then for getting ready to deal."""
-    outlooks: Array[Outlook]
-    boards: Array[Board]
-    ratings: Array[Rating]
-    prospects: Array[Prospect]
+    reached: Array[Reached]
     nodes: Array[Node]
     entries: Array[Entry]
     seen: Array[int]
     echoes: Array[int]
-    moves: Array[int]
+    """How many positions have been let in, by a hash of their breaks in rank."""
+    repeats: Array[int]
+    """How many moves have been let in, by card, landing place and empty columns (0, 1, more)."""
 
 
 @helper
-def workspace(job: Job, size: int, scorings: Array[Scoring], outlooks: Array[Outlook]) -> Search:
-    """Room to look at `size` positions."""
+def workspace(job: Job, size: int) -> Search:
+    """Room to reach `size` positions."""
     return Search(
         allocate_one(job, Layout),
         allocate_one(job, Progress),
         allocate_one(job, Choices),
         empty_queues(job, 1)[0],
-        scorings,
-        outlooks,
-        allocate_unset(job, Board, size),
-        allocate(job, Rating, size),
-        allocate(job, Prospect, size),
+        allocate_unset(job, Reached, size),
         allocate_unset(job, Node, size),
         allocate_unset(job, Entry, _ENTRIES * size + MOST_CHOICES),
         allocate_unset(job, np.int32, power_of_two(_SLOTS * size)),
-        allocate_unset(job, np.int32, power_of_two(2 * size)),
-        allocate_unset(job, np.int16, size + 1),
+        allocate_unset(job, np.int32, power_of_two(size)),
+        allocate_unset(job, np.int32, 3 * CARDS * (CARDS + 1)),
     )
 
 
+@helper
+def priority_of(search: Search, cost: int) -> int:
+    return cost - search.reached[0].cost + PRIORITIES // 2
+
+
+@helper
+def start_queue(search: Search) -> None:
+    search.queue.size = 0
+    for shape in range(len(search.echoes)):
+        search.echoes[shape] = 0
+
+
+@helper
+def _likeness(search: Search, before: Reached, move: int) -> tuple[int, int]:
+    """Where a move is counted, in `echoes` and in `repeats`."""
+    board, face = before.board, search.layout.face
+    source, target, count = unpack_move(move)
+    card, onto = card_at(board, source, count), board.top[target]
+    shape = before.rating.shape + shape_of(face[card], face[onto])
+    shape -= shape_of(face[card], face[board.under[card]])
+    repeat = 3 * ((CARDS + 1) * card + onto) + min(count_bits(board.empty), 2)
+    return shape & len(search.echoes) - 1, repeat
+
+
+@helper
+def _charge(search: Search, scoring: Scoring, likeness: tuple[int, int]) -> int:
+    """What a move pays for each doubling of those like it that have been let in.
+
+    Without that, a search would spend itself on a few good moves in every order, and miss the
+    ideas that begin with a bad one.
+    """
+    echoes, repeats = search.echoes[likeness[0]], search.repeats[likeness[1]]
+    return scoring.echo * bit_length(echoes) + scoring.repeat * bit_length(repeats)
+
+
 @routine
-def _visit(search: Search, node: int, turns_up: bool) -> None:
-    """Weigh a position, and queue its moves."""
-    progress, choices, board = search.progress, search.choices, search.boards[node]
-    scoring, outlook = search.scorings[progress.stage], search.outlooks[progress.stage]
-    prospect, rating = search.prospects[node], search.ratings[node]
-    cost = score(search.layout, scoring, board, rating) + long_view(search.layout, outlook, board)
-    if turns_up and not prospect.turn:
-        prospect.turn, prospect.cost_at_turn = node, cost
-    # What comes after a turn counts only in part, so that damage is put off until it is needed.
-    trust = outlook.trust if prospect.turn else _WHOLE
-    cost = (trust * cost + (_WHOLE - trust) * prospect.cost_at_turn) // _WHOLE
-    cost -= _HASTE * rating.moves * (progress.purpose == _FILL)
-    if not node:
-        progress.origin = cost - PRIORITIES // 2
-    counts = progress.purpose == _PLAY or not board.empty
-    if counts and (progress.best == NONE or cost < progress.best_cost):
-        progress.best, progress.best_cost = node, cost
+def _visit(search: Search, scoring: Scoring, it: Reached) -> None:
+    """Take in the newest position, and queue its moves."""
+    progress, choices, node = search.progress, search.choices, search.progress.nodes
+    it.cost = quick_cost(search.layout, scoring, it.board, it.rating)
+    it.cost += (scoring.move - _HASTE * choices.filling) * it.moves
+    progress.nodes += 1
     if progress.entries + MOST_CHOICES > len(search.entries):
         return
-    choose(search.layout, scoring, board, rating, choices)
+    choose(search.layout, scoring, it.board, it.rating, choices)
     for index in range(choices.count):
         entry = search.entries[progress.entries + index]
-        entry.parent, entry.move, entry.charged = node, choices.moves[index], 0
-        priority = cost + choices.changes[index] * trust // _WHOLE - progress.origin
+        entry.parent, entry.move = node, choices.moves[index]
+        entry.charged = _charge(search, scoring, _likeness(search, it, entry.move))
+        priority = priority_of(search, it.cost + choices.changes[index] + entry.charged)
         push(search.queue, search.entries, progress.entries + index, priority)
     progress.entries += choices.count
 
 
 @helper
-def _try_move(search: Search) -> None:
-    """Make the best waiting move, unless its position is known or is not wanted yet."""
-    progress, layout, node = search.progress, search.layout, search.progress.nodes
-    scoring, priority = search.scorings[progress.stage], search.queue.low
+def _try_move(search: Search, scoring: Scoring) -> None:
+    """Make the best waiting move, unless its charge has risen or its position is known."""
+    layout, node, priority = search.layout, search.progress.nodes, search.queue.low
     index = pop(search.queue, search.entries)
     entry = search.entries[index]
-    before, board, rating = search.boards[entry.parent], search.boards[node], search.ratings[node]
-    search.ratings[node] = search.ratings[entry.parent]
-    rate_move(layout, scoring, before, rating, entry.move)
-    if not entry.charged and not is_new(search.seen, rating.key):
-        return
-    owed = admit(search.echoes, rating.shape, entry)
+    before, it = search.reached[entry.parent], search.reached[node]
+    likeness = _likeness(search, before, entry.move)
+    owed = _charge(search, scoring, likeness) - entry.charged
     if owed:
-        push(search.queue, search.entries, index, priority + scoring.echo * owed)
+        entry.charged += owed
+        push(search.queue, search.entries, index, priority + owed)
         return
-    search.boards[node] = before
-    play(layout, board, entry.move)
-    if is_dead(board):
+    it.rating = before.rating
+    rate_move(layout, scoring, before.board, it.rating, entry.move)
+    if not is_new(search.seen, it.rating.key):
         return
-    if board.on_table != before.on_table:
-        rate(layout, scoring, board, rating)
-    rating.moves += 1
+    search.echoes[likeness[0]] += 1
+    search.repeats[likeness[1]] += 1
+    it.board = before.board
+    shift(layout, it.board, entry.move)
+    if is_dead(it.board):
+        return
+    if it.board.on_table != before.board.on_table:
+        rate(layout, scoring, it.board, it.rating)
+    it.moves = before.moves + 1
     search.nodes[node].parent, search.nodes[node].move = entry.parent, entry.move
-    search.prospects[node] = search.prospects[entry.parent]
-    progress.nodes += 1
-    source, target, _ = unpack_move(entry.move)
-    uncovered, landed_on = layout.face[board.top[source]], layout.face[board.top[target]]
-    _visit(search, node, (uncovered == BLANK) | (landed_on == BLANK))
+    _visit(search, scoring, it)
 
 
 @routine
-def _explore(search: Search, purpose: int) -> int:
-    """The best node to be reached from the first board, or `NONE`."""
-    progress, board, rating = search.progress, search.boards[0], search.ratings[0]
-    progress.stage = min(board.stock // COLUMNS, STAGES - 1) + STAGES * (purpose != _PLAY)
-    progress.purpose, progress.best, progress.nodes = purpose, NONE, 1
-    progress.entries = search.queue.size = rating.moves = 0
-    search.choices.filling, search.choices.every_split = purpose == _FILL, True
+def explore(search: Search, scoring: Scoring, filling: bool) -> None:
+    """Search from the first board. `filling` goes straight for a card in every column."""
+    progress, root = search.progress, search.reached[0]
+    progress.nodes = progress.entries = root.moves = 0
+    search.choices.filling = filling
+    start_queue(search)
     for slot in range(len(search.seen)):
         search.seen[slot] = 0
-    for shape in range(len(search.echoes)):
-        search.echoes[shape] = 0
-    rate(search.layout, search.scorings[progress.stage], board, rating)
-    is_new(search.seen, rating.key)
-    _visit(search, 0, False)
+    for repeat in range(len(search.repeats)):
+        search.repeats[repeat] = 0
+    rate(search.layout, scoring, root.board, root.rating)
+    is_new(search.seen, root.rating.key)
+    _visit(search, scoring, root)
     while search.queue.size and progress.nodes < len(search.nodes):
-        _try_move(search)
-    return progress.best
-
-
-@routine
-def plan(search: Search) -> int:
-    """Write the line to play from the first board, and give its length.
-
-    A line turns a card up, or deals, or lowers the cost of the position. So lines never loop.
-    """
-    best = _explore(search, _PLAY)
-    deals = best == 0 and search.boards[0].stock > 0
-    if deals:
-        best = _explore(search, _PREPARE)
-    if best == NONE:
-        best = _explore(search, _FILL)
-    if best == NONE:
-        return 0
-    turn = search.prospects[best].turn
-    length = trace(search.nodes, turn if turn else best, search.moves)
-    if deals and not turn:
-        search.moves[length] = DEAL
-        length += 1
-    return length
+        _try_move(search, scoring)
