@@ -10,10 +10,14 @@ import sys
 import tempfile
 import tomllib
 from pathlib import Path
+from urllib.parse import urlencode
 
 from playwright.sync_api import expect, sync_playwright
 
+from paciencia.deals import deal
+from paciencia.notation import write_board
 from paciencia.rules import VARIANTS
+from paciencia.rules.unknown import as_seen
 from tests.support import chromium
 from tests.support.crowd import Client
 from tests.support.lines import winning_line
@@ -66,6 +70,26 @@ def leave_moves_unsent(browser, site, cookies, number):
     return {"storage": storage, "unsent": unsent}
 
 
+def position_in_play_along(page):
+    page.get_by_role("button", name="Share").click()
+    return page.get_by_label("The position as text").input_value()
+
+
+def play_along(browser, site):
+    """Follows the first advice, and names the card that turns up."""
+    board = write_board(as_seen(deal(VARIANTS["spider-2"], 1)))
+    path = "/solve/spider-2/along?" + urlencode({"board": board})
+    with browser.new_context(base_url=site.url, service_workers="block") as context:
+        page = context.new_page()
+        page.goto(path)
+        page.wait_for_selector("#steps li")
+        page.keyboard.press("Enter")
+        page.locator("#pack").get_by_label("King of hearts").click()
+        position = position_in_play_along(page)
+        assert position.count("KH") == board.count("KH") + 1
+        return {"path": path, "position": position, "storage": page.evaluate("({...localStorage})")}
+
+
 def make(source):
     project = tomllib.loads((source.parent / "pyproject.toml").read_text())["project"]
     folder = RELEASES / project["version"] / FOLDER
@@ -86,7 +110,9 @@ def make(source):
                         **leave_moves_unsent(browser, site, cookies, number),
                         "games": play_almost_to_the_end(client),
                     }
+            along = play_along(browser, site)
         folder.mkdir()
+        (folder / "play-along.json").write_text(json.dumps(along) + "\n")
         site.query("VACUUM")
         site.command("backup", folder / "site.backup").check_returncode()
         database = (site.data / "paciencia.sqlite3").read_bytes()

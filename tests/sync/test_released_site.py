@@ -15,7 +15,7 @@ from paciencia.rules import find_variant
 from tests.support.crowd import Client
 from tests.support.old_site import RELEASES
 from tests.support.site import Site, wait_until
-from tests.support.site_in_play import FOLDER, TABLE
+from tests.support.site_in_play import FOLDER, TABLE, position_in_play_along
 
 pytestmark = pytest.mark.slow
 
@@ -89,3 +89,15 @@ def test_logins_games_and_unsent_moves_outlast_the_release(
                 assert (client.get("/account").status_code == 200) == (name == "member")
                 for game in player["games"]:
                     check_undoes_to_its_deal(site, client, game, owner)
+
+
+@pytest.mark.parametrize(
+    "sample", sorted(RELEASES.glob(f"*/{FOLDER}/play-along.json")), ids=lambda it: it.parts[-3]
+)
+def test_a_game_of_play_along_outlasts_the_release(page, sample):
+    facts = json.loads(sample.read_text())
+    page.goto("/healthz")
+    page.evaluate("(stored) => Object.assign(localStorage, stored)", facts["storage"])
+    page.goto(facts["path"])
+    page.wait_for_selector("#steps li")
+    assert position_in_play_along(page) == facts["position"]
