@@ -67,7 +67,7 @@ def play_game(start: Position, settings: object) -> tuple[float, np.ndarray]:
 
 
 def search_less(settings: Settings, positions: int) -> Settings:
-    settings.player.positions, settings.player.candidates = positions, positions // 6
+    settings.player.positions = positions
     return settings
 
 

@@ -23,7 +23,6 @@ def small_search(monkeypatch):
     for level in LEVELS:
         player = host.usual_settings(FAMILY, VARIANTS[level]).player
         monkeypatch.setattr(player, "positions", 500)
-        monkeypatch.setattr(player, "candidates", 80)
 
 
 def reshuffled(position, chance):
@@ -81,8 +80,12 @@ def test_empty_columns_are_filled_before_a_deal_even_by_splitting_the_only_run()
     run = "QC JC TC 9C 8C 7C 6C 5C 4C 3C 2C AC"
     board = f"Stock: KC KC KC KC {run} {run} {run}\n: {run}\n" + ":\n" * 9
     position = import_board(VARIANTS["spider-1"], board)
-    line = fair_line(position)
-    assert (len(line), line[-1]) == (10, DEAL), [write_move(move) for move in line]
+    moves = []
+    while DEAL not in moves:
+        line = fair_line(position)
+        assert line
+        position, moves = reduce(Position.play, line, position), [*moves, *line]
+    assert len(moves) == 10, [write_move(move) for move in moves]
 
 
 def test_a_game_that_hides_nothing_gets_the_whole_way_to_the_win():

@@ -36,6 +36,17 @@ _ANY: Final = 0
 _READY_TO_DEAL: Final = 1
 _WITH_NEW_CARD: Final = 2
 
+_GLANCE: Final = 2500
+"""The positions of a first search, which is enough if it finds odds that are `_SAFE`."""
+_SAFE: Final = 4 * OUTPUT_ONE
+"""About 98%."""
+_JUDGED: Final = 6
+"""The network judges up to one position in this many."""
+_SPREAD: Final = 40
+"""What one is charged for each doubling of those judged with the same breaks in rank."""
+_TRUST: Final = 5000
+"""What a unit of the network's log odds is worth, in units of the quick cost."""
+
 
 class Planner(NamedTuple):
     settings: Settings
@@ -88,18 +99,28 @@ def choose_goal(planner: Planner) -> tuple[int, bool]:
 
     Its line turns a card up, or deals, or lowers the cost of the position. So lines never loop.
     """
+    positions = planner.settings.player.positions
+    if positions > _GLANCE:
+        node, deals = _choose_among(planner, _GLANCE)
+        if node != NONE and odds_of(planner, node) >= _SAFE:
+            return node, deals
+    return _choose_among(planner, positions)
+
+
+@routine
+def _choose_among(planner: Planner, size: int) -> tuple[int, bool]:
     search, scorings = planner.search, planner.settings.fair_scorings
     stock = search.reached[0].board.stock
     stage = min(stock // COLUMNS, STAGES - 1)
-    explore(search, scorings[stage], False)
-    best = _best(planner, _ANY)
+    explore(search, scorings[stage], size, False)
+    best = _best(planner, size, _ANY)
     if best:
         return best, False
     if not stock:
-        return _best(planner, _WITH_NEW_CARD), False
+        return _best(planner, size, _WITH_NEW_CARD), False
     for filling in (False, True):
-        explore(search, scorings[STAGES + stage], filling)
-        best = _best(planner, _READY_TO_DEAL)
+        explore(search, scorings[STAGES + stage], size, filling)
+        best = _best(planner, size, _READY_TO_DEAL)
         if best != NONE:
             break
     return best, True
@@ -124,9 +145,9 @@ def odds_of(planner: Planner, node: int) -> int:
 
 
 @routine
-def _best(planner: Planner, ending: int) -> int:
+def _best(planner: Planner, size: int, ending: int) -> int:
     """Judge the first position, and a variety of those with a low quick cost."""
-    search, player = planner.search, planner.settings.player
+    search = planner.search
     start_queue(search)
     for node in range(search.progress.nodes):
         if _may_end_in(search, search.reached[node].board, ending):
@@ -134,15 +155,15 @@ def _best(planner: Planner, ending: int) -> int:
             priority = priority_of(search, search.reached[node].cost) if node else 0
             push(search.queue, search.entries, node, priority)
     best, least, judged = NONE, 0, 0
-    while search.queue.size and judged < player.candidates:
+    while search.queue.size and judged < size // _JUDGED:
         priority = search.queue.low
         node = pop(search.queue, search.entries)
         it = search.reached[node]
         owed = admit(search.echoes, it.rating.shape, search.entries[node])
         if owed:
-            push(search.queue, search.entries, node, priority + player.spread * owed)
+            push(search.queue, search.entries, node, priority + _SPREAD * owed)
             continue
-        cost, judged = it.cost - player.trust * odds_of(planner, node) // OUTPUT_ONE, judged + 1
+        cost, judged = it.cost - _TRUST * odds_of(planner, node) // OUTPUT_ONE, judged + 1
         if best == NONE or cost < least:
             best, least = node, cost
     return best

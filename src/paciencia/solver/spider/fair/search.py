@@ -158,8 +158,8 @@ def _try_move(search: Search, scoring: Scoring) -> None:
 
 
 @routine
-def explore(search: Search, scoring: Scoring, filling: bool) -> None:
-    """Search from the first board. `filling` goes straight for a card in every column."""
+def explore(search: Search, scoring: Scoring, size: int, filling: bool) -> None:
+    """Reach up to `size` positions from the first. `filling` heads for no empty column."""
     progress, root = search.progress, search.reached[0]
     progress.nodes = progress.entries = root.moves = 0
     search.choices.filling = filling
@@ -171,5 +171,5 @@ def explore(search: Search, scoring: Scoring, filling: bool) -> None:
     rate(search.layout, scoring, root.board, root.rating)
     is_new(search.seen, root.rating.key)
     _visit(search, scoring, root)
-    while search.queue.size and progress.nodes < len(search.nodes):
+    while search.queue.size and progress.nodes < size:
         _try_move(search, scoring)
