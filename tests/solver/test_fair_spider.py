@@ -88,6 +88,12 @@ def test_empty_columns_are_filled_before_a_deal_even_by_splitting_the_only_run()
     assert len(moves) == 10, [write_move(move) for move in moves]
 
 
+def test_a_game_that_is_as_good_as_won_gets_the_plain_move():
+    columns = ": <??> <??> <??> 4C\n: KC QC JC TC 9C 8C 7C 6C 5C\n" + ":\n" * 8
+    position = import_board(VARIANTS["spider-1"], "Foundations:" + " C-K" * 7 + "\n" + columns)
+    assert [write_move(move) for move in fair_line(position)] == ["1-2"]
+
+
 def test_a_game_that_hides_nothing_gets_the_whole_way_to_the_win():
     position = deal(VARIANTS["spanish-patience"], 1)
     assert reduce(Position.play, fair_line(position), position).is_won

@@ -190,7 +190,7 @@ def test_a_letter_that_is_another_suit_in_english_is_asked_about(speaker):
         page.click("#solve")
     assert "2H" in reading.value.json()["board"]
     with page.expect_response("**/api/v1/boards/**") as reading:
-        page.locator("#assumptions [value=english-letters]").check(force=True)
+        page.locator("#assumptions label:has([value=english-letters])").click()
     assert "2C" in reading.value.json()["board"]
 
 

@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
+from paciencia.solver.bits import count_bits
 from paciencia.solver.codes import DEAL, PAUSED
 from paciencia.solver.job import (
     DOWN,
@@ -40,6 +41,10 @@ _GLANCE: Final = 2500
 """The positions of a first search, which is enough if it finds odds that are `_SAFE`."""
 _SAFE: Final = 4 * OUTPUT_ONE
 """About 98%."""
+_SURE: Final = 11 * OUTPUT_ONE // 2
+"""The network has met too few losses to rank better odds, so there the quick cost decides."""
+_ROOMY: Final = 4
+"""With no stock left, this many empty columns count as `_SURE`."""
 _JUDGED: Final = 6
 """The network judges up to one position in this many."""
 _SPREAD: Final = 40
@@ -140,8 +145,10 @@ def odds_of(planner: Planner, node: int) -> int:
     """The network's log odds of winning from a position that the search has reached."""
     search, player = planner.search, planner.settings.player
     board = search.reached[node].board
+    if not board.stock and count_bits(board.empty) >= _ROOMY:
+        return _SURE
     describe(planner.description, search.layout, board, planner.unseen, player.level)
-    return log_odds(player.network, planner.description, planner.layers)
+    return min(log_odds(player.network, planner.description, planner.layers), _SURE)
 
 
 @routine
