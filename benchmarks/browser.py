@@ -95,6 +95,7 @@ def hints(browser: Browser) -> Iterator[Row]:
                     context.add_init_script(STOPWATCH)
                     position, chance = deal(variant, number), random.Random(number)
                     player = Player(context.new_page(), site).sit_at(position)
+                    player.set(sendHome=False)  # FreeCell would add moves of its own.
                     for _ in range(6):
                         hinted = player.hint()
                         others = [
