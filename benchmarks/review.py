@@ -1,6 +1,6 @@
 """How long does it take to find the move that lost? `python -m benchmarks.review [VARIANT]...`
 
-Prints the table of docs/figures.md. Times are CPU seconds, without loading the solver.
+Times are CPU seconds, without loading the solver.
 """
 
 import random

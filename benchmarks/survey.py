@@ -35,7 +35,6 @@ class Cost(NamedTuple):
 @click.command()
 @click.option("--deals", default=100_000, show_default=True)
 def main(deals: int) -> None:
-    """Print the figures in docs/figures.md."""
     imports = (float(subprocess.check_output([sys.executable, "-c", _IMPORT])) for _ in range(9))
     print(f"import paciencia: {statistics.median(imports) * 1000:.0f} ms of CPU time")
     # Before Numba is loaded here, since a child's peak memory starts from its parent's.
