@@ -55,8 +55,8 @@ WATCH_WORKERS = """
 def check_parity(page, variant, numbers, most):
     positions = [make(variant, number) for number in numbers for make in (deal, badly_played)]
     can_plan = find_family(variant.rules.family).entry("plan_fairly") is not None
-    # A fair Klondike line takes thousands of games, and a Spider one up to 80,000 positions.
-    fair_every = 40 if variant.rules.family == "klondike" else max(5, len(numbers) // 25)
+    # A fair Klondike line takes thousands of games.
+    fair_every = 40 if variant.rules.family == "klondike" else 5
     cases = [
         {"shortens": at % 10 == 1, "isFair": can_plan and at % fair_every == 0}
         for at in range(len(positions))
