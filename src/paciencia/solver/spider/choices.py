@@ -54,20 +54,29 @@ def _landing(
     return cost + column_cost(layout, scoring, board, target, mess, showing), showing == 0
 
 
+@helper
+def note_tops(
+    layout: Layout, scoring: Scoring, board: Board, messes: Array[int], choices: Choices
+) -> int:
+    """Fill in `topped_by` and `column_costs`, and give the tally of the top cards."""
+    for each in range(len(choices.topped_by)):
+        choices.topped_by[each] = 0
+    tops = 0
+    for column in range(COLUMNS):
+        top, mess = layout.face[board.top[column]], messes[column]
+        choices.topped_by[rank(top)] |= 1 << column
+        choices.column_costs[column] = column_cost(layout, scoring, board, column, mess, top)
+        tops += tally(top)
+    return tops
+
+
 @routine
 def choose(
     layout: Layout, scoring: Scoring, board: Board, rating: Rating, choices: Choices
 ) -> None:
     """Fill `choices` with the moves from a position."""
-    for each in range(len(choices.topped_by)):
-        choices.topped_by[each] = 0
-    tops, empty, count = 0, count_bits(board.empty), 0
-    for column in range(COLUMNS):
-        top = layout.face[board.top[column]]
-        choices.topped_by[rank(top)] |= 1 << column
-        mess = rating.mess[column]
-        choices.column_costs[column] = column_cost(layout, scoring, board, column, mess, top)
-        tops += tally(top)
+    tops = note_tops(layout, scoring, board, rating.mess, choices)
+    empty, count = count_bits(board.empty), 0
     any_move = scoring.move - table_cost(scoring, tops, empty)
     first_empty = board.empty & -board.empty
 

@@ -115,11 +115,17 @@ def column_cost(
 
 
 @helper
-def score(layout: Layout, scoring: Scoring, board: Board, rating: Rating) -> int:
-    suits_left = (board.on_table + board.stock) // KING
-    cost, tops = rating.joints + scoring.move * rating.moves + scoring.suit * suits_left, 0
+def board_cost(layout: Layout, scoring: Scoring, board: Board, mess: Array[int]) -> int:
+    """The cost of a position, apart from its joints and the moves that led to it."""
+    cost, tops = scoring.suit * ((board.on_table + board.stock) // KING), 0
     for column in range(COLUMNS):
         top = layout.face[board.top[column]]
-        cost += column_cost(layout, scoring, board, column, rating.mess[column], top)
+        cost += column_cost(layout, scoring, board, column, mess[column], top)
         tops += tally(top)
     return cost + table_cost(scoring, tops, count_bits(board.empty))
+
+
+@helper
+def score(layout: Layout, scoring: Scoring, board: Board, rating: Rating) -> int:
+    moves = scoring.move * rating.moves
+    return rating.joints + moves + board_cost(layout, scoring, board, rating.mess)

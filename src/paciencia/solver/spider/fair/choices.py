@@ -4,10 +4,10 @@ from paciencia.solver.bits import count_bits, lowest_bit
 from paciencia.solver.codes import pack_move
 from paciencia.solver.kernels import routine
 from paciencia.solver.spider.board import BLANK, COLUMNS, FACES, Board, Layout, rank
-from paciencia.solver.spider.choices import Choices
+from paciencia.solver.spider.choices import Choices, note_tops
 from paciencia.solver.spider.fair.moves import can_shift, is_in_sequence
-from paciencia.solver.spider.fair.rating import Rating, column_cost
-from paciencia.solver.spider.rating import table_cost, tally
+from paciencia.solver.spider.fair.rating import Rating
+from paciencia.solver.spider.rating import column_cost, table_cost, tally
 from paciencia.solver.spider.scoring import Scoring
 
 
@@ -15,14 +15,8 @@ from paciencia.solver.spider.scoring import Scoring
 def choose(
     layout: Layout, scoring: Scoring, board: Board, rating: Rating, choices: Choices
 ) -> None:
-    for each in range(len(choices.topped_by)):
-        choices.topped_by[each] = 0
-    tops, empty, made = 0, count_bits(board.empty), 0
-    for column in range(COLUMNS):
-        top = layout.face[board.top[column]]
-        choices.topped_by[rank(top)] |= 1 << column
-        choices.column_costs[column] = column_cost(scoring, rating.mess[column], top)
-        tops += tally(top)
+    tops = note_tops(layout, scoring, board, rating.mess, choices)
+    empty, made = count_bits(board.empty), 0
     any_move = scoring.move - table_cost(scoring, tops, empty)
 
     for source in range(COLUMNS):
@@ -47,8 +41,8 @@ def choose(
                     any_move
                     + scoring.joint_cost[FACES * face + onto]
                     - scoring.joint_cost[joint]
-                    + column_cost(scoring, left, beneath)
-                    + column_cost(scoring, laid, top)
+                    + column_cost(layout, scoring, board, source, left, beneath)
+                    + column_cost(layout, scoring, board, target, laid, top)
                     - choices.column_costs[source]
                     - choices.column_costs[target]
                     + table_cost(scoring, tops + tally(beneath) - tally(onto), new_empty)

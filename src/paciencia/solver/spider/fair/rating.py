@@ -1,26 +1,22 @@
-"""The quick cost and the hashes of a position, kept up to date as sequences move.
+"""The costs of joints and the hashes of a position, kept up to date as sequences move.
 
 A deal is chance to a fair player, so unlike the beam's these ignore the order of the columns.
 """
 
 import numpy as np
 
-from paciencia.solver.bits import count_bits, random_key, scramble
+from paciencia.solver.bits import random_key, scramble
 from paciencia.solver.codes import unpack_move
-from paciencia.solver.job import DOWN
 from paciencia.solver.kernels import Array, Record, field, helper, routine
 from paciencia.solver.spider.board import (
-    BLANK,
     COLUMNS,
     FACES,
     GROUND,
     HIDDEN,
-    KING,
     Board,
     Layout,
     rank,
 )
-from paciencia.solver.spider.rating import table_cost, tally
 from paciencia.solver.spider.scoring import Scoring
 
 
@@ -93,18 +89,3 @@ def rate_move(layout: Layout, scoring: Scoring, before: Board, rating: Rating, m
         _add(rating, target, key, mess)
     _count(scoring, rating, source, layout.face[card], layout.face[before.under[card]], -1)
     _count(scoring, rating, target, layout.face[card], layout.face[before.top[target]], 1)
-
-
-@helper
-def column_cost(scoring: Scoring, mess: int, top: int) -> int:
-    return scoring.mess[mess] + scoring.joint_ahead[FACES * BLANK + (top & ~DOWN)]
-
-
-@helper
-def quick_cost(layout: Layout, scoring: Scoring, board: Board, rating: Rating) -> int:
-    cost, tops = rating.joints + scoring.suit * ((board.on_table + board.stock) // KING), 0
-    for column in range(COLUMNS):
-        top = layout.face[board.top[column]]
-        cost += column_cost(scoring, rating.mess[column], top)
-        tops += tally(top)
-    return cost + table_cost(scoring, tops, count_bits(board.empty))

@@ -17,7 +17,8 @@ from paciencia.solver.spider.board import CARDS, Board, Layout, card_at, is_dead
 from paciencia.solver.spider.choices import MOST_CHOICES, Choices
 from paciencia.solver.spider.fair.choices import choose
 from paciencia.solver.spider.fair.moves import shift
-from paciencia.solver.spider.fair.rating import Rating, quick_cost, rate, rate_move, shape_of
+from paciencia.solver.spider.fair.rating import Rating, rate, rate_move, shape_of
+from paciencia.solver.spider.rating import board_cost
 from paciencia.solver.spider.scoring import Scoring
 from paciencia.solver.spider.variety import is_new
 from paciencia.solver.trail import Node
@@ -112,7 +113,7 @@ def _charge(search: Search, scoring: Scoring, likeness: tuple[int, int]) -> int:
 def _visit(search: Search, scoring: Scoring, it: Reached) -> None:
     """Take in the newest position, and queue its moves."""
     progress, choices, node = search.progress, search.choices, search.progress.nodes
-    it.cost = quick_cost(search.layout, scoring, it.board, it.rating)
+    it.cost = it.rating.joints + board_cost(search.layout, scoring, it.board, it.rating.mess)
     it.cost += (scoring.move - _HASTE * choices.filling) * it.moves
     progress.nodes += 1
     if progress.entries + MOST_CHOICES > len(search.entries):
