@@ -81,16 +81,16 @@ def test_stalled_downloads_keep_nobody_out_and_are_dropped(tmp_path):
         path = reverse("export")
         asking = f"GET {path} HTTP/1.1\r\nHost: localhost\r\nCookie: {cookies_of(client)}\r\n\r\n"
 
-        def status():
-            with client.stream("GET", path) as download:
-                return download.status_code
+        def games():
+            # The answer that gets in is the one to check. A second could find its place taken.
+            answer = client.get(path)
+            return answer.status_code != 503 and answer.raise_for_status().json()["games"]
 
         for _ in range(admission.DOWNLOADS):
             connection = held.enter_context(connect(site))
             connection.sendall(asking.encode())
             assert connection.recv(12) == b"HTTP/1.1 200"
-        assert status() == 503
+        assert client.get(path).status_code == 503
         assert client.send_batch("meanwhile", 0, ["hint"]).status_code == 200
 
-        wait_until(lambda: status() == 200, "one to be dropped", seconds=120)
-        assert len(client.get(path).json()["games"]) == 101
+        assert len(wait_until(games, "one to be dropped", seconds=120)) == 101
