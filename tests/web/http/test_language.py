@@ -1,6 +1,7 @@
 """Which language the server answers in."""
 
 import re
+from datetime import date
 
 import pytest
 from django.conf import settings
@@ -8,6 +9,7 @@ from django.core import mail
 from django.test import RequestFactory
 from django.utils import translation
 
+from paciencia.web import words
 from paciencia.web.http import errors
 from tests.support.site import wait_until
 
@@ -104,3 +106,17 @@ def test_mail_is_in_the_accounts_language_or_else_the_pages(new_member, new_visi
         "ana@example.org": said("es", "Your Paciencia password"),
         "bo@example.org": said("de", "Your Paciencia password"),
     }
+
+
+@pytest.mark.parametrize(
+    ("language", "first", "eleventh"),
+    [
+        ("en", "1 December 2026", "11 December 2026"),
+        ("es", "1 de diciembre de 2026", "11 de diciembre de 2026"),
+        ("fr", "1er décembre 2026", "11 décembre 2026"),
+        ("de", "1. Dezember 2026", "11. Dezember 2026"),
+    ],
+)
+def test_the_first_of_a_month_is_written_as_each_language_has_it(language, first, eleventh):
+    with translation.override(language):
+        assert [words.date_text(date(2026, 12, day)) for day in (1, 11)] == [first, eleventh]

@@ -8,7 +8,6 @@ from typing import Final
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -20,7 +19,7 @@ from paciencia.web.links import site_url
 from paciencia.web.models import Account, DailyBoard, Result, StoredGame
 from paciencia.web.players.owners import Member
 from paciencia.web.schemas import Daily, Place, Ranking, Standing
-from paciencia.web.words import clock_text, number_text
+from paciencia.web.words import clock_text, date_text, number_text
 
 LEADERS: Final = 20
 
@@ -144,5 +143,5 @@ def _standing(board: DailyBoard, lines: list[str], site: str, notes: list[str]) 
     game = translate(find_variant(board.variant).title)
     title = _("Paciencia Daily ♠ %(game)s") % {"game": game}
     link = site + reverse("daily", args=[board.variant, board.date])
-    share = [title, date_format(board.date), *lines, link]
+    share = [title, date_text(board.date), *lines, link]
     return Standing(summary="\n".join([*lines, *notes]), share="\n".join(share))

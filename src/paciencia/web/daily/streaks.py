@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from paciencia.web.daily import dates
 from paciencia.web.models import Account
 from paciencia.web.players.owners import Member
+from paciencia.web.words import date_text
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +52,7 @@ class Day:
             "begun": _("%(date)s, begun"),
         }
         return labels.get(self.state, "%(date)s") % {
-            "date": date_format(self.date, "MONTH_DAY_FORMAT")
+            "date": date_text(self.date, "MONTH_DAY_FORMAT")
         }
 
 
